@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(bivouac VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(PkgConfig REQUIRED)
+find_package(Protobuf REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(proto)
+bivouac_add_folders(rules)
+bivouac_add_folders(clients)
+bivouac_add_folders(server)
+
+# Tests and benchmarks are built only when asked for, and a machine without their libraries can still serve.
+find_package(GTest CONFIG QUIET)
+if(GTest_FOUND)
+  enable_testing()
+  add_custom_target(tests)
+  bivouac_add_folders(tests EXCLUDE_FROM_ALL)
+endif()
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  add_custom_target(benchmarks)
+  bivouac_add_folders(bench EXCLUDE_FROM_ALL)
+endif()

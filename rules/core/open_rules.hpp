@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "bivouac/v1/game.pb.h"
+#include "rules/core/refusal.hpp"
+#include "rules/core/viewer.hpp"
+
+namespace bivouac {
+
+namespace api = ::bivouac::v1;
+
+// What anyone can work out from the rulebook and their own view. It never sees the state, so it cannot leak it.
+class OpenRules {
+ public:
+  virtual ~OpenRules() = default;
+
+  [[nodiscard]] virtual Ruled<api::Offers> offers(const api::View& view, Seat seat, std::uint32_t unit) const = 0;
+
+  // Refuses exactly the orders that State::apply refuses, in the same words.
+  [[nodiscard]] virtual Ruled<api::Preview> preview(const api::View& view, Seat seat,
+                                                    const api::Order& draft) const = 0;
+
+  // Complete legal orders, never undo or resign: at least one for an awaited seat, and none for another.
+  [[nodiscard]] virtual std::vector<api::Order> suggest(const api::View& view, Seat seat) const = 0;
+
+  // Brings a view up to date, its prompt included.
+  virtual void apply_changes(api::View& view, const api::Changes& changes) const = 0;
+};
+
+}  // namespace bivouac

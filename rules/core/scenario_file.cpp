@@ -1,0 +1,208 @@
+#include "rules/core/scenario_file.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "rules/core/text.hpp"
+
+namespace bivouac {
+namespace {
+
+constexpr std::size_t max_key_parts = 256;
+
+const toml::node* as_node(const void* node) { return static_cast<const toml::node*>(node); }
+
+int line_of(const toml::source_region& source) { return std::max(1, static_cast<int>(source.begin.line)); }
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i <= to.size(); ++i) {
+      const std::size_t best = std::min({row[i] + 1, row[i - 1] + 1, diagonal + (letter == to[i - 1] ? 0 : 1)});
+      diagonal = std::exchange(row[i], best);
+    }
+  }
+  return row.back();
+}
+
+std::string unknown_key(std::string_view key, const std::set<std::string>& known) {
+  const auto distance = [&](const std::string& other) { return edit_distance(folded(key), other); };
+  const auto nearest = std::ranges::min_element(known, {}, distance);
+  if (nearest != known.end() && distance(*nearest) <= 2) {
+    return fmt::format(R"(unknown key "{}"; did you mean "{}"?)", key, *nearest);
+  }
+  return fmt::format("unknown key \"{}\"; the keys here are {}", key, fmt::join(known, ", "));
+}
+
+// toml++ limits the nesting of values but not of dotted keys, and a long enough one overflows its stack.
+std::optional<int> line_of_endless_key(std::string_view text) {
+  int line = 1;
+  std::size_t dots = 0;
+  for (const char letter : text) {
+    if (letter == '\n') ++line;
+    if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
+    if (letter == '.' && ++dots > max_key_parts) return line;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+struct Field::Reading {
+  toml::table document;
+  std::vector<Mistake> mistakes;
+  std::map<const toml::table*, std::set<std::string>> asked;
+
+  void note(int line, std::string cause) {
+    const auto same = [&](const Mistake& noted) { return noted.line == line && noted.cause == cause; };
+    if (mistakes.size() < max_mistakes && std::ranges::none_of(mistakes, same)) {
+      mistakes.push_back({line, std::move(cause)});
+    }
+  }
+
+  static constexpr std::size_t max_mistakes = 100;
+};
+
+Field Field::operator[](std::string_view key) const {
+  Field child(reading_, nullptr, path_.empty() ? std::string(key) : fmt::format("{}.{}", path_, key), line_);
+  const toml::table* table = present() ? as_node(node_)->as_table() : nullptr;
+  if (table == nullptr) {
+    if (present()) expected("a table");
+    child.parent_is_wrong_ = present() || parent_is_wrong_;
+    return child;
+  }
+  reading_->asked[table].emplace(key);
+  if (const toml::node* node = table->get(key)) {
+    child.node_ = node;
+    child.line_ = line_of(node->source());
+  }
+  return child;
+}
+
+bool Field::is_text() const { return present() && as_node(node_)->is_string(); }
+
+void Field::mistake(std::string_view cause, int lines_down) const {
+  reading_->note(line_ + lines_down, path_.empty() ? std::string(cause) : fmt::format("{}: {}", path_, cause));
+}
+
+bool Field::file_is_sound() const { return reading_->mistakes.empty(); }
+
+void Field::expected(std::string_view what) const {
+  if (!parent_is_wrong_) mistake(fmt::format("{}must be {}", present() ? "" : "is missing; it ", what));
+}
+
+std::string Field::text(std::optional<std::string_view> standard) const {
+  if (is_text()) return as_node(node_)->as_string()->get();
+  if (present() || !standard) expected("text in quotes");
+  return std::string(standard.value_or(""));
+}
+
+bool Field::flag(std::optional<bool> standard) const {
+  if (present() && as_node(node_)->is_boolean()) return as_node(node_)->as_boolean()->get();
+  if (present() || !standard) expected("true or false");
+  return standard.value_or(false);
+}
+
+int Field::integer(int min, int max, std::optional<int> standard) const {
+  if (!present() && standard) return *standard;
+  if (present() && as_node(node_)->is_number()) {
+    const double number = as_node(node_)->value_or(std::nan(""));
+    if (number >= min && number <= max && number == std::floor(number)) return static_cast<int>(number);
+  }
+  expected(fmt::format("a whole number from {} to {}", min, max));
+  return min;
+}
+
+int Field::hundredths(int min, int max, std::optional<int> standard) const {
+  if (!present() && standard) return *standard;
+  if (present() && as_node(node_)->is_number()) {
+    const double count = std::round(as_node(node_)->value_or(std::nan("")) * 100);
+    if (count >= min && count <= max) return static_cast<int>(count);
+  }
+  expected(fmt::format("a number from {} to {}", min / 100.0, max / 100.0));
+  return min;
+}
+
+std::optional<std::size_t> Field::choice(const std::vector<std::string>& names,
+                                         std::optional<std::size_t> standard) const {
+  if (!present() && standard) return standard;
+  if (!is_text()) {
+    expected(fmt::format("one of {}, in quotes", fmt::join(names, ", ")));
+    return std::nullopt;
+  }
+  const auto found = std::ranges::find(names, folded(text()), folded);
+  if (found != names.end()) return found - names.begin();
+  mistake(fmt::format("\"{}\" is not one of {}", text(), fmt::join(names, ", ")));
+  return std::nullopt;
+}
+
+std::vector<Field> Field::list(std::size_t fewest, std::size_t most) const {
+  if (!present() && fewest == 0) return {};
+  const toml::array* array = present() ? as_node(node_)->as_array() : nullptr;
+  if (array == nullptr || array->size() < fewest || array->size() > most) {
+    expected(fewest == most ? fmt::format("a list of {}", most) : fmt::format("a list of {} to {}", fewest, most));
+    return {};
+  }
+  std::vector<Field> items;
+  for (const toml::node& item : *array) {
+    items.push_back({reading_, &item, fmt::format("{}[{}]", path_, items.size() + 1), line_of(item.source())});
+  }
+  return items;
+}
+
+std::vector<std::pair<std::string, Field>> Field::entries() const {
+  const toml::table* table = present() ? as_node(node_)->as_table() : nullptr;
+  if (table == nullptr) {
+    if (present()) expected("a table");
+    return {};
+  }
+  std::vector<const toml::key*> keys;
+  for (const auto& [key, value] : *table) keys.push_back(&key);
+  std::ranges::sort(keys,
+                    [](const auto* one, const auto* other) { return one->source().begin < other->source().begin; });
+  std::vector<std::pair<std::string, Field>> found;
+  found.reserve(keys.size());
+  for (const toml::key* key : keys) found.emplace_back(key->str(), (*this)[key->str()]);
+  return found;
+}
+
+ScenarioFile::ScenarioFile(std::string_view text) : reading_(std::make_unique<Field::Reading>()) {
+  if (const auto line = line_of_endless_key(text)) {
+    reading_->note(*line, "this line has too many dots in a row to be read as a key");
+    return;
+  }
+  try {
+    reading_->document = toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    reading_->note(line_of(error.source()), fmt::format("this is not TOML: {}", error.description()));
+  }
+}
+
+ScenarioFile::~ScenarioFile() = default;
+
+Field ScenarioFile::root() const { return {reading_.get(), static_cast<toml::node*>(&reading_->document), "", 1}; }
+
+void ScenarioFile::note_unread_keys() {
+  for (const auto& [table, known] : reading_->asked) {
+    for (const auto& [key, value] : *table) {
+      if (!known.contains(std::string(key.str()))) reading_->note(line_of(key.source()), unknown_key(key.str(), known));
+    }
+  }
+}
+
+std::vector<Mistake> ScenarioFile::mistakes() const {
+  auto sorted = reading_->mistakes;
+  std::ranges::stable_sort(sorted, {}, &Mistake::line);
+  return sorted;
+}
+
+}  // namespace bivouac

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace bivouac {
+
+struct Mistake {
+  int line;
+  std::string cause;
+};
+
+class ScenarioFile;
+
+// A place in a scenario file, which may be empty. A read that fails notes a mistake with its line and gives a
+// harmless value, so one pass finds every mistake. A key that nothing reads is a mistake too.
+class Field {
+ public:
+  [[nodiscard]] Field operator[](std::string_view key) const;
+  [[nodiscard]] bool present() const { return node_ != nullptr; }
+  [[nodiscard]] bool is_text() const;
+  [[nodiscard]] int line() const { return line_; }
+
+  // Each of these is required, unless it is given a standard value.
+  [[nodiscard]] std::string text(std::optional<std::string_view> standard = {}) const;
+  [[nodiscard]] bool flag(std::optional<bool> standard = {}) const;
+  [[nodiscard]] int integer(int min, int max, std::optional<int> standard = {}) const;
+  // A decimal number as a count of hundredths; the bounds are in hundredths too.
+  [[nodiscard]] int hundredths(int min, int max, std::optional<int> standard = {}) const;
+  // Which of the names it is, in any letter case; nothing if that was a mistake.
+  [[nodiscard]] std::optional<std::size_t> choice(const std::vector<std::string>& names,
+                                                  std::optional<std::size_t> standard = {}) const;
+  // A list that is absent is empty, if `fewest` allows that.
+  [[nodiscard]] std::vector<Field> list(std::size_t fewest, std::size_t most) const;
+  // The keys of a table with their values, in the file's order.
+  [[nodiscard]] std::vector<std::pair<std::string, Field>> entries() const;
+
+  // `lines_down` points into a text of several lines.
+  void mistake(std::string_view cause, int lines_down = 0) const;
+  // Whether the file has no mistake so far. Checks that span fields wait for this, or one slip would give many.
+  [[nodiscard]] bool file_is_sound() const;
+
+ private:
+  friend class ScenarioFile;
+  struct Reading;
+
+  Field(Reading* reading, const void* node, std::string path, int line)
+      : reading_(reading), node_(node), path_(std::move(path)), line_(line) {}
+
+  void expected(std::string_view what) const;
+
+  Reading* reading_;
+  const void* node_;  // a toml::node, whose header is slow to compile
+  std::string path_;
+  int line_;
+  bool parent_is_wrong_ = false;
+};
+
+class ScenarioFile {
+ public:
+  explicit ScenarioFile(std::string_view text);
+  ~ScenarioFile();
+
+  [[nodiscard]] Field root() const;
+  // What was noted on fields, by line.
+  [[nodiscard]] std::vector<Mistake> mistakes() const;
+  // Adds the keys that nothing has read to the mistakes.
+  void note_unread_keys();
+
+ private:
+  std::unique_ptr<Field::Reading> reading_;
+};
+
+}  // namespace bivouac
