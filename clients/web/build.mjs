@@ -1,0 +1,63 @@
+// Builds the web client: node clients/web/build.mjs OUT_DIR
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { generate } from "./build/generate.mjs";
+
+const here = dirname(fileURLToPath(import.meta.url));
+const entry = "src/main.tsx";
+
+if (process.argv.length !== 3) {
+  console.error("usage: node clients/web/build.mjs OUT_DIR");
+  process.exit(2);
+}
+const out = resolve(process.argv[2]);
+
+function write(path, contents) {
+  writeFileSync(path, contents);
+  if (/\.(html|js|css|svg)$/.test(path)) writeFileSync(`${path}.gz`, gzipSync(contents, { level: 9 }));
+}
+
+function headTags(outputs) {
+  const url = (path) => `/assets/${basename(path)}`;
+  const [script, main] = Object.entries(outputs).find(([, output]) => output.entryPoint === entry);
+  const icon = Object.keys(outputs).find((path) => basename(path).startsWith("icon-"));
+  const shared = main.imports.filter(({ kind }) => kind === "import-statement");
+  return [
+    `<link rel="icon" href="${url(icon)}">`,
+    `<link rel="stylesheet" href="${url(main.cssBundle)}">`,
+    ...shared.map(({ path }) => `<link rel="modulepreload" href="${url(path)}">`),
+    `<script type="module" src="${url(script)}"></script>`,
+  ].join("\n    ");
+}
+
+generate();
+const { outputFiles, metafile } = await build({
+  absWorkingDir: here,
+  entryPoints: [entry],
+  outdir: join(out, "assets"),
+  publicPath: "/assets",
+  entryNames: "[name]-[hash]",
+  chunkNames: "[name]-[hash]",
+  assetNames: "[name]-[hash]",
+  loader: { ".woff2": "file", ".svg": "file" },
+  target: ["es2022", "chrome111", "firefox113", "safari16.4"],
+  format: "esm",
+  bundle: true,
+  splitting: true,
+  minify: true,
+  metafile: true,
+  write: false,
+  logLevel: "warning",
+}).catch(() => process.exit(1));
+
+const tags = headTags(metafile.outputs);
+rmSync(join(out, "assets"), { recursive: true, force: true });
+mkdirSync(join(out, "assets"), { recursive: true });
+for (const file of outputFiles) {
+  // The entry's style sheet already holds those of the lazy chunks.
+  if (!file.path.endsWith(".css") || tags.includes(basename(file.path))) write(file.path, file.contents);
+}
+write(join(out, "index.html"), readFileSync(join(here, "index.html"), "utf8").replace("<!-- assets -->", tags));

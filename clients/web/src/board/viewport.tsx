@@ -1,0 +1,151 @@
+import { type ComponentChildren, createContext, type Ref } from "preact";
+import { useContext, useImperativeHandle, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { IconButton } from "../design/buttons";
+import { useHotkey } from "../design/hotkeys";
+import { type Box, type Camera, fitted, limited, type Point, panned, zoomed } from "./camera";
+import { watchGestures } from "./gestures";
+import "./viewport.css";
+
+export interface Lens {
+  /** Pixels for each of the board's units, once a zoom has settled: for handles and labels of a steady size. */
+  scale: number;
+  toBoard(event: { clientX: number; clientY: number }): Point;
+  /** In pixels from the viewport's corner, for HTML laid over it. */
+  toScreen(point: Point): Point;
+  /** Pans to a point if it is out of sight. */
+  reveal(point: Point): void;
+}
+
+const LensContext = createContext<Lens | undefined>(undefined);
+
+export function useLens(): Lens {
+  const lens = useContext(LensContext);
+  if (!lens) throw new Error("useLens needs a Viewport around it");
+  return lens;
+}
+
+interface Props {
+  /** The whole board, in its own units, with y down. */
+  bounds: Box;
+  /** The part to open on when the whole would be drawn at less than `minScale`, as on a phone. */
+  closeUp?: { box: Box; minScale: number };
+  label: string;
+  class?: string;
+  /** For callers outside the viewport; its children have `useLens`. */
+  lens?: Ref<Lens>;
+  /** A click or tap that was not a pan, and that no child stopped. */
+  onTap?(point: Point, event: MouseEvent): void;
+  children: ComponentChildren;
+}
+
+const settle_ms = 120;
+const zoom_step = 1.4;
+const reveal_margin_px = 40;
+
+/** An SVG to pan, zoom and pinch. A child takes a drag for itself by stopping its pointerdown. */
+export function Viewport(props: Props) {
+  const svg = useRef<SVGSVGElement>(null);
+  const scene = useRef<SVGGElement>(null);
+  const latest = useRef(props);
+  latest.current = props;
+  const [scale, setScale] = useState(1);
+
+  // The camera lives outside Preact, so that a pan redraws one attribute and no component.
+  const rig = useMemo(() => {
+    let camera: Camera = { x: 0, y: 0, scale: 1 };
+    let screen = { width: 1, height: 1 };
+    let touched = false;
+    let settling = 0;
+    const toScreen = (point: Point) => ({
+      x: (point.x - camera.x) * camera.scale + screen.width / 2,
+      y: (point.y - camera.y) * camera.scale + screen.height / 2,
+    });
+    const fromMiddle = (client: Point) => {
+      const corner = svg.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
+      return { x: client.x - corner.x - screen.width / 2, y: client.y - corner.y - screen.height / 2 };
+    };
+    const aim = (next: Camera, byHand = true) => {
+      touched = byHand;
+      camera = limited(next, latest.current.bounds, screen);
+      const origin = toScreen({ x: 0, y: 0 });
+      scene.current?.setAttribute("transform", `translate(${origin.x} ${origin.y}) scale(${camera.scale})`);
+      clearTimeout(settling);
+      if (byHand) settling = setTimeout(() => setScale(camera.scale), settle_ms);
+      else setScale(camera.scale);
+    };
+    const opening = () => {
+      const { bounds, closeUp } = latest.current;
+      const whole = fitted(bounds, screen);
+      if (!closeUp || whole.scale >= closeUp.minScale) return whole;
+      const close = fitted(closeUp.box, screen);
+      return { ...close, scale: Math.max(close.scale, closeUp.minScale) };
+    };
+    return {
+      toScreen,
+      toBoard(event: { clientX: number; clientY: number }) {
+        const offset = fromMiddle({ x: event.clientX, y: event.clientY });
+        return { x: camera.x + offset.x / camera.scale, y: camera.y + offset.y / camera.scale };
+      },
+      reveal(point: Point) {
+        const { x, y } = toScreen(point);
+        const clearance = Math.min(x, y, screen.width - x, screen.height - y);
+        const zoomedIn = camera.scale > fitted(latest.current.bounds, screen).scale * 1.01;
+        if (clearance < (zoomedIn ? reveal_margin_px : 0)) aim({ x: point.x, y: point.y, scale: camera.scale });
+      },
+      pan: (by: Point) => aim(panned(camera, by)),
+      zoom: (factor: number, at?: Point) =>
+        aim(zoomed(camera, factor, at ? fromMiddle(at) : { x: 0, y: 0 }, latest.current.bounds, screen)),
+      fit: () => aim(fitted(latest.current.bounds, screen), Boolean(latest.current.closeUp)),
+      resize() {
+        const box = svg.current?.getBoundingClientRect();
+        if (!box?.width || !box.height) return;
+        screen = { width: box.width, height: box.height };
+        aim(touched ? camera : opening(), touched);
+      },
+    };
+  }, []);
+
+  useLayoutEffect(() => {
+    if (!svg.current) return;
+    const stop = new AbortController();
+    const observer = new ResizeObserver(rig.resize);
+    rig.resize();
+    observer.observe(svg.current);
+    watchGestures(svg.current, rig, stop.signal);
+    return () => {
+      stop.abort();
+      observer.disconnect();
+    };
+  }, [rig]);
+
+  const lens = useMemo<Lens>(
+    () => ({ scale, toBoard: rig.toBoard, toScreen: rig.toScreen, reveal: rig.reveal }),
+    [scale, rig],
+  );
+  useImperativeHandle(props.lens ?? null, () => lens, [lens]);
+  useHotkey(["+", "="], "Zoom in", () => rig.zoom(zoom_step));
+  useHotkey("-", "Zoom out", () => rig.zoom(1 / zoom_step));
+  useHotkey("0", "Show the whole map", rig.fit);
+
+  return (
+    <div class={`viewport ${props.class ?? ""}`}>
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the list of units is the keyboard's way to the same orders */}
+      {/* biome-ignore lint/a11y/useSemanticElements: a fieldset cannot be drawn in */}
+      <svg
+        ref={svg}
+        role="group"
+        aria-label={props.label}
+        onClick={(event) => props.onTap?.(rig.toBoard(event), event)}
+      >
+        <g ref={scene} class="viewport-scene">
+          <LensContext.Provider value={lens}>{props.children}</LensContext.Provider>
+        </g>
+      </svg>
+      <div class="viewport-zoom">
+        <IconButton icon="plus" label="Zoom in" onClick={() => rig.zoom(zoom_step)} />
+        <IconButton icon="minus" label="Zoom out" onClick={() => rig.zoom(1 / zoom_step)} />
+        <IconButton icon="fit" label="Show the whole map" onClick={rig.fit} />
+      </div>
+    </div>
+  );
+}

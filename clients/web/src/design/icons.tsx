@@ -1,0 +1,43 @@
+const paths = {
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  close: "M6 6l12 12M18 6 6 18",
+  check: "m5 13 4 4L19 7",
+  undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
+  next: "m9 5 7 7-7 7",
+  previous: "m15 5-7 7 7 7",
+  play: "M7 4v16l13-8z",
+  pause: "M8 5v14M16 5v14",
+  skip: "M5 5v14l10-7zM19 5v14",
+  ruler: "M3 16 16 3l5 5L8 21zM8 11l2 2M12 7l2 2",
+  turn: "M20 4v5h-5M20 9a8.5 8.5 0 1 0 .5 5",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6",
+  flag: "M5 21V4c5-3 9 3 14 0v10c-5 3-9-3-14 0",
+  warning: "M12 3 2 20h20zM12 10v4M12 17v.1",
+  info: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5M12 8v.1",
+  barred: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M6 6l12 12",
+  hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",
+  link: "M10 14l4-4M11 7l2-2a4.2 4.2 0 0 1 6 6l-2 2M13 17l-2 2a4.2 4.2 0 0 1-6-6l2-2",
+  download: "M12 4v11m-5-5 5 5 5-5M5 20h14",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  sound: "M4 9v6h4l5 4V5L8 9zM16 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
+  muted: "M4 9v6h4l5 4V5L8 9zM17 10l4 4M21 10l-4 4",
+  moon: "M20 14A8.5 8.5 0 1 1 10 4a7 7 0 0 0 10 10",
+  book: "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14",
+  person: "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4 21c1-8 15-8 16 0",
+  screen: "M3 4h18v12H3zM12 16v4M8 20h8",
+  keys: "M2 6h20v12H2zM6 10h.1M10 10h.1M14 10h.1M18 10h.1M8 14h8",
+  lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
+  send: "M4 12h15m-6-6 6 6-6 6",
+};
+
+export type IconName = keyof typeof paths;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={paths[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,82 @@
+import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { Seat } from "./seat.js";
+import { Server } from "./server.js";
+
+export { expect };
+
+export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+export const test = base.extend({
+  serverFlags: [{ "dice-seed": 1, "bot-pace-ms": 0 }, { option: true }],
+
+  server: async ({ serverFlags }, use) => {
+    const server = new Server(Object.entries(serverFlags).flatMap(([flag, value]) => [`--${flag}`, String(value)]));
+    await server.start();
+    await use(server);
+    await server.dispose();
+  },
+
+  /**
+   * person(name?, contextOptions?) gives { page, context, token, name }: a browser of their own, signed in if named.
+   * The test fails if a page throws, breaks the content security policy or asks another host for anything.
+   */
+  person: async ({ browser, server }, use) => {
+    const contexts = [];
+    const faults = [];
+    await use(async (name, options = {}) => {
+      const context = await browser.newContext({ baseURL: server.url, ...options });
+      contexts.push(context);
+      context.on("weberror", (error) => faults.push(error.error().stack));
+      context.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
+      context.on("request", (request) => {
+        const url = new URL(request.url());
+        if (url.host && url.origin !== server.url) faults.push(`asked another host for ${url}`);
+      });
+      const session = name && (await (await context.request.post("/api/v1/guests", { data: { name } })).json());
+      return { name, context, token: session?.token, page: await context.newPage() };
+    });
+    for (const context of contexts) await context.close();
+    expect(faults).toEqual([]);
+  },
+
+  /** seat(match, person, side) gives a Seat. */
+  seat: async ({ server }, use) => {
+    const seats = [];
+    await use(async (...who) => {
+      const seat = await Seat.join(server, ...who);
+      seats.push(seat);
+      return seat;
+    });
+    for (const seat of seats) seat.close();
+  },
+});
+
+/** Opens a match, and passes the briefing and any catch-up. */
+export async function openMatch(page, id) {
+  await page.goto(`/m/${id}`);
+  await takeCommand(page);
+}
+
+export async function takeCommand(page) {
+  const screen = page.locator(".match[data-seq]");
+  await expect(screen).toBeVisible();
+  if ((await screen.getAttribute("data-briefing")) === "true") {
+    await page.getByRole("button", { name: "Take command" }).click();
+  }
+  await expect(screen).toHaveAttribute("data-live", "true");
+}
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(grave.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(" | ")}`)).toEqual([]);
+}
+
+/** With BIVOUAC_SHOTS set to a folder, keeps a picture there. */
+export async function look(page, name) {
+  if (!process.env.BIVOUAC_SHOTS) return;
+  await page.evaluate(() => document.fonts.ready);
+  await page.screenshot({ path: join(process.env.BIVOUAC_SHOTS, `${name}.png`) });
+}

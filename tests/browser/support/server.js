@@ -1,0 +1,82 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect } from "@playwright/test";
+
+const binary = resolve(process.env.BIVOUAC ?? fileURLToPath(new URL("../../../build/bivouac", import.meta.url)));
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+/** A real server on loopback, with a database of its own. */
+export class Server {
+  #folder = mkdtempSync(join(tmpdir(), "bivouac-"));
+  #flags;
+  #process;
+
+  constructor(flags) {
+    this.#flags = [...flags, ...(process.env.BIVOUAC_WEB ? ["--web", resolve(process.env.BIVOUAC_WEB)] : [])];
+  }
+
+  async start() {
+    if (!existsSync(binary)) throw new Error(`${binary} is missing: run ./run build, or set BIVOUAC.`);
+    this.port ??= await freePort();
+    this.url = `http://127.0.0.1:${this.port}`;
+    const where = ["--listen", `127.0.0.1:${this.port}`, "--db", join(this.#folder, "test.db")];
+    const child = spawn(binary, ["serve", ...where, "--no-rate-limit", ...this.#flags]);
+    this.#process = child;
+    let output = "";
+    for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
+    const health = async () => {
+      if (child.exitCode !== null) throw new Error(`The server did not start:\n${output}`);
+      return (await fetch(`${this.url}/healthz`).catch(() => undefined))?.status;
+    };
+    await expect.poll(health).toBe(200);
+  }
+
+  async kill() {
+    if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
+  }
+
+  async dispose() {
+    await this.kill();
+    rmSync(this.#folder, { recursive: true });
+  }
+
+  async call(path, { token, body, method = body ? "POST" : "GET" } = {}) {
+    const response = await fetch(`${this.url}/api/v1${path}`, {
+      method,
+      headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
+      body: body && JSON.stringify(body),
+    });
+    const answer = await response.json();
+    if (!response.ok) throw new Error(`${method} ${path}: ${answer.message}`);
+    return answer;
+  }
+
+  /** Someone with no browser. */
+  async guest(name) {
+    return { name, ...(await this.call("/guests", { body: { name } })) };
+  }
+
+  /** `seats` gives each side a person or a bot's level. Returns the match's id. */
+  async startMatch({ seats, ...settings }) {
+    const creator = Object.values(seats).find((holder) => holder.token) ?? (await this.guest("Host"));
+    const match = await this.call("/matches", { token: creator.token, body: settings });
+    for (const { side, invite } of match.seats) {
+      const holder = seats[side];
+      const body = holder.token ? { invite } : { invite, bot: holder };
+      await this.call(`/matches/${match.id}/seats`, { token: holder.token ?? creator.token, body });
+    }
+    return match.id;
+  }
+}
