@@ -1,0 +1,71 @@
+#include "rules/hex/open/fire.hpp"
+
+#include "rules/hex/open/turn.hpp"
+
+namespace bivouac::hex {
+namespace {
+
+// H12, H13.
+Bar bar_to_bearing(const Position& position, UnitId unit, UnitId target) {
+  const Token& firer = position.token(unit);
+  const Hex there = position.token(target).at;
+  if (distance(firer.at, there) > position.setup().card(unit).range()) return Bar::out_of_range;
+  return in_arc(firer.at, firer.facing, there) ? Bar::none : Bar::out_of_arc;
+}
+
+}  // namespace
+
+Bar bar_to_firing(const Position& position, UnitId unit) {
+  const Setup& setup = position.setup();
+  const Token& token = position.token(unit);
+  if (position.turn.phase == v1::PHASE_VOLLEY) {
+    if (!setup.unit(unit).volley()) return Bar::not_in_volley;
+  } else if (const Bar bar = bar_to_moving_or_firing(position, unit); bar != Bar::none) {
+    return bar;
+  }
+  if (token.attacked) return Bar::already_attacked;
+  if (setup.card(unit).sniper() && token.moved()) return Bar::sniper_moved;
+  return position.ammunition[setup.side(unit)] > 0 ? Bar::none : Bar::no_ammunition;
+}
+
+Bar bar_to_targeting(const Position& position, UnitId unit, UnitId target) {
+  if (!position.setup().has_unit(target)) return Bar::no_such_target;
+  if (position.setup().side(target) == position.setup().side(unit)) return Bar::target_is_friend;
+  return position.token(target).broken ? Bar::target_broken : Bar::none;
+}
+
+Bar bar_to_shot(const Position& position, const Fire& fire) {
+  if (const Bar bar = bar_to_bearing(position, fire.unit, fire.target); bar != Bar::none) return bar;
+  const Setup& setup = position.setup();
+  return setup.is_commander(fire.target) && !setup.card(fire.unit).sniper() ? Bar::target_is_commander : Bar::none;
+}
+
+Bar bar_to_return_fire(const Position& position, const Fire& fire) {
+  if (position.turn.phase == v1::PHASE_VOLLEY) return Bar::defenceless;
+  if (position.ammunition[position.setup().side(fire.target)] == 0) return Bar::no_ammunition;
+  return bar_to_bearing(position, fire.target, fire.unit);
+}
+
+Strike shot_of(const Position& position, const Fire& fire) {
+  const auto kind = position.setup().is_commander(fire.target) ? v1::STRIKE_KIND_SNIPE : v1::STRIKE_KIND_SHOT;
+  return {position, kind, placed(position, fire.unit), placed(position, fire.target)};
+}
+
+Strike return_fire_of(const Position& position, const Fire& fire) {
+  return {position, v1::STRIKE_KIND_RETURN_FIRE, placed(position, fire.target), placed(position, fire.unit)};
+}
+
+void make_shot(Position& position, const Fire& fire, Dice& dice, Log log) {
+  begin_attack(position, fire.unit);
+  shoot(position, shot_of(position, fire), dice, log);
+  if (!position.token(fire.target).broken && bar_to_return_fire(position, fire) == Bar::none) {
+    shoot(position, return_fire_of(position, fire), dice, log);
+  }
+}
+
+void shoot(Position& position, const Strike& shot, Dice& dice, Log log) {
+  --position.ammunition[position.setup().side(shot.unit())];
+  resolve(position, shot, dice, log);
+}
+
+}  // namespace bivouac::hex

@@ -1,0 +1,238 @@
+#include "rules/hex/open/offers.hpp"
+
+#include <fmt/format.h>
+
+#include "rules/hex/open/charge.hpp"
+#include "rules/hex/open/fire.hpp"
+#include "rules/hex/open/movement.hpp"
+#include "rules/hex/open/odds.hpp"
+#include "rules/hex/open/turn.hpp"
+
+namespace bivouac::hex {
+namespace {
+
+using Warnings = google::protobuf::RepeatedPtrField<v1::Reason>;
+
+void warn(Warnings& warnings, std::string rule, std::string message) {
+  write(Refusal{std::move(rule), std::move(message)}, *warnings.Add());
+}
+
+std::string counted_units(std::ptrdiff_t count) { return fmt::format("{} unit{}", count, count == 1 ? "" : "s"); }
+
+void write_odds(const Position& position, const Strike& strike, v1::Odds& odds) {
+  odds.set_kind(strike.kind());
+  for (const Modifier& modifier : strike.modifiers()) write(modifier, *odds.add_modifiers());
+  odds.set_needed(strike.needed());
+  odds.set_hit_chance(harm_of(position, strike).hit_chance);
+  const int strength = position.token(strike.target()).strength;
+  odds.set_least_damage(strike.kills() ? strength : strike.damage(1, false));
+  odds.set_most_damage(strike.kills() ? strength : strike.damage(6, false));
+}
+
+void write_forecast(const Position& position, UnitId unit, const Forecast& forecast, v1::AttackOffer& offer) {
+  offer.set_expected_loss(forecast.target.expected_loss);
+  offer.set_break_chance(forecast.target.break_chance);
+  offer.set_own_expected_loss(forecast.own.expected_loss);
+  offer.set_own_break_chance(forecast.own.break_chance);
+  offer.set_own_hit_chance(forecast.own.hit_chance);
+  if (position.question) return;
+
+  const Setup& setup = position.setup();
+  const auto movers = std::ranges::count_if(position.units(setup.side(unit)), [&](UnitId other) {
+    return other != unit && other != position.further_move && bar_to_moving(position, other) == Bar::none;
+  });
+  Warnings& warnings = *offer.mutable_warnings();
+  offer.set_closes_movement(movers > 0);
+  if (movers > 0) {
+    warn(warnings, "H6", fmt::format("This ends movement for the phase; {} could still move.", counted_units(movers)));
+  }
+  if (position.further_move != no_unit) {
+    warn(warnings, "H24", fmt::format("{} gives up its further move.", setup.unit(position.further_move).name()));
+  }
+  if (setup.unit(unit).vital() && forecast.own.break_chance > 0) {
+    warn(warnings, "H26", fmt::format("{} could fall, and the battle would be lost.", setup.unit(unit).name()));
+  }
+}
+
+void write_attack(const Position& position, const Fire& fire, v1::AttackOffer& offer) {
+  *offer.mutable_order() = message_of(fire).hex();
+  offer.set_target(fire.target);
+  write_odds(position, shot_of(position, fire), *offer.mutable_strike());
+  if (const Bar bar = bar_to_return_fire(position, fire); bar == Bar::none) {
+    write_odds(position, return_fire_of(position, fire), *offer.mutable_reply());
+  } else {
+    write(explain(bar, position, fire.target, fire.unit), *offer.mutable_no_reply());
+  }
+  const Side side = position.setup().side(fire.unit);
+  if (position.ammunition[side] == 1 && position.setup().army(side).loses_without_ammunition()) {
+    warn(*offer.mutable_warnings(), "H25", "This is your last card of ammunition: unless the shot wins, you lose.");
+  }
+  write_forecast(position, fire.unit, forecast_of(position, fire), offer);
+}
+
+void write_attack(const Position& position, const Charge& charge, v1::AttackOffer& offer) {
+  *offer.mutable_order() = message_of(charge).hex();
+  offer.set_target(charge.target);
+  offer.set_charge(charge.kind);
+  if (charge.step) write(*charge.step, *offer.mutable_step());
+  write_odds(position, blow_of(position, charge), *offer.mutable_strike());
+  if (const auto shot = defensive_shot_of(position, charge)) {
+    write_odds(position, *shot, *offer.mutable_reply());
+  } else {
+    write(explain(Bar::no_ammunition, position, charge.target), *offer.mutable_no_reply());
+  }
+  if (charge.kind == v1::CHARGE_KIND_ASSAULT) {
+    write_odds(position, hand_to_hand_of(position, charge), *offer.mutable_hand_to_hand());
+  }
+  offer.set_may_evade(!evasion_hexes(position, charge).empty());
+  write_forecast(position, charge.unit, forecast_of(position, charge), offer);
+}
+
+void write_arc(const Position& position, UnitId unit, google::protobuf::RepeatedPtrField<v1::Hex>& arc) {
+  const Token& token = position.token(unit);
+  const int range = position.setup().card(unit).range();
+  for (int r = -range; r <= range; ++r) {
+    for (int q = -range; q <= range; ++q) {
+      const Hex hex = token.at + Hex{q, r};
+      if (hex == token.at || distance(token.at, hex) > range || !position.setup().on_map(hex)) continue;
+      if (in_arc(token.at, token.facing, hex)) write(hex, *arc.Add());
+    }
+  }
+}
+
+std::vector<Fire> shots_in_arc(const Position& position, UnitId unit) {
+  std::vector<Fire> shots;
+  for (const UnitId target : position.enemies_of(unit)) {
+    if (bar_to_shot(position, {unit, target}) == Bar::none) shots.push_back({unit, target});
+  }
+  return shots;
+}
+
+// Gives the position just after the move, before any phase passes.
+Position write_move(const Position& position, const Reach& reach, const Move& move, v1::MoveOffer& offer) {
+  const Reach::Stop& stop = *reach.find(move.to);
+  write(move.to, *offer.mutable_to());
+  write(reach.path_to(stop), *offer.mutable_path());
+  offer.set_cost(stop.cost);
+  offer.set_facing(message_of(move.facing));
+  offer.set_halts(halts(position, move.unit, move.to));
+
+  Position moved = position;
+  make_move(moved, move, nullptr);
+  for (const Fire& fire : shots_in_arc(moved, move.unit)) offer.add_targets(fire.target);
+  if (bar_to_firing(position, move.unit) == Bar::none && position.setup().card(move.unit).sniper()) {
+    warn(*offer.mutable_warnings(), "H22", "A sniper that moves or turns cannot fire this turn.");
+  }
+  Position settled = moved;
+  settle(settled);
+  offer.set_undoable(settled.undo == v1::UNDO_POSSIBLE);
+  if (!offer.undoable()) warn(*offer.mutable_warnings(), "H30", "This move ends your turn, and cannot be undone.");
+  return moved;
+}
+
+Bar offer_moves(const Position& position, UnitId unit, v1::Offers& offers) {
+  if (const Bar bar = bar_to_moving(position, unit); bar != Bar::none) return bar;
+  const Reach reach(position, unit);
+  for (const Reach::Stop& stop : reach.stops()) {
+    write_move(position, reach, {unit, stop.hex, facing_the_enemy(position, unit, stop.hex)}, *offers.add_moves());
+  }
+  return Bar::none;
+}
+
+Bar offer_shots(const Position& position, UnitId unit, v1::Offers& offers) {
+  if (const Bar bar = bar_to_firing(position, unit); bar != Bar::none) return bar;
+  for (const Fire& fire : shots_in_arc(position, unit)) write_attack(position, fire, *offers.add_shots());
+  return offers.shots().empty() ? Bar::no_target_to_shoot : Bar::none;
+}
+
+Bar offer_charges(const Position& position, UnitId unit, v1::Offers& offers) {
+  if (const Bar bar = bar_to_charging(position, unit); bar != Bar::none) return bar;
+  for (const Charge& charge : charges_of(position, unit)) write_attack(position, charge, *offers.add_charges());
+  return offers.charges().empty() ? Bar::no_target_to_charge : Bar::none;
+}
+
+void list_barred_targets(const Position& position, UnitId unit, v1::Offers& offers) {
+  const Bar firing = bar_to_firing(position, unit);
+  const Bar charging = bar_to_charging(position, unit);
+  if (firing != Bar::none && charging != Bar::none) return;
+  for (const UnitId target : position.enemies_of(unit)) {
+    const Bar shot = firing != Bar::none ? firing : bar_to_shot(position, {unit, target});
+    const Bar charge = charging != Bar::none ? charging : bar_to_any_charge(position, unit, target);
+    if (shot == Bar::none && charge == Bar::none) continue;
+    v1::BarredTarget& barred = *offers.add_barred();
+    barred.set_target(target);
+    if (shot != Bar::none) write(explain(shot, position, unit, target), *barred.mutable_no_shot());
+    if (charge != Bar::none) write(explain(charge, position, unit, target), *barred.mutable_no_charge());
+  }
+}
+
+struct Previewer {
+  const Position& position;
+  v1::Preview& preview;
+
+  void operator()(const Move& move) const {
+    const Position moved = write_move(position, Reach(position, move.unit), move, *preview.mutable_move());
+    write_arc(moved, move.unit, *preview.mutable_arc());
+    if (bar_to_firing(moved, move.unit) == Bar::none) {
+      for (const Fire& fire : shots_in_arc(moved, move.unit)) write_attack(moved, fire, *preview.add_shots());
+    }
+    preview.set_undoable(preview.move().undoable());
+    preview.set_ends_turn(!preview.move().undoable());
+    *preview.mutable_warnings() = preview.move().warnings();
+  }
+  void operator()(const Fire& fire) const { attack(fire); }
+  void operator()(const Charge& charge) const { attack(charge); }
+  void operator()(const Answer& answer) const {
+    if (!answer.evade_to) attack(*position.question);
+  }
+  void operator()(const StandingOrder& /*order*/) const {}
+  void operator()(Undo /*order*/) const {}
+  void operator()(EndPhase /*order*/) const { ending(end_phase); }
+  void operator()(EndTurn /*order*/) const { ending(end_turn); }
+
+  template <typename Attack>
+  void attack(const Attack& order) const {
+    write_attack(position, order, *preview.mutable_attack());
+    *preview.mutable_warnings() = preview.attack().warnings();
+  }
+
+  void ending(void (*end)(Position&)) const {
+    Position after = position;
+    end(after);
+    settle(after);
+    preview.set_ends_turn(turn_changed(position.turn, after.turn));
+    preview.set_undoable(!preview.ends_turn());
+    if (!preview.ends_turn()) return;
+    const auto idle = std::ssize(ready_in(position).attackers);
+    const std::string_view what = position.turn.phase == v1::PHASE_VOLLEY ? "the opening volley" : "your turn";
+    warn(*preview.mutable_warnings(), "H30",
+         idle > 0 ? fmt::format("This ends {} while {} could still attack.", what, counted_units(idle))
+                  : fmt::format("This ends {}, and cannot be undone.", what));
+  }
+};
+
+}  // namespace
+
+v1::Offers offers_for(const Position& position, Side side, UnitId unit) {
+  v1::Offers offers;
+  offers.set_unit(unit);
+  write_arc(position, unit, *offers.mutable_arc());
+  const Bar command = bar_to_command(position, side, unit);
+  const auto reason = [&](Bar (*offer)(const Position&, UnitId, v1::Offers&)) -> std::optional<Refusal> {
+    const Bar bar = command != Bar::none ? command : offer(position, unit, offers);
+    return bar == Bar::none ? std::nullopt : std::optional(explain(bar, position, unit));
+  };
+  if (const auto why = reason(offer_moves)) write(*why, *offers.mutable_no_move());
+  if (const auto why = reason(offer_shots)) write(*why, *offers.mutable_no_shot());
+  if (const auto why = reason(offer_charges)) write(*why, *offers.mutable_no_charge());
+  if (command == Bar::none) list_barred_targets(position, unit, offers);
+  return offers;
+}
+
+v1::Preview preview_of(const Position& position, const Order& order) {
+  v1::Preview preview;
+  std::visit(Previewer{position, preview}, order);
+  return preview;
+}
+
+}  // namespace bivouac::hex

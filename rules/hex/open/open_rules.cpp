@@ -1,0 +1,67 @@
+#include "rules/hex/open/open_rules.hpp"
+
+#include "rules/hex/open/bars.hpp"
+#include "rules/hex/open/messages.hpp"
+#include "rules/hex/open/offers.hpp"
+#include "rules/hex/open/suggestions.hpp"
+
+namespace bivouac::hex {
+namespace {
+
+class HexOpenRules final : public OpenRules {
+ public:
+  [[nodiscard]] Ruled<api::Offers> offers(const api::View& view, Seat seat, std::uint32_t unit) const override {
+    const Setup setup(view.hex());
+    const Position position = position_from(setup, view.hex());
+    if (!setup.has_unit(unit)) return std::unexpected(explain(Bar::no_such_unit, position));
+    if (position.token(unit).broken) return std::unexpected(explain(Bar::unit_broken, position, unit));
+    api::Offers offers;
+    *offers.mutable_hex() = offers_for(position, seat.side, unit);
+    return offers;
+  }
+
+  [[nodiscard]] Ruled<api::Preview> preview(const api::View& view, Seat seat, const api::Order& draft) const override {
+    const Setup setup(view.hex());
+    const Position position = position_from(setup, view.hex());
+    const auto order = legal_order(position, seat.side, draft);
+    if (!order) return std::unexpected(order.error());
+    api::Preview preview;
+    *preview.mutable_hex() = preview_of(position, *order);
+    return preview;
+  }
+
+  [[nodiscard]] std::vector<api::Order> suggest(const api::View& view, Seat seat) const override {
+    const Setup setup(view.hex());
+    const std::vector<Order> orders = suggestions_for(position_from(setup, view.hex()), seat.side);
+    std::vector<api::Order> messages;
+    messages.reserve(orders.size());
+    for (const Order& order : orders) messages.push_back(message_of(order));
+    return messages;
+  }
+
+  void apply_changes(api::View& view, const api::Changes& changes) const override {
+    if (changes.has_prompt()) view.set_prompt(changes.prompt());
+    v1::View& game = *view.mutable_hex();
+    const v1::Changes& changed = changes.hex();
+    for (const v1::Token& token : changed.tokens()) {
+      ensure(token.unit() != no_unit && token.unit() <= static_cast<UnitId>(game.tokens_size()),
+             "a change names a unit of the view");
+      *game.mutable_tokens(static_cast<int>(token.unit()) - 1) = token;
+    }
+    if (changed.has_turn()) *game.mutable_turn() = changed.turn();
+    if (changed.has_ready()) *game.mutable_ready() = changed.ready();
+    if (changed.has_tally()) *game.mutable_tally() = changed.tally();
+    if (changed.has_pending()) *game.mutable_pending() = changed.pending();
+    if (changed.undo() != v1::UNDO_UNSPECIFIED) game.set_undo(changed.undo());
+    if (!changed.standing_orders().empty()) *game.mutable_standing_orders() = changed.standing_orders();
+  }
+};
+
+}  // namespace
+
+const OpenRules& open_rules() {
+  static const HexOpenRules rules;
+  return rules;
+}
+
+}  // namespace bivouac::hex

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "rules/hex/open/orders.hpp"
+
+namespace bivouac::hex {
+
+// Some legal orders that carry the fight to the enemy, with the end of the phase last. None unless the side is awaited.
+std::vector<Order> suggestions_for(const Position& position, Side side);
+
+}  // namespace bivouac::hex

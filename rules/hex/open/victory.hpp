@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "rules/hex/open/position.hpp"
+
+namespace bivouac::hex {
+
+// In the order in which they are checked (H28).
+enum class Cause : std::uint8_t { general_lost, army_broken, destroyed, out_of_ammunition, last_turn };
+
+struct Defeat {
+  Side loser;
+  Cause cause;
+};
+
+// The vital unit that the side has lost, if any (H26).
+UnitId fallen_general(const Position& position, Side side);
+
+// Who has lost and why, if anyone has.
+std::optional<Defeat> defeat_in(const Position& position);
+
+}  // namespace bivouac::hex

@@ -1,0 +1,73 @@
+#include "rules/hex/referee/prompts.hpp"
+
+#include <fmt/format.h>
+
+#include "rules/hex/open/turn.hpp"
+#include "rules/hex/open/victory.hpp"
+
+namespace bivouac::hex {
+namespace {
+
+std::string_view advice_for(const Turn& turn) {
+  switch (turn.phase) {
+    case v1::PHASE_VOLLEY: return "Opening volley: each marked unit may fire once, and nobody fires back.";
+    case v1::PHASE_LINE:
+      return turn.movement_closed ? "Line phase: fire with the rest of your infantry, or end the phase."
+                                  : "Line phase: move your infantry, then fire. The first shot ends movement.";
+    case v1::PHASE_CHARGE: return "Charge phase: infantry that has not fired may rush or assault, or end the phase.";
+    case v1::PHASE_RUSH: return "Rush phase: infantry that has not fired may rush, or end the phase.";
+    case v1::PHASE_ASSAULT: return "Assault phase: infantry that has not attacked may assault, or end the phase.";
+    default:
+      return turn.movement_closed ? "Special phase: attack with the units that are left, or end your turn."
+                                  : "Special phase: move cavalry, commanders and idle infantry, then attack.";
+  }
+}
+
+}  // namespace
+
+std::string prompt_for(const Script& script, const Position& position, Viewer viewer) {
+  if (position.over()) return ending_of(script, position).summary;
+  const Setup& setup = position.setup();
+  const Side awaited = awaited_side(position);
+  const std::string& army = setup.army(awaited).name();
+  const bool yours = side_of(viewer) == awaited;
+  if (position.question) {
+    const std::string& target = setup.unit(position.question->target).name();
+    if (!yours) return fmt::format("The {} are choosing whether {} evades.", army, target);
+    return fmt::format("{} is charged by {}. Choose a hex to evade to, or stand.", target,
+                       setup.unit(position.question->unit).name());
+  }
+  if (!yours) {
+    if (position.turn.phase == v1::PHASE_VOLLEY) return fmt::format("The {} are firing the opening volley.", army);
+    return fmt::format("The {} are in their {} phase.", army, phase_name(position.turn.phase));
+  }
+  if (position.further_move != no_unit) {
+    return fmt::format("{} may move on after the charge, now or not at all.", setup.unit(position.further_move).name());
+  }
+  return std::string(advice_for(position.turn));
+}
+
+Ending ending_of(const Script& script, const Position& position) {
+  const Setup& setup = position.setup();
+  const auto [loser, cause] = *defeat_in(position);
+  const Side winner = enemy_of(loser);
+  const v1::Army& army = setup.army(loser);
+  switch (cause) {
+    case Cause::general_lost:
+      return {winner, "general_lost",
+              fmt::format("{} has fallen, and the {} surrender.", setup.unit(fallen_general(position, loser)).name(),
+                          army.name())};
+    case Cause::army_broken:
+      return {winner, "army_broken",
+              fmt::format("The {} give way: {} of their {} troops have broken.", army.name(),
+                          position.troops_broken(loser), army.troops())};
+    case Cause::destroyed:
+      return {winner, "destroyed", fmt::format("The {} have no troops left on the field.", army.name())};
+    case Cause::out_of_ammunition:
+      return {winner, "out_of_ammunition", fmt::format("The {} are out of ammunition, and withdraw.", army.name())};
+    case Cause::last_turn: break;
+  }
+  return {winner, script.time_reason, script.time_summary};
+}
+
+}  // namespace bivouac::hex

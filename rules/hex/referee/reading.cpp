@@ -1,0 +1,82 @@
+#include "rules/hex/referee/reading.hpp"
+
+#include <fmt/format.h>
+
+#include "rules/core/text.hpp"
+
+namespace bivouac::hex {
+namespace {
+
+// The match and the other victory terms use these.
+constexpr std::array<std::string_view, 9> taken_reasons{"resignation",  "time",      "agreement",
+                                                        "adjudication", "abandoned", "general_lost",
+                                                        "army_broken",  "destroyed", "out_of_ammunition"};
+
+void read_last_turn(const Field& field, Script& script) {
+  v1::Terms& terms = *script.view.mutable_terms();
+  terms.set_last_turn(field["number"].integer(1, max_turns));
+  const auto winner = field["winner"].choice({script.info.sides(0).id(), script.info.sides(1).id()});
+  terms.set_holds_field(static_cast<int>(winner.value_or(0)));
+
+  script.time_reason = folded(field["reason"].text("last_turn"));
+  const std::string& reason = script.time_reason;
+  if (reason.empty() || reason.size() > 40 ||
+      reason.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") != std::string::npos) {
+    field["reason"].mistake("must be at most 40 of a-z and _, such as \"dawn\"");
+  } else if (std::ranges::find(taken_reasons, reason) != taken_reasons.end()) {
+    field["reason"].mistake(fmt::format("\"{}\" names another way in which a game ends; choose a new word", reason));
+  }
+  script.time_summary = field["summary"].present() ? read_name(field["summary"], 200)
+                                                   : fmt::format("The last turn is over, and the {} hold the field.",
+                                                                 script.info.sides(terms.holds_field()).name());
+}
+
+void read_command(const Field& field, v1::Terms& terms) {
+  terms.set_command_range(field["range"].integer(0, max_map_side, 2));
+  terms.set_commander_bonus(field["commander_bonus"].integer(0, max_modifier, 1));
+  terms.set_general_bonus(field["general_bonus"].integer(0, max_modifier, 1));
+}
+
+}  // namespace
+
+std::string_view first_letters(std::string_view text, std::size_t count) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool starts_letter = (static_cast<unsigned char>(text[at]) & 0xC0U) != 0x80U;
+    if (starts_letter && count-- == 0) return text.substr(0, at);
+  }
+  return text;
+}
+
+std::string read_name(const Field& field, std::size_t max_letters) {
+  std::string name(trimmed(field.text()));
+  if (!field.is_text()) return name;
+  if (name.empty()) {
+    field.mistake("must not be empty");
+  } else if (first_letters(name, max_letters).size() < name.size()) {
+    field.mistake(fmt::format("must be at most {} letters", max_letters));
+    name.resize(first_letters(name, max_letters).size());
+  } else if (std::ranges::any_of(name, [](unsigned char letter) { return letter < ' '; })) {
+    field.mistake("must be one line of plain text");
+  }
+  return name;
+}
+
+void take_name(const Field& field, const std::string& name, std::vector<std::string>& taken) {
+  if (!name.empty() && std::ranges::find(taken, folded(name), folded) != taken.end()) {
+    field.mistake(fmt::format("\"{}\" is used twice", name));
+  }
+  taken.push_back(name);
+}
+
+Script read_script(const Field& file, api::ScenarioInfo heading) {
+  Script script{std::move(heading)};
+  if (!script.info.teaching()) offer_variants(script.info);
+  read_map(file, *script.view.mutable_map());
+  read_armies(file, script);
+  read_last_turn(file["last_turn"], script);
+  read_command(file["command"], *script.view.mutable_terms());
+  script.question_seconds = file["question_seconds"].integer(5, 7 * 24 * 60 * 60, 60);
+  return script;
+}
+
+}  // namespace bivouac::hex

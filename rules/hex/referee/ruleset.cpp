@@ -1,0 +1,30 @@
+#include "rules/hex/referee/ruleset.hpp"
+
+#include "rules/hex/open/open_rules.hpp"
+#include "rules/hex/referee/reading.hpp"
+#include "rules/hex/referee/saved.hpp"
+
+namespace bivouac::hex {
+namespace {
+
+class HexRuleset final : public Ruleset {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "hex"; }
+  [[nodiscard]] int revision() const override { return 1; }
+  [[nodiscard]] int state_format() const override { return saved_format; }
+  [[nodiscard]] const OpenRules& open() const override { return open_rules(); }
+
+  [[nodiscard]] std::shared_ptr<const Scenario> read(const Field& file, api::ScenarioInfo heading) const override {
+    Script script = read_script(file, std::move(heading));
+    return file.file_is_sound() ? std::make_shared<const HexScenario>(std::move(script)) : nullptr;
+  }
+};
+
+}  // namespace
+
+const Ruleset& ruleset() {
+  static const HexRuleset rules;
+  return rules;
+}
+
+}  // namespace bivouac::hex

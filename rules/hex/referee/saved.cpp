@@ -1,0 +1,228 @@
+#include "rules/hex/referee/saved.hpp"
+
+#include <fmt/format.h>
+
+#include "rules/hex/open/charge.hpp"
+#include "rules/hex/open/victory.hpp"
+#include "stored/hex/v1/state.pb.h"
+
+namespace bivouac::hex {
+namespace {
+
+namespace disk = ::stored::hex::v1;
+
+constexpr int stance_base = 8;
+constexpr unsigned deed_attacked = 1;
+constexpr unsigned deed_halted = 2;
+constexpr unsigned deed_evaded = 4;
+constexpr int max_saved_turn = 1'000'000'000;
+
+bool is_phase_of(const Setup& setup, int phase) {
+  return std::ranges::find(setup.terms().phases(), phase) != setup.terms().phases().end();
+}
+
+bool is_evasion(std::int64_t value) { return value >= v1::EVASION_ALWAYS && value <= v1::EVASION_ASK; }
+
+Hex saved_hex(const Setup& setup, int cell) {
+  ensure(cell >= 0 && cell < setup.cell_count(), "a hex is on the map");
+  return setup.hex_of(cell);
+}
+
+Facing saved_facing(int value) {
+  ensure(facing_from(value).has_value(), "a facing is one of the six");
+  return *facing_from(value);
+}
+
+std::vector<Token> saved_tokens(const Setup& setup, const disk::State& saved) {
+  const int count = static_cast<int>(setup.unit_count());
+  ensure(saved.cells_size() == count && saved.strengths_size() == count && saved.stances_size() == count &&
+             saved.deeds_size() == count,
+         "it has the scenario's number of units");
+  std::vector<Token> tokens;
+  for (int index = 0; index < count; ++index) {
+    const UnitId id = index + 1;
+    const int strength = saved.strengths(index);
+    const int moved_in = saved.stances(index) / stance_base;
+    const auto deeds = static_cast<unsigned>(saved.deeds(index));
+    ensure(strength >= 0 && strength <= setup.card(id).strength(), "a unit's strength is within its card's");
+    ensure(moved_in == v1::PHASE_UNSPECIFIED || moved_in == v1::PHASE_LINE || moved_in == v1::PHASE_SPECIAL,
+           "a unit moved in a phase that has movement");
+    ensure(deeds <= (deed_attacked | deed_halted | deed_evaded), "a unit's deeds are known ones");
+    tokens.push_back({.at = saved_hex(setup, saved.cells(index)),
+                      .strength = strength,
+                      .facing = saved_facing(saved.stances(index) % stance_base),
+                      .broken = strength <= setup.card(id).breaks_at(),
+                      .moved_in = static_cast<v1::Phase>(moved_in),
+                      .attacked = (deeds & deed_attacked) != 0,
+                      .halted = (deeds & deed_halted) != 0,
+                      .evaded = (deeds & deed_evaded) != 0});
+    ensure(setup.may_tread(id, tokens.back().at), "a unit stands where it may");
+  }
+  return tokens;
+}
+
+Turn saved_turn(const Setup& setup, const disk::State& saved) {
+  const int last_turn = setup.terms().last_turn() > 0 ? setup.terms().last_turn() : max_saved_turn;
+  ensure(saved.turn() >= 0 && saved.turn() <= last_turn, "the turn is one of the battle's");
+  ensure(saved.side() == 0 || (saved.side() == 1 && saved.turn() > 0), "the side in turn is one of the two");
+  ensure(saved.phase() == v1::PHASE_OVER ||
+             (saved.turn() == 0 ? saved.phase() == v1::PHASE_VOLLEY : is_phase_of(setup, saved.phase())),
+         "the phase is one of the turn's");
+  return {saved.turn(), static_cast<Side>(saved.side()), static_cast<v1::Phase>(saved.phase()),
+          saved.movement_closed()};
+}
+
+bool on_board_for(const Position& position, Side side, UnitId id) {
+  return position.setup().has_unit(id) && position.setup().side(id) == side && !position.token(id).broken;
+}
+
+void check_further_move(const Position& position) {
+  const UnitId unit = position.further_move;
+  ensure(unit == no_unit || (on_board_for(position, position.turn.side, unit) && !position.setup().is_infantry(unit) &&
+                             position.turn.phase == v1::PHASE_SPECIAL && !position.question),
+         "a further move follows a charge in the Special phase");
+}
+
+void load_question(Position& position, const disk::State& saved) {
+  if (saved.charger() == no_unit) return;
+  ensure(!position.over() && on_board_for(position, position.turn.side, saved.charger()) &&
+             on_board_for(position, enemy_of(position.turn.side), saved.charged()) &&
+             v1::ChargeKind_IsValid(saved.charge_kind()),
+         "a question is about a charge between two units on the board");
+  const Charge charge{saved.charger(), saved.charged(), static_cast<v1::ChargeKind>(saved.charge_kind())};
+  ensure(bar_to_charge(position, charge) == Bar::none && !evasion_hexes(position, charge).empty(),
+         "a question is about a legal charge that can be evaded");
+  position.question = charge;
+}
+
+void load_sides(Game& game, const disk::State& saved) {
+  const Setup& setup = game.position.setup();
+  ensure(saved.ammunition_size() == 2 && saved.phases_ended_size() == 2 && saved.side_evasions_size() == 2,
+         "it has two sides");
+  for (const Side side : both_sides) {
+    const int ammunition = saved.ammunition(index_of(side));
+    ensure(ammunition >= 0 && ammunition <= setup.army(side).ammunition(), "ammunition is within the scenario's");
+    ensure(is_evasion(saved.side_evasions(index_of(side))), "a side's standing order is a known one");
+    game.position.ammunition[side] = ammunition;
+    game.phases_ended[side] = saved.phases_ended(index_of(side));
+    game.standing[side].side = static_cast<v1::Evasion>(saved.side_evasions(index_of(side)));
+  }
+  ensure(saved.unit_evasions_size() % 2 == 0, "units and their standing orders come in pairs");
+  for (int pair = 0; pair < saved.unit_evasions_size(); pair += 2) {
+    const UnitId unit = saved.unit_evasions(pair);
+    ensure(setup.has_unit(unit) && is_evasion(saved.unit_evasions(pair + 1)), "a unit's standing order is a known one");
+    game.standing[setup.side(unit)].units[unit] = static_cast<v1::Evasion>(saved.unit_evasions(pair + 1));
+  }
+}
+
+// Each step is tried on a copy, so that no later undo can put a unit where it cannot be.
+void load_history(Game& game, const disk::State& saved) {
+  const Setup& setup = game.position.setup();
+  ensure(saved.undo_bar() >= v1::UNDO_BARRED_BY_TURN && saved.undo_bar() <= v1::UNDO_BARRED_BY_REACTION,
+         "undo stops at a die, a reaction or a change of turn");
+  game.undo_bar = static_cast<v1::Undo>(saved.undo_bar());
+  game.position.undo = saved.history().empty() ? game.undo_bar : v1::UNDO_POSSIBLE;
+  ensure(saved.history().empty() || (game.position.turn.number > 0 && !game.position.over() && !game.position.question),
+         "there is something to undo only within a turn");
+
+  Position earlier = game.position;
+  for (const disk::Takeback& step : saved.history() | std::views::reverse) {
+    ensure(is_phase_of(setup, step.phase()), "a step to undo is in one of the turn's phases");
+    Takeback back{.unit = step.unit(),
+                  .phase = static_cast<v1::Phase>(step.phase()),
+                  .movement_closed = step.movement_closed(),
+                  .further_move = step.further_move()};
+    if (back.unit != no_unit) {
+      back.at = saved_hex(setup, step.cell());
+      back.facing = saved_facing(step.facing());
+      ensure(on_board_for(earlier, earlier.turn.side, back.unit) && setup.may_tread(back.unit, back.at),
+             "a move to undo was made by a unit of the side in turn");
+    }
+    take_back(earlier, back);
+    check_further_move(earlier);
+    game.history.push_back(back);
+  }
+  std::ranges::reverse(game.history);
+}
+
+Game checked_game(const HexScenario& scenario, const disk::State& saved) {
+  const Setup& setup = scenario.setup({saved.printed_victory(), saved.four_phases()});
+  Game game{Position(setup, saved_tokens(setup, saved))};
+  Position& position = game.position;
+  position.turn = saved_turn(setup, saved);
+  load_sides(game, saved);
+  load_question(position, saved);
+  position.further_move = saved.further_move();
+  check_further_move(position);
+  load_history(game, saved);
+
+  const auto defeat = defeat_in(position);
+  ensure(defeat.has_value() == position.over(), "the battle is over exactly when a side has lost");
+  ensure(!defeat || defeat->cause != Cause::last_turn ||
+             (setup.terms().last_turn() > 0 && position.turn.number == setup.terms().last_turn()),
+         "time runs out only in the last turn");
+  return game;
+}
+
+}  // namespace
+
+std::string save_game(const Game& game) {
+  const Position& position = game.position;
+  const Setup& setup = position.setup();
+  disk::State saved;
+  saved.set_printed_victory(setup.terms().printed_victory());
+  saved.set_four_phases(setup.terms().four_phases());
+  for (auto* list :
+       {saved.mutable_cells(), saved.mutable_strengths(), saved.mutable_stances(), saved.mutable_deeds()}) {
+    list->Reserve(static_cast<int>(setup.unit_count()));
+  }
+  for (const Token& token : position.tokens()) {
+    saved.add_cells(setup.cell(token.at));
+    saved.add_strengths(token.strength);
+    saved.add_stances(message_of(token.facing) + (stance_base * token.moved_in));
+    saved.add_deeds(static_cast<int>((token.attacked ? deed_attacked : 0U) | (token.halted ? deed_halted : 0U) |
+                                     (token.evaded ? deed_evaded : 0U)));
+  }
+  saved.set_turn(position.turn.number);
+  saved.set_side(index_of(position.turn.side));
+  saved.set_phase(position.turn.phase);
+  saved.set_movement_closed(position.turn.movement_closed);
+  for (const Side side : both_sides) {
+    saved.add_ammunition(position.ammunition[side]);
+    saved.add_phases_ended(game.phases_ended[side]);
+    saved.add_side_evasions(game.standing[side].side);
+    for (const auto& [unit, evasion] : game.standing[side].units) {
+      saved.add_unit_evasions(unit);
+      saved.add_unit_evasions(evasion);
+    }
+  }
+  if (position.question) {
+    saved.set_charger(position.question->unit);
+    saved.set_charged(position.question->target);
+    saved.set_charge_kind(position.question->kind);
+  }
+  saved.set_further_move(position.further_move);
+  saved.set_undo_bar(game.undo_bar);
+  for (const Takeback& back : game.history) {
+    disk::Takeback& step = *saved.add_history();
+    step.set_unit(back.unit);
+    step.set_cell(setup.cell(back.at));
+    step.set_facing(message_of(back.facing));
+    step.set_phase(back.phase);
+    step.set_movement_closed(back.movement_closed);
+    step.set_further_move(back.further_move);
+  }
+  return saved.SerializeAsString();
+}
+
+std::expected<Game, std::string> load_game(const HexScenario& scenario, std::string_view bytes) {
+  disk::State saved;
+  if (!saved.ParseFromString(std::string(bytes))) return std::unexpected("the saved game cannot be read");
+  try {
+    return checked_game(scenario, saved);
+  } catch (const BrokenInvariant& broken) {
+    return std::unexpected(fmt::format("the saved game is damaged; it fails the check that {}", broken.what()));
+  }
+}
+
+}  // namespace bivouac::hex

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "rules/core/ruleset.hpp"
+#include "rules/hex/open/position.hpp"
+
+namespace bivouac::hex {
+
+// A scenario file's contents, before a match's options are applied.
+struct Script {
+  api::ScenarioInfo info;
+  // The map, cards, units, armies and terms.
+  v1::View view;
+  std::vector<Token> tokens;
+  // H27: what the end of the last turn is called.
+  std::string time_reason;
+  std::string time_summary;
+  // H32.
+  int question_seconds = 0;
+};
+
+struct Variant {
+  bool printed_victory = false;
+  bool four_phases = false;
+};
+
+// Declares the match options and their presets.
+void offer_variants(api::ScenarioInfo& info);
+
+class HexScenario final : public Scenario, public std::enable_shared_from_this<HexScenario> {
+ public:
+  explicit HexScenario(Script script);
+  // The set-ups point into the views.
+  HexScenario(const HexScenario&) = delete;
+  HexScenario& operator=(const HexScenario&) = delete;
+
+  [[nodiscard]] const Script& script() const { return script_; }
+  [[nodiscard]] const Setup& setup(Variant variant) const;
+
+  [[nodiscard]] const api::ScenarioInfo& info() const override { return script_.info; }
+  [[nodiscard]] std::shared_ptr<const State> start(const Options& options) const override;
+  [[nodiscard]] std::expected<std::shared_ptr<const State>, std::string> load(std::string_view bytes,
+                                                                              int format) const override;
+  [[nodiscard]] std::string draw() const override;
+
+ private:
+  Script script_;
+  std::array<v1::View, 4> views_;
+  std::vector<Setup> setups_;
+};
+
+}  // namespace bivouac::hex
