@@ -2,8 +2,10 @@ import "./design/tokens.css";
 import "./design/base.css";
 import "./design/components.css";
 import { render } from "preact";
-import icon from "./app/icon.svg";
+import { App } from "./app/app";
+import { startRouter } from "./app/router";
 import { followTheme } from "./design/preferences";
 
 followTheme();
-render(<img src={icon} alt="Bivouac" width="64" />, document.getElementById("app") ?? document.body);
+startRouter();
+render(<App />, document.getElementById("app") ?? document.body);

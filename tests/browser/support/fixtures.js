@@ -65,7 +65,11 @@ export async function takeCommand(page) {
   if ((await screen.getAttribute("data-briefing")) === "true") {
     await page.getByRole("button", { name: "Take command" }).click();
   }
-  await expect(screen).toHaveAttribute("data-live", "true");
+  await expect(async () => {
+    // The catch-up may end by itself between a look for its button and a click.
+    await page.getByRole("button", { name: "Skip to now" }).evaluateAll((buttons) => buttons[0]?.click());
+    expect(await screen.getAttribute("data-live")).toBe("true");
+  }).toPass({ timeout: 30_000, intervals: [100] });
 }
 
 export async function expectAccessible(page) {

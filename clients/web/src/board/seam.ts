@@ -43,6 +43,7 @@ export interface Referee<M extends Messages> {
   /** True once it is accepted and its update has come. The screen shows a refusal. Orders queue in turn. */
   submit(order: M["order"]): Promise<boolean>;
   endPhase(): Promise<boolean>;
+  undo(): Promise<boolean>;
 }
 
 /** The pieces that the screen lays out. */
@@ -141,6 +142,10 @@ export interface Game<M extends Messages = Messages> {
   sounds(beat: Beat<M>): Sound[];
   /** How long its animation runs, which paces catch-up and replays. */
   milliseconds(beat: Beat<M>): number;
+  /** What a preview of ending the phase says should be confirmed first. */
+  warnings?(preview: M["preview"]): readonly Refusal[];
+  /** How to give orders, in three short lines for the briefing. */
+  primer?: readonly string[];
   /** A hint in words. */
   describe(order: M["order"], view: M["view"], audience: Audience): string;
   /** What `strengths` counts, such as "figures". */

@@ -1,0 +1,75 @@
+import type { VNode } from "preact";
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { ConfirmationHost, dropConfirmation } from "../design/dialog";
+import { clearAnnouncements, clearToast, NoticeHost } from "../design/notices";
+import { openedRule } from "../design/rule-link";
+import { useStore } from "../design/store";
+import { FrontPage } from "../lobby/front-page";
+import { InvitePage } from "../lobby/invite";
+import { LearnPage, NewGamePage } from "../lobby/new-game";
+import { MatchPage } from "../match/match-page";
+import { RuleDialog, RulesPage } from "../rules/rules";
+import { MePage, ResumePage } from "./identity";
+import { Failure, Impasse, Pending, useLoaded } from "./loading";
+import { Page } from "./page";
+import { address } from "./router";
+import { openSession } from "./session";
+
+function LazyReplay({ id }: { id: string }) {
+  const module = useLoaded(() => import("../replay/replay-page"), []);
+  return module.value ? <module.value.ReplayPage id={id} /> : <Pending of={module} />;
+}
+
+function matchOrInvite(id: string, url: URL): VNode {
+  const invite = new URLSearchParams(url.hash.slice(1)).get("invite");
+  return invite ? <InvitePage id={id} invite={invite} /> : <MatchPage id={id} />;
+}
+
+// Each page gets the first group of its pattern.
+const routes: readonly [RegExp, (part: string, url: URL) => VNode][] = [
+  [/^$/, () => <FrontPage />],
+  [/^\/new\/([^/]+)$/, (id) => <NewGamePage id={id} />],
+  [/^\/learn\/([^/]+)$/, (rules) => <LearnPage rules={rules} />],
+  [/^\/m\/([^/]+)$/, matchOrInvite],
+  [/^\/m\/([^/]+)\/replay$/, (id) => <LazyReplay id={id} />],
+  [/^\/rules(?:\/([^/]+))?$/, (rules) => <RulesPage rules={rules} />],
+  [/^\/me$/, () => <MePage />],
+  [/^\/resume$/, (_, url) => <ResumePage key={url.hash} />],
+];
+
+function Routed({ url }: { url: URL }) {
+  const [error] = useErrorBoundary((thrown) => reportError(thrown));
+  if (error) return <Failure error={error} />;
+  for (const [pattern, page] of routes) {
+    const found = pattern.exec(url.pathname.replace(/\/$/, ""));
+    if (found) return page(decodeURIComponent(found[1] ?? ""), url);
+  }
+  return (
+    <Page>
+      <Impasse title="Off the map" text="There is no page at this address." />
+    </Page>
+  );
+}
+
+export function App() {
+  const url = useStore(address);
+  const session = useLoaded(openSession, []);
+  const lastPath = useRef(url.pathname);
+  useEffect(() => {
+    if (lastPath.current === url.pathname) return;
+    lastPath.current = url.pathname;
+    dropConfirmation();
+    clearToast();
+    clearAnnouncements();
+    openedRule.set(undefined);
+    document.querySelector("main")?.focus({ preventScroll: true });
+  }, [url.pathname]);
+  return (
+    <>
+      {session.value ? <Routed key={url.pathname} url={url} /> : <Pending of={session} />}
+      <ConfirmationHost />
+      <RuleDialog />
+      <NoticeHost />
+    </>
+  );
+}

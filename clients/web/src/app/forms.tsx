@@ -1,0 +1,81 @@
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { Notice } from "../design/notices";
+import "./forms.css";
+
+export interface Choice<T> {
+  value: T;
+  label: ComponentChildren;
+  note?: string;
+}
+
+interface ChoicesProps<T> {
+  legend: string;
+  choices: readonly Choice<T>[];
+  value: T | undefined;
+  /** One strip of buttons, whose legend only a screen reader gets. */
+  strip?: boolean;
+  onChange(value: T): void;
+}
+
+export function Choices<T>({ legend, choices, value, strip, onChange }: ChoicesProps<T>) {
+  const name = useId();
+  const note = choices.find((choice) => choice.value === value)?.note;
+  return (
+    <fieldset class={strip ? "choices strip" : "choices"}>
+      <legend class={strip ? "visually-hidden" : "caption"}>{legend}</legend>
+      <div>
+        {choices.map((choice) => (
+          <label key={choice.value}>
+            <input
+              type="radio"
+              name={name}
+              checked={choice.value === value}
+              aria-describedby={note && choice.value === value ? `${name}-note` : undefined}
+              onChange={() => onChange(choice.value)}
+            />
+            {choice.label}
+          </label>
+        ))}
+      </div>
+      {note && (
+        <p id={`${name}-note`} class="soft small">
+          {note}
+        </p>
+      )}
+    </fieldset>
+  );
+}
+
+export function NameField({ value, onInput }: { value: string; onInput(name: string): void }) {
+  return (
+    <label class="field">
+      <span class="caption">Your name</span>
+      <input
+        class="input"
+        required
+        pattern=".*\S.*"
+        autocomplete="nickname"
+        placeholder="Any name will do: there is no sign-up"
+        value={value}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function FormFailure({ failure }: { failure: string | undefined }) {
+  if (!failure) return null;
+  return (
+    <div role="alert">
+      <Notice tone="refusal">{failure}</Notice>
+    </div>
+  );
+}
+
+export function submitting(action: () => void) {
+  return (event: Event) => {
+    event.preventDefault();
+    action();
+  };
+}

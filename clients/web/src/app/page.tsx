@@ -1,0 +1,59 @@
+import type { ComponentChildren } from "preact";
+import { IconButton } from "../design/buttons";
+import { Icon } from "../design/icons";
+import { theme } from "../design/preferences";
+import { useStore } from "../design/store";
+import icon from "./icon.svg";
+import { address } from "./router";
+import { me, site } from "./session";
+import "./page.css";
+
+const sections = [
+  { href: "/", label: "Play" },
+  { href: "/rules", label: "Rules" },
+];
+
+export function HomeLink() {
+  return (
+    <a class="home" href="/" aria-label="Bivouac, front page">
+      <img src={icon} alt="" width="30" height="30" />
+      <span>Bivouac</span>
+    </a>
+  );
+}
+
+export function switchTheme(): void {
+  theme.set(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
+}
+
+/** The frame of every page but the table. */
+export function Page({ narrow, children }: { narrow?: boolean; children: ComponentChildren }) {
+  const { name } = useStore(me);
+  const { version } = useStore(site);
+  const section = `/${useStore(address).pathname.split("/")[1]}`;
+  return (
+    <div class="page">
+      <header class="masthead">
+        <HomeLink />
+        <nav aria-label="Site">
+          {sections.map(({ href, label }) => (
+            <a key={href} href={href} aria-current={href === section ? "page" : undefined}>
+              {label}
+            </a>
+          ))}
+          {name && (
+            <a class="masthead-me" href="/me" aria-current={section === "/me" ? "page" : undefined}>
+              <Icon name="person" />
+              <bdi>{name}</bdi>
+            </a>
+          )}
+        </nav>
+        <IconButton icon="moon" label="Switch between light and dark" onClick={switchTheme} />
+      </header>
+      <main class={narrow ? "narrow" : ""} tabIndex={-1}>
+        {children}
+      </main>
+      <footer class="soft small">Bivouac {version} · The server keeps the rules, the fog and the dice.</footer>
+    </div>
+  );
+}

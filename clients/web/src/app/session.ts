@@ -1,0 +1,32 @@
+// The site and the visitor, which every page needs.
+import { create } from "@bufbuild/protobuf";
+import { Store } from "../design/store";
+import { MeSchema, SiteSchema } from "../gen/bivouac/v1/api_pb";
+import { api } from "../net/api";
+
+export const site = new Store(create(SiteSchema));
+export const me = new Store(create(MeSchema));
+
+export async function refreshMe(): Promise<void> {
+  me.set(await api.me());
+}
+
+export async function openSession(): Promise<true> {
+  const [answer] = await Promise.all([api.site(), refreshMe()]);
+  site.set(answer);
+  return true;
+}
+
+/** Makes the visitor a guest of this name, or renames the one that they are. */
+export async function goBy(name: string): Promise<void> {
+  // Another tab may have made a guest since this one loaded, and a second would strand the first one's games.
+  await refreshMe();
+  if (me.value.name === name) return;
+  await (me.value.name ? api.rename(name) : api.becomeGuest(name));
+  await refreshMe();
+}
+
+/** A link for somebody else, or for another device. */
+export function publicLink(path: string): string {
+  return (site.value.publicUrl || location.origin).replace(/\/$/, "") + path;
+}

@@ -1,0 +1,68 @@
+import { useRef, useState } from "preact/hooks";
+import { Button } from "../design/buttons";
+import { announce, Notice } from "../design/notices";
+
+function isLoopback(link: string): boolean {
+  return /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(new URL(link).hostname);
+}
+
+function LoopbackWarning({ link }: { link: string }) {
+  const port = new URL(link).port || "8080";
+  return (
+    <Notice tone="warning">
+      <div class="stack loopback">
+        <p>
+          <b>This link works only on this computer.</b> A friend or a device elsewhere cannot open it. Restart the
+          server in one of these ways; your games are kept.
+        </p>
+        <p>
+          On the same network, with this computer's address for ADDRESS:
+          <br />
+          <code>
+            ./run --listen 0.0.0.0:{port} --public-url http://ADDRESS:{port}
+          </code>
+        </p>
+        <p>
+          Over the internet, with a tunnel or a proxy to port {port}:
+          <br />
+          <code>./run --public-url https://ITS-NAME</code>
+        </p>
+      </div>
+    </Notice>
+  );
+}
+
+/** A link to pass on, with a warning if nobody else could open it. */
+export function ShareLink({ label, link }: { label: string; link: string }) {
+  const input = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState("");
+  const copy = async () => {
+    input.current?.select();
+    try {
+      await navigator.clipboard.writeText(link);
+    } catch {
+      // A plain-HTTP page has no clipboard API.
+      if (!document.execCommand("copy")) return;
+    }
+    setCopied(link);
+    announce("Copied");
+  };
+  return (
+    <div class="stack">
+      <div class="share">
+        <input
+          ref={input}
+          class="input"
+          readOnly
+          aria-label={label}
+          value={link}
+          onFocus={() => input.current?.select()}
+        />
+        <Button kind="primary" icon={copied === link ? "check" : "link"} onClick={copy}>
+          {copied === link ? "Copied" : "Copy"}
+        </Button>
+      </div>
+      {isLoopback(link) && <LoopbackWarning link={link} />}
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import type { ComponentChildren } from "preact";
+import { Page } from "../app/page";
+import { Notice } from "../design/notices";
+import { type Side, SideMark } from "../design/sides";
+import type { MatchInfo } from "../gen/bivouac/v1/api_pb";
+import type { ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
+import { counted } from "./facts";
+import { optionsInWords } from "./options";
+import { BattleThumbnail } from "./thumbnail";
+import "./lobby.css";
+
+export function Story({ scenario }: { scenario: ScenarioInfo }) {
+  return (
+    <div class="stack story">
+      {scenario.briefing.split(/\n\s*\n/).map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
+    </div>
+  );
+}
+
+export function Goal({ side, label = side.name }: { side: Side; label?: string }) {
+  return (
+    <p class={`goal ${side.class}`}>
+      <b>
+        <SideMark side={side} /> {label}
+      </b>
+      {side.goal}
+    </p>
+  );
+}
+
+export function FixedDiceNotice() {
+  return <Notice tone="warning">The dice are fixed for testing: every game on this server rolls the same ones.</Notice>;
+}
+
+export function broadcastInWords(delayTurns: number): string {
+  const when = delayTurns === 0 ? "as it happens" : `${counted(delayTurns, "turn")} late`;
+  return `Spectators see everything, hidden units and orders too, ${when}.`;
+}
+
+/** What a player is agreeing to. */
+export function Terms({ info }: { info: MatchInfo }) {
+  const options = info.scenario?.options.length ? optionsInWords(info.scenario, info.options) : "";
+  return (
+    <>
+      {options && (
+        <p class="small">
+          <b>Rules:</b> {options}
+        </p>
+      )}
+      {info.private && (
+        <p class="small">
+          <b>Private:</b> only the players can see this game.
+        </p>
+      )}
+      {info.broadcast && (
+        <Notice tone="warning">
+          <b>This game is a broadcast.</b> {broadcastInWords(info.broadcast.delayTurns)} Anyone can watch, your opponent
+          too.
+        </Notice>
+      )}
+      {info.fixedDice && <FixedDiceNotice />}
+    </>
+  );
+}
+
+/** A battle's map and story, beside whatever must be settled before it is fought. */
+export function BattlePage({ scenario, children }: { scenario: ScenarioInfo; children: ComponentChildren }) {
+  return (
+    <Page>
+      <div class="battle-page">
+        <header>
+          <h1>{scenario.title}</h1>
+          <p class="dateline">{scenario.date}</p>
+        </header>
+        <div class="card battle-form">{children}</div>
+        <section class="stack" aria-label="Briefing">
+          <BattleThumbnail scenario={scenario} />
+          <Story scenario={scenario} />
+          <p>
+            <a href={`/rules/${scenario.rules}`}>Read the rules</a>
+            <span class="soft">, or just start: the table shows what you can do.</span>
+          </p>
+        </section>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,145 @@
+import type { ComponentChildren } from "preact";
+import { Page } from "../app/page";
+import { useTitle } from "../app/router";
+import { site } from "../app/session";
+import { Vignette } from "../app/vignette";
+import { Icon } from "../design/icons";
+import { Notice } from "../design/notices";
+import { SideMark, sidesOf } from "../design/sides";
+import { type MatchInfo, Stage } from "../gen/bivouac/v1/api_pb";
+import type { ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
+import { api } from "../net/api";
+import { rulesName } from "../rules/rules";
+import { awaitsMe, GameList, LiveGame, MyGame, useLobby } from "./lists";
+import { BattleThumbnail } from "./thumbnail";
+import "./lobby.css";
+
+function Section({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section class="stack" aria-label={title}>
+      <h2 class="ruled">{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+function Battle({ scenario }: { scenario: ScenarioInfo }) {
+  return (
+    <a class="tile battle" href={`/new/${encodeURIComponent(scenario.id)}`}>
+      <BattleThumbnail scenario={scenario} />
+      <div class="stack">
+        <header>
+          <h3>{scenario.title}</h3>
+          <p class="dateline">{scenario.date}</p>
+        </header>
+        <p>{scenario.summary}</p>
+        <p class="tile-foot">
+          <span class="players small">
+            {sidesOf(scenario.sides).map((side) => (
+              <span key={side.id}>
+                <SideMark side={side} /> {side.name}
+              </span>
+            ))}
+          </span>
+          <span class="button primary">Play</span>
+        </p>
+      </div>
+    </a>
+  );
+}
+
+function Lesson({ scenario }: { scenario: ScenarioInfo }) {
+  return (
+    <div class="lesson card">
+      <BattleThumbnail scenario={scenario} />
+      <div class="stack">
+        <p class="caption">{rulesName(scenario.rules)}</p>
+        <h3>{scenario.title}</h3>
+        <p class="soft small">{scenario.summary}</p>
+        <div class="row">
+          <a class="button compact" href={`/learn/${scenario.rules}`} aria-label={`Guided game: ${scenario.title}`}>
+            <Icon name="hint" /> Guided game
+          </a>
+          <a class="small" href={`/new/${encodeURIComponent(scenario.id)}`} aria-label={`Free play: ${scenario.title}`}>
+            Free play
+          </a>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function urgency(info: MatchInfo): number {
+  return awaitsMe(info) ? 0 : info.stage === Stage.ENDED ? 2 : 1;
+}
+
+export function FrontPage() {
+  const { lobby, lost } = useLobby();
+  const scenarios = [...site.value.scenarios].sort((a, b) => a.rules.localeCompare(b.rules));
+  // A host's own teaching scenario has no guide written for it, so it stands among the battles.
+  const lessons = scenarios.filter(
+    (one) => one === scenarios.find(({ teaching, rules }) => teaching && rules === one.rules),
+  );
+  const waiting = lobby?.mine?.matches.filter(awaitsMe).length;
+  useTitle(waiting ? `(${waiting}) Your turn` : undefined);
+  return (
+    <Page>
+      <header class="hero">
+        <div class="stack">
+          <h1>Historical wargames, with a referee</h1>
+          <p class="soft">
+            Pick a battle, send a link, and play. The server knows the rules, rolls the dice and shows each side only
+            what it could see.
+          </p>
+        </div>
+        <Vignette />
+      </header>
+      {lost && <Notice tone="warning">The connection is lost, so the lists of games may be old. Reconnecting…</Notice>}
+      {lobby?.mine?.matches.length ? (
+        <Section title="My games">
+          <GameList
+            class="my-games"
+            first={lobby.mine}
+            step={5}
+            loadPage={api.myMatches}
+            rank={urgency}
+            row={(info) => <MyGame info={info} />}
+          />
+        </Section>
+      ) : null}
+      <Section title="Choose a battle">
+        <div class="battles">
+          {scenarios
+            .filter((one) => !lessons.includes(one))
+            .map((scenario) => (
+              <Battle key={scenario.id} scenario={scenario} />
+            ))}
+        </div>
+      </Section>
+      {lessons.length > 0 && (
+        <Section title="New to wargames?">
+          <div class="battles">
+            {lessons.map((scenario) => (
+              <Lesson key={scenario.id} scenario={scenario} />
+            ))}
+          </div>
+        </Section>
+      )}
+      <Section title="Being played now">
+        {lobby?.live?.matches.length ? (
+          <GameList
+            class="live-games"
+            first={lobby.live}
+            step={8}
+            loadPage={api.liveMatches}
+            row={(info) => <LiveGame info={info} />}
+          />
+        ) : (
+          <p class="empty">
+            {lobby ? "All is quiet. Public games appear here, for anyone to watch." : "Looking for games…"}
+          </p>
+        )}
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,76 @@
+import { useEffect, useState } from "preact/hooks";
+import { FormFailure, NameField, submitting } from "../app/forms";
+import { Impasse, Loading, Pending, useLoaded, useTask } from "../app/loading";
+import { Page } from "../app/page";
+import { navigate, useTitle } from "../app/router";
+import { goBy, me } from "../app/session";
+import { Button } from "../design/buttons";
+import { Notice } from "../design/notices";
+import type { MatchInfo, SeatInfo } from "../gen/bivouac/v1/api_pb";
+import { ApiError, api } from "../net/api";
+import { BattlePage, Goal, Terms } from "./briefing";
+import { holderOf, sidesOfMatch } from "./facts";
+import { sitDown } from "./seating";
+
+function InviteForm({ info, seat, invite }: { info: MatchInfo; seat: SeatInfo; invite: string }) {
+  const [name, setName] = useState(me.value.name);
+  const { busy, failure, run } = useTask();
+  const other = info.seats.find((one) => one.side !== seat.side);
+  const side = sidesOfMatch(info).find(({ id }) => id === seat.side);
+  const sit = async () => {
+    await goBy(name.trim());
+    await sitDown(info, seat.seat, invite);
+    navigate(`/m/${info.id}`, { replace: true });
+  };
+  return (
+    <form class="stack" onSubmit={submitting(() => run(sit))}>
+      <h2>
+        {other?.taken ? <bdi>{holderOf(other)}</bdi> : "Your host"} invites you to command the {side?.name}
+      </h2>
+      {side && <Goal side={side} label="How you win" />}
+      <Terms info={info} />
+      {other?.yours && (
+        <Notice tone="warning">
+          This is the link for your opponent. If you take the seat, you will play both sides.{" "}
+          <a href={`/m/${info.id}`}>Back to your own seat</a>
+        </Notice>
+      )}
+      <NameField value={name} onInput={setName} />
+      <FormFailure failure={failure} />
+      <Button type="submit" kind="primary" class="large" disabled={busy}>
+        Take the seat
+      </Button>
+    </form>
+  );
+}
+
+export function InvitePage({ id, invite }: { id: string; invite: string }) {
+  const invitation = useLoaded(() => api.invitation(id, invite), [id, invite]);
+  const info = invitation.value?.match;
+  const seat = info?.seats.find((one) => one.seat === invitation.value?.seat);
+  useTitle(info && `Invitation to ${info.scenario?.title}`);
+  useEffect(() => {
+    if (seat?.yours) navigate(`/m/${id}`, { replace: true });
+  }, [seat]);
+
+  const { error } = invitation;
+  const refusal = error instanceof ApiError && error.code !== "offline" ? error.message : undefined;
+  if (seat?.yours) return <Loading />;
+  if (refusal || seat?.taken) {
+    return (
+      <Page>
+        <Impasse title="This invitation cannot be used" text={refusal ?? "Somebody has already taken the seat."}>
+          <a class="button primary" href={`/m/${id}`}>
+            Watch the game
+          </a>
+        </Impasse>
+      </Page>
+    );
+  }
+  if (!info?.scenario || !seat) return <Pending of={invitation} what="Opening the invitation" />;
+  return (
+    <BattlePage scenario={info.scenario}>
+      <InviteForm info={info} seat={seat} invite={invite} />
+    </BattlePage>
+  );
+}

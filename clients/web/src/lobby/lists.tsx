@@ -1,0 +1,136 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { FormFailure } from "../app/forms";
+import { useTask } from "../app/loading";
+import { Button } from "../design/buttons";
+import { Icon } from "../design/icons";
+import { SideMark } from "../design/sides";
+import { type MatchInfo, type MatchList, Stage } from "../gen/bivouac/v1/api_pb";
+import type { ServerFrame_Lobby } from "../gen/bivouac/v1/socket_pb";
+import { Line } from "../net/line";
+import { holderOf, mySides, seatOf, sidesOfMatch, verdict } from "./facts";
+import { MatchThumbnail } from "./thumbnail";
+
+export function useLobby(): { lobby?: ServerFrame_Lobby; lost: boolean } {
+  const [lobby, setLobby] = useState<ServerFrame_Lobby>();
+  const [lost, setLost] = useState(false);
+  useEffect(() => {
+    const line = new Line({
+      greeting: () => ({ case: "watchLobby", value: {} }),
+      lost: () => setLost(true),
+      receive(frame) {
+        if (frame.case !== "lobby") return;
+        setLobby(frame.value);
+        setLost(false);
+      },
+    });
+    return () => line.close();
+  }, []);
+  return { lobby, lost };
+}
+
+export function awaitsMe(info: MatchInfo): boolean {
+  return info.stage === Stage.PLAYING && mySides(info).some((side) => info.awaited.includes(side));
+}
+
+function Players({ info }: { info: MatchInfo }) {
+  return (
+    <span class="players">
+      {sidesOfMatch(info).map((side) => (
+        <span key={side.id}>
+          <SideMark side={side} /> <span class="visually-hidden">{side.name}: </span>
+          <bdi>{holderOf(seatOf(info, side))}</bdi>
+        </span>
+      ))}
+    </span>
+  );
+}
+
+function progress(info: MatchInfo): string {
+  return info.turn > 0 ? `Turn ${info.turn}` : "Opening";
+}
+
+function standing(info: MatchInfo): string {
+  if (info.stage === Stage.SEATING) return "Waiting for a player";
+  if (info.stage === Stage.PLAYING) return awaitsMe(info) ? "Your turn" : "Their turn";
+  return verdict(info.outcome?.winner ?? "", sidesOfMatch(info), mySides(info));
+}
+
+const day = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short" });
+
+export function MyGame({ info }: { info: MatchInfo }) {
+  return (
+    <a class="my-game" href={`/m/${info.id}`}>
+      <span class="my-game-title">{info.scenario?.title}</span>
+      <Players info={info} />
+      <span class="soft small">
+        {info.stage === Stage.PLAYING ? progress(info) : day.format(Number(info.createdAt))}
+      </span>
+      <span class={awaitsMe(info) ? "tag lit" : "tag"}>{standing(info)}</span>
+    </a>
+  );
+}
+
+export function Watchers({ count }: { count: number }) {
+  return (
+    <span class="watchers soft small">
+      <Icon name="eye" /> {count} watching
+    </span>
+  );
+}
+
+export function LiveGame({ info }: { info: MatchInfo }) {
+  return (
+    <a class="tile" href={`/m/${info.id}`}>
+      <MatchThumbnail info={info} />
+      <div class="stack">
+        <h3>
+          {info.scenario?.title} {info.broadcast && <span class="tag">Broadcast</span>}
+        </h3>
+        <Players info={info} />
+        <p class="tile-foot soft small">
+          {progress(info)} <Watchers count={info.watchers} />
+        </p>
+      </div>
+    </a>
+  );
+}
+
+interface ListProps {
+  class: string;
+  /** The newest page, which the server keeps fresh. */
+  first: MatchList;
+  step: number;
+  loadPage(before: string): Promise<MatchList>;
+  rank?(info: MatchInfo): number;
+  row(info: MatchInfo): VNode;
+}
+
+export function GameList({ first, step, loadPage, rank = () => 0, row, ...props }: ListProps) {
+  const [older, setOlder] = useState<readonly MatchList[]>([]);
+  const [shown, setShown] = useState(step);
+  const { busy, failure, run } = useTask();
+  const fresh = new Set(first.matches.map(({ id }) => id));
+  const games = [...first.matches, ...older.flatMap((page) => page.matches).filter(({ id }) => !fresh.has(id))];
+  games.sort((a, b) => rank(a) - rank(b));
+  const { next } = older.at(-1) ?? first;
+  const showMore = async () => {
+    if (next && shown + step > games.length) setOlder([...older, await loadPage(next)]);
+    setShown(shown + step);
+  };
+  return (
+    <>
+      <ul class={props.class}>
+        {games.slice(0, shown).map((info) => (
+          <li key={info.id}>{row(info)}</li>
+        ))}
+      </ul>
+      <FormFailure failure={failure} />
+      {(next || shown < games.length) && (
+        <Button kind="quiet" disabled={busy} onClick={() => run(showMore)}>
+          Show more
+        </Button>
+      )}
+    </>
+  );
+}

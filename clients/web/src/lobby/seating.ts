@@ -1,0 +1,49 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { remembered } from "../design/preferences";
+import type { CreateMatchRequestSchema, MatchInfo } from "../gen/bivouac/v1/api_pb";
+import { api } from "../net/api";
+import { randomHex } from "../net/random";
+
+/** What this browser saw and gave when it sat down, to hold the record against when the game is over. */
+export interface Pledge {
+  hash?: string;
+  nonce?: string;
+}
+
+export function pledgeOf(match: string, seat: string) {
+  return remembered<Pledge>(`pledge.${match}.${seat}`, {});
+}
+
+export async function sitDown(match: MatchInfo, seat: string, invite: string): Promise<void> {
+  const pledge = pledgeOf(match.id, seat);
+  // A second try must bring the same nonce, in case the first arrived.
+  const nonce = pledge.value.nonce ?? randomHex();
+  pledge.set({ hash: match.diceHash, nonce });
+  await api.takeSeat(match.id, { invite, nonce });
+}
+
+export type Opponent = { kind: "friend" } | { kind: "bot"; level: string } | { kind: "self" };
+
+/** Makes a match and fills the seats that need no invitation. Returns its id. */
+export async function openTable(
+  settings: MessageInitShape<typeof CreateMatchRequestSchema>,
+  side: string,
+  opponent: Opponent,
+): Promise<string> {
+  const match = await api.createMatch(settings);
+  for (const { seat, invite, side: seatSide } of match.seats) {
+    if (seatSide === side || opponent.kind === "self") await sitDown(match, seat, invite);
+    else if (opponent.kind === "bot") await api.takeSeat(match.id, { invite, bot: opponent.level });
+  }
+  return match.id;
+}
+
+export async function acceptRematch(finished: MatchInfo): Promise<string> {
+  const nonce = randomHex();
+  const match = await api.rematch(finished.id, nonce);
+  for (const seat of match.seats.filter(({ yours }) => yours)) {
+    const pledge = pledgeOf(match.id, seat.seat);
+    if (!pledge.value.hash) pledge.set({ hash: match.diceHash, nonce: seat.nonce === nonce ? nonce : undefined });
+  }
+  return match.id;
+}

@@ -1,0 +1,46 @@
+import { useMemo, useRef } from "preact/hooks";
+import { useLoaded } from "../app/loading";
+import { loadGame } from "../board/games";
+import type { Audience } from "../board/seam";
+import { sidesOf } from "../design/sides";
+import type { MatchInfo } from "../gen/bivouac/v1/api_pb";
+import type { View } from "../gen/bivouac/v1/game_pb";
+import type { ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
+import { api } from "../net/api";
+import { onlooker, sidesOfMatch } from "./facts";
+
+function Thumbnail({
+  rules,
+  load,
+  version,
+  ...audience
+}: Audience & { rules: string; version: string; load(): Promise<View> }) {
+  const { value } = useLoaded(() => Promise.all([loadGame(rules), load()]), [version]);
+  // The old picture stays until the new one has come, and a picture that fails is only left out.
+  const last = useRef(value);
+  last.current = value ?? last.current;
+  const picture = useMemo(() => {
+    const [game, view] = last.current ?? [];
+    return game && view?.game.value && <game.Thumbnail view={view.game.value} {...audience} />;
+  }, [last.current]);
+  return <div class="thumbnail">{picture}</div>;
+}
+
+export function BattleThumbnail({ scenario }: { scenario: ScenarioInfo }) {
+  const { id, rules, sides } = scenario;
+  return (
+    <Thumbnail rules={rules} version={id} load={() => api.scenarioView(id)} sides={sidesOf(sides)} viewer="truth" />
+  );
+}
+
+export function MatchThumbnail({ info }: { info: MatchInfo }) {
+  return (
+    <Thumbnail
+      rules={info.scenario?.rules ?? ""}
+      version={`${info.id} ${info.turn} ${info.awaited}`}
+      load={() => api.matchView(info.id)}
+      sides={sidesOfMatch(info)}
+      viewer={onlooker(info)}
+    />
+  );
+}

@@ -1,0 +1,185 @@
+import { create, type MessageInitShape } from "@bufbuild/protobuf";
+import type { Audience, Game } from "../board/seam";
+import { type Refusal, showRefusal } from "../design/notices";
+import { Store } from "../design/store";
+import type { MatchInfo } from "../gen/bivouac/v1/api_pb";
+import { type Order, OrderSchema, type Update } from "../gen/bivouac/v1/game_pb";
+import type { Chat_Line, Presence, ServerFrame_Refused } from "../gen/bivouac/v1/socket_pb";
+import { onlooker, sidesOfMatch } from "../lobby/facts";
+import { ApiError } from "../net/api";
+import { type Incoming, Line, type Outgoing } from "../net/line";
+import { randomHex } from "../net/random";
+import { type Moment, nextMoment } from "./history";
+
+export interface LinkState {
+  info: MatchInfo;
+  moments: readonly Moment[];
+  online: boolean;
+  /** An order is on its way. */
+  sending: boolean;
+  presence?: Presence;
+  /** The server's clock less this one's. */
+  skewMs: number;
+  chat: readonly Chat_Line[];
+  /** Why the match cannot be shown. */
+  failure?: unknown;
+}
+
+export type OrderInit = MessageInitShape<typeof OrderSchema>;
+
+const resend_ms = 1000;
+const passing = new Set(["unavailable", "rate_limited"]);
+
+/** One viewer's connection to a match. It resumes by itself, and sends again whatever was not answered. */
+export class MatchLink {
+  readonly state: Store<LinkState>;
+  readonly audience: Audience;
+  readonly game: Game;
+  /** Absent for a spectator. */
+  readonly side: string | undefined;
+  readonly #line: Line;
+  readonly #requests = new Map<string, { frame: Outgoing; resolve(answer: Incoming): void }>();
+  #moments: Moment[] = [];
+  #suggesting: ((orders: Order[]) => void)[] = [];
+  #orders: Promise<unknown> = Promise.resolve();
+
+  constructor(info: MatchInfo, game: Game, side: string | undefined) {
+    this.game = game;
+    this.side = side;
+    this.audience = { sides: sidesOfMatch(info), viewer: side ?? onlooker(info) };
+    this.state = new Store<LinkState>({ info, moments: [], online: false, sending: false, skewMs: 0, chat: [] });
+    this.#line = new Line({
+      greeting: () => ({ case: "join", value: { match: info.id, side, after: this.#seq } }),
+      receive: (frame) => this.#receive(frame),
+      lost: () => this.#change({ online: false }),
+    });
+  }
+
+  close(): void {
+    this.#line.close();
+  }
+
+  /** The server learns who is here only as a socket opens. */
+  rejoin(): void {
+    this.#line.redial();
+  }
+
+  /** Sends the frame made for a new request id, and gives the answer to it. */
+  ask(frameFor: (requestId: string) => Outgoing): Promise<Incoming> {
+    const requestId = randomHex();
+    const frame = frameFor(requestId);
+    this.#send(frame);
+    return new Promise((resolve) => this.#requests.set(requestId, { frame, resolve }));
+  }
+
+  suggest(): Promise<Order[]> {
+    this.#send({ case: "suggest", value: {} });
+    return new Promise((resolve) => this.#suggesting.push(resolve));
+  }
+
+  /** Each order waits for the answer to the one before, whose update would make it stale. */
+  submit(init: OrderInit): Promise<Refusal | undefined> {
+    const order = create(OrderSchema, init);
+    const answered: Promise<Refusal | undefined> = this.#orders.then(async () => {
+      const answer = await this.ask((requestId) => ({ case: "submit", value: { requestId, seq: this.#seq, order } }));
+      if (this.#orders === answered) this.#change({ sending: false });
+      return answer.case === "refused" ? answer.value : undefined;
+    });
+    this.#orders = answered;
+    this.#change({ sending: true });
+    return answered;
+  }
+
+  say(text: string): boolean {
+    return this.#send({ case: "chat", value: { text } });
+  }
+
+  get #seq(): number {
+    return this.#moments.at(-1)?.seq ?? 0;
+  }
+
+  #send(frame: Outgoing): boolean {
+    return this.state.value.online && this.#line.send(frame);
+  }
+
+  #change(part: Partial<LinkState>): void {
+    this.state.set({ ...this.state.value, ...part });
+  }
+
+  #fail(failure: unknown): void {
+    this.close();
+    this.#change({ failure });
+  }
+
+  #receive(frame: Incoming): void {
+    switch (frame.case) {
+      case "update":
+        this.#update(frame.value);
+        break;
+      case "joined":
+        this.#change({ online: true, moments: [...this.#moments] });
+        for (const request of this.#requests.values()) this.#send(request.frame);
+        if (this.#suggesting.length > 0) this.#send({ case: "suggest", value: {} });
+        break;
+      case "match":
+        this.#change({ info: frame.value });
+        break;
+      case "presence":
+        this.#change({ presence: frame.value, skewMs: Number(frame.value.now) - Date.now() });
+        break;
+      case "chat": {
+        const lines = new Map([...this.state.value.chat, ...frame.value.lines].map((line) => [line.id, line]));
+        this.#change({ chat: [...lines.values()].sort((a, b) => a.id - b.id) });
+        break;
+      }
+      case "suggestions":
+        for (const resolve of this.#suggesting.splice(0)) resolve(frame.value.orders);
+        break;
+      case "refused":
+        this.#refused(frame.value);
+        break;
+      case "accepted":
+      case "offers":
+      case "preview":
+      case "hint":
+        this.#answer(frame.value.requestId, frame);
+    }
+  }
+
+  #update(update: Update): void {
+    // A server restored from a backup answers with the whole view at an earlier seq.
+    if (update.view) this.#moments = this.#moments.filter(({ seq }) => seq < update.seq);
+    else if (update.seq <= this.#seq) return;
+    try {
+      this.#moments.push(nextMoment(this.#moments.at(-1), update, this.game, this.audience));
+    } catch (error) {
+      reportError(error);
+      this.#fail(error);
+    }
+    if (this.state.value.online) this.#change({ moments: [...this.#moments] });
+  }
+
+  #answer(requestId: string, frame: Incoming): void {
+    this.#requests.get(requestId)?.resolve(frame);
+    this.#requests.delete(requestId);
+  }
+
+  #refused(refusal: ServerFrame_Refused): void {
+    const { requestId, code, message } = refusal;
+    if (requestId && code === "unavailable") {
+      setTimeout(() => {
+        const request = this.#requests.get(requestId);
+        if (request) this.#send(request.frame);
+      }, resend_ms);
+    } else if (requestId) {
+      this.#answer(requestId, { case: "refused", value: refusal });
+    } else if (this.state.value.online && code !== "not_found" && code !== "unauthorized") {
+      for (const resolve of this.#suggesting.splice(0)) resolve([]);
+      showRefusal(refusal);
+    } else if (passing.has(code)) {
+      this.#line.redial();
+    } else {
+      this.#fail(new ApiError(code, message));
+    }
+  }
+}

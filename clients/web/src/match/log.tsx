@@ -1,0 +1,89 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { LogLine } from "../board/seam";
+import { Button } from "../design/buttons";
+import { Dice } from "../design/dice";
+import { RuleLink } from "../design/rule-link";
+import { type Side, SideMark } from "../design/sides";
+import type { Moment } from "./history";
+
+const page_lines = 120;
+const near_end_px = 60;
+
+/** Keeps the tab that holds the element scrolled to its end, unless the reader has scrolled back. */
+export function useFollowing<E extends HTMLElement>(change: unknown): RefObject<E> {
+  const element = useRef<E>(null);
+  const following = useRef(true);
+  useLayoutEffect(() => {
+    const box = element.current?.closest(".tab-body");
+    if (!box) return;
+    const follow = () => following.current && box.scrollTo(0, box.scrollHeight);
+    const note = () => {
+      following.current = box.scrollHeight - box.scrollTop - box.clientHeight < near_end_px;
+    };
+    const resized = new ResizeObserver(follow);
+    follow();
+    resized.observe(box);
+    box.addEventListener("scroll", note);
+    return () => {
+      resized.disconnect();
+      box.removeEventListener("scroll", note);
+    };
+  }, [change]);
+  return element;
+}
+
+function Entry({ line, sides, fresh }: { line: LogLine; sides: readonly Side[]; fresh: boolean }) {
+  const side = sides.find(({ id }) => id === line.side);
+  return (
+    <li class={`${line.weight ?? ""} ${side?.class ?? ""}`}>
+      {side && <SideMark side={side} />}
+      <span>
+        {line.text} {line.rule && line.weight !== "heading" && <RuleLink rule={line.rule} />}
+      </span>
+      {(line.rolls?.length || line.detail) && (
+        <span class="log-dice">
+          {line.rolls?.length ? <Dice rolls={line.rolls} tumbling={fresh} /> : null} {line.detail}
+        </span>
+      )}
+    </li>
+  );
+}
+
+/** The last `count` lines up to and including a moment, oldest first. */
+export function recentLines(moments: readonly Moment[], index: number, count: number) {
+  const rows: { key: string; line: LogLine; fresh: boolean }[] = [];
+  for (let at = index; at >= 0 && rows.length < count; at--) {
+    rows.unshift(...(moments[at]?.lines ?? []).map((line, n) => ({ key: `${at}.${n}`, line, fresh: at === index })));
+  }
+  return rows.slice(-count);
+}
+
+export function Lines({ rows, sides }: { rows: ReturnType<typeof recentLines>; sides: readonly Side[] }) {
+  return (
+    <ol class="log-lines">
+      {rows.map(({ key, line, fresh }) => (
+        <Entry key={key} line={line} sides={sides} fresh={fresh} />
+      ))}
+    </ol>
+  );
+}
+
+export function Log({ moments, index, sides }: { moments: readonly Moment[]; index: number; sides: readonly Side[] }) {
+  const [count, setCount] = useState(page_lines);
+  const element = useFollowing<HTMLDivElement>(moments[index]);
+  const rows = recentLines(moments, index, count + 1);
+  return (
+    <div ref={element} class="log">
+      {rows.length > count && (
+        <Button compact kind="quiet" onClick={() => setCount(count * 3)}>
+          Show earlier
+        </Button>
+      )}
+      {rows.length === 0 && (
+        <p class="tab-empty">Nothing has happened yet. Every order and every die will be written here.</p>
+      )}
+      <Lines rows={rows.slice(-count)} sides={sides} />
+    </div>
+  );
+}

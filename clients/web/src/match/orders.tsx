@@ -1,0 +1,102 @@
+// The orders that both games share, and the hint.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Status } from "../board/seam";
+import { Button } from "../design/buttons";
+import { confirmStep } from "../design/dialog";
+import { useHotkey } from "../design/hotkeys";
+import { Notice, type Refusal, showRefusal } from "../design/notices";
+import type { Order } from "../gen/bivouac/v1/game_pb";
+import type { MatchLink } from "./link";
+import { askHint, endPhase, give, preview, resign, undo } from "./referee";
+
+async function endPhaseWithCare(link: MatchLink, { label, warning }: NonNullable<Status["endPhase"]>): Promise<void> {
+  const { game } = link;
+  const previewed = game.warnings && (await preview(link, endPhase)).value;
+  const warnings: Refusal[] = [
+    ...((previewed && game.warnings?.(previewed)) ?? []),
+    ...(warning ? [{ message: warning }] : []),
+  ];
+  const body = (
+    <div class="stack">
+      {warnings.map(({ message, rule }) => (
+        <Notice key={message} tone="warning" rule={rule}>
+          {message}
+        </Notice>
+      ))}
+    </div>
+  );
+  if (warnings.length === 0 || (await confirmStep({ title: `${label}?`, body, action: label })))
+    await give(link, endPhase);
+}
+
+export async function offerResignation(link: MatchLink): Promise<void> {
+  const body = "Your opponent wins at once. This cannot be undone.";
+  if (await confirmStep({ title: "Resign the game?", body, action: "Resign", danger: true })) await give(link, resign);
+}
+
+/** Runs one action at a time, so that a second press while the first is on its way does nothing. */
+function useOneAtATime(): [boolean, (action: () => Promise<unknown>) => void] {
+  const [busy, setBusy] = useState(false);
+  const run = (action: () => Promise<unknown>) => {
+    if (busy) return;
+    setBusy(true);
+    action().finally(() => setBusy(false));
+  };
+  return [busy, run];
+}
+
+interface Props {
+  link: MatchLink;
+  status: Status;
+  awaited: boolean;
+  /** Absent unless the opponent is a bot. */
+  onHint?(order: Order): void;
+  /** The board's own buttons. */
+  children: ComponentChildren;
+}
+
+export function Orders({ link, status, awaited, onHint, children }: Props) {
+  const [ending, runEnding] = useOneAtATime();
+  const [thinking, runHint] = useOneAtATime();
+  const ender = awaited ? status.endPhase : undefined;
+  const end = ender && (() => runEnding(() => endPhaseWithCare(link, ender)));
+  const takeBack = awaited && status.canUndo ? () => give(link, undo) : undefined;
+  const fetchHint = async () => {
+    const asked = link.state.value.moments.length;
+    const { value, refusal } = await askHint(link);
+    if (refusal) showRefusal(refusal);
+    else if (asked === link.state.value.moments.length) onHint?.(value);
+  };
+  const hint = awaited && onHint ? () => runHint(fetchHint) : undefined;
+  // A held key or a double click must not end two phases.
+  useHotkey("e", "End the phase", end && ((event) => event.repeat || end()));
+  useHotkey("u", "Undo", awaited && status.canUndo !== undefined ? () => give(link, undo) : undefined);
+  useHotkey("h", "Hint, against a bot", hint);
+  return (
+    <div class="orders">
+      {children}
+      {onHint && (
+        <Button icon="hint" title="Hint (H)" class="shrinks" disabled={!hint} aria-busy={thinking} onClick={hint}>
+          <span>Hint</span>
+        </Button>
+      )}
+      {status.canUndo !== undefined && (
+        <Button icon="undo" title="Undo (U)" class="shrinks" disabled={!takeBack} onClick={takeBack}>
+          <span>Undo</span>
+        </Button>
+      )}
+      {ender && (
+        <Button
+          kind="primary"
+          class="end-phase"
+          hotkey="E"
+          aria-busy={ending}
+          onClick={(event) => event.detail > 1 || end?.()}
+        >
+          {ender.label}
+        </Button>
+      )}
+    </div>
+  );
+}

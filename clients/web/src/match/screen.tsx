@@ -1,0 +1,231 @@
+// One viewer's screen of a match that has started.
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { useTitle } from "../app/router";
+import type { Pieces } from "../board/seam";
+import { Button, IconButton } from "../design/buttons";
+import { dropConfirmation } from "../design/dialog";
+import { announce, Notice } from "../design/notices";
+import { useStore } from "../design/store";
+import type { Order } from "../gen/bivouac/v1/game_pb";
+import { broadcastInWords } from "../lobby/briefing";
+import { mySides, verdict } from "../lobby/facts";
+import { Watchers } from "../lobby/lists";
+import { Chat } from "./chat";
+import { BriefingDialog, Menu } from "./dialogs";
+import { Guide } from "./guide";
+import { Header, Ticking, TurnTrack } from "./header";
+import type { Moment } from "./history";
+import { Layout } from "./layout";
+import type { LinkState, MatchLink } from "./link";
+import { Lines, Log, recentLines } from "./log";
+import { Orders, offerResignation } from "./orders";
+import { seenBy, usePlayback } from "./playback";
+import { useProjector } from "./projector";
+import { give, ownOrder, refereeOf } from "./referee";
+import { Result } from "./result";
+import { News, useCalls } from "./telling";
+import "./match.css";
+
+const caption_lines = 9;
+
+function tabTitle(link: MatchLink, { info, moments }: LinkState): string {
+  const latest = moments.at(-1);
+  const title = info.scenario?.title ?? "";
+  if (latest?.outcome) return `${verdict(latest.outcome.winner, link.audience.sides, mySides(info))} · ${title}`;
+  return link.side && latest?.awaited.includes(link.side) ? `● Your turn · ${title}` : title;
+}
+
+function Hint({ link, order, moment, onClose }: { link: MatchLink; order: Order; moment: Moment; onClose(): void }) {
+  const own = ownOrder(link, order);
+  const text = own ? link.game.describe(own, moment.view, link.audience) : "End the phase.";
+  useEffect(() => announce(`Hint: ${text}`), [order]);
+  return (
+    <div class="banner hint">
+      <p>
+        <b>Hint:</b> {text}
+      </p>
+      <Button compact kind="primary" onClick={() => give(link, order)}>
+        Do it
+      </Button>
+      <IconButton compact icon="close" label="Dismiss the hint" onClick={onClose} />
+    </div>
+  );
+}
+
+function Prompt({ moment, state, watching }: { moment: Moment; state: LinkState; watching: boolean }) {
+  const { presence, info, skewMs } = state;
+  const deadline = Number(presence?.questionDeadline ?? 0);
+  return (
+    <div class="prompt">
+      <p aria-live="polite">{moment.prompt}</p>
+      {deadline > 0 && (
+        <p class="deadline">
+          <Ticking down at={deadline - skewMs} /> left to answer
+        </p>
+      )}
+      {watching && info.broadcast && <p class="soft small">{broadcastInWords(info.broadcast.delayTurns)}</p>}
+    </div>
+  );
+}
+
+interface Props {
+  link: MatchLink;
+  /** On one device: the button that hands over, when it is the other side's turn. */
+  handOver?: ComponentChildren;
+}
+
+export function Screen({ link, handOver }: Props) {
+  const state = useStore(link.state);
+  const { info, moments, online, presence, chat } = state;
+  const { game, audience, side } = link;
+  const [briefing, setBriefing] = useState(
+    () => side !== undefined && seenBy(link).value === 0 && info.turn <= 1 && !info.outcome,
+  );
+  const playback = usePlayback(link, moments, briefing || !online);
+  const referee = useMemo(() => refereeOf(link), [link]);
+  const [hint, setHint] = useState<{ order: Order; seq: number }>();
+  const [chatRead, setChatRead] = useState(0);
+  const projector = useProjector(side === undefined);
+  const { index, behind, stepped } = playback;
+  const moment = moments[index];
+  const events = useMemo(
+    () => (info.scenario?.teaching ? moments.slice(0, index + 1).flatMap(({ beat }) => beat?.events ?? []) : []),
+    [moment],
+  );
+  useTitle(tabTitle(link, state));
+  useCalls(link);
+  // A question about the last position must not be answered in this one.
+  useEffect(() => dropConfirmation, [moment?.awaited.includes(side ?? "")]);
+  if (!moment) return null;
+
+  const { view, outcome } = moment;
+  const status = game.status(view, audience);
+  const inCommand = side !== undefined && !behind && !outcome;
+  const awaited = inCommand && moment.awaited.includes(side);
+  const againstBot = side !== undefined && info.seats.some((seat) => seat.bot);
+  const guided = info.scenario?.teaching && againstBot && audience.sides[game.guide.side].id === side;
+  const hinted = hint?.seq === moment.seq ? hint.order : undefined;
+
+  // These are made here and not in `frame`, so that Preact passes over them when only the board has changed.
+  const header = (
+    <Header
+      info={info}
+      sides={audience.sides}
+      status={status}
+      awaited={moment.awaited}
+      playing={side}
+      presence={online ? presence : undefined}
+      skewMs={state.skewMs}
+    >
+      {presence?.watchers ? <Watchers count={presence.watchers} /> : null}
+      {projector.on ? (
+        <IconButton icon="close" label="Leave the projector view" onClick={projector.leave} />
+      ) : (
+        <Menu
+          info={info}
+          seated={side !== undefined}
+          onBriefing={() => setBriefing(true)}
+          onProjector={projector.enter}
+          onResign={side && !outcome ? () => offerResignation(link) : undefined}
+        />
+      )}
+    </Header>
+  );
+  const overlay = (
+    <div class="overlay">
+      {!online && (
+        <div class="banner offline" role="status">
+          <Notice tone="warning">
+            <b>Reconnecting…</b>{" "}
+            {state.sending ? "Your order will be sent as soon as the line is back." : "Nothing is lost."}
+          </Notice>
+        </div>
+      )}
+      {hinted && <Hint link={link} order={hinted} moment={moment} onClose={() => setHint(undefined)} />}
+      <News game={game} moments={moments} index={index} stepped={stepped} />
+    </div>
+  );
+  const log = projector.on ? (
+    <Lines rows={recentLines(moments, index, caption_lines)} sides={audience.sides} />
+  ) : (
+    <Log moments={moments} index={index} sides={audience.sides} />
+  );
+  const tabs = [{ name: "Log", body: log }];
+  const chatTab = { name: "Chat", badge: chat.length - chatRead, body: <Chat link={link} onRead={setChatRead} /> };
+
+  const bar = (actions: ComponentChildren) => {
+    if (outcome) return <Result info={info} outcome={outcome} sides={audience.sides} />;
+    return (
+      <>
+        <TurnTrack status={status} />
+        {behind ? (
+          <p class="prompt">Catching up on what you missed, as your side saw it.</p>
+        ) : (
+          <Prompt moment={moment} state={state} watching={!side} />
+        )}
+        {behind ? (
+          <div class="orders">
+            <Button icon="skip" onClick={playback.skip}>
+              Skip to now
+            </Button>
+          </div>
+        ) : (
+          side && (
+            <Orders
+              link={link}
+              status={status}
+              awaited={awaited}
+              onHint={againstBot ? (order) => setHint({ order, seq: moment.seq }) : undefined}
+            >
+              {handOver ?? actions}
+            </Orders>
+          )
+        )}
+      </>
+    );
+  };
+  const frame = (pieces: Pieces) => (
+    <Layout
+      key={projector.on}
+      pieces={projector.on ? { board: pieces.board } : pieces}
+      header={header}
+      bar={bar(pieces.actions)}
+      overlay={overlay}
+      guide={
+        guided &&
+        inCommand &&
+        !briefing && (
+          <Guide
+            match={info.id}
+            lessons={game.guide.lessons}
+            progress={{ ...audience, view, events, awaited, selected: pieces.selected }}
+          />
+        )
+      }
+      tabs={mySides(info).length > 1 && info.private ? tabs : [...tabs, chatTab]}
+      playing={side !== undefined}
+      root={{
+        class: projector.on ? "match projector" : "match",
+        "data-seq": moment.seq,
+        "data-awaited": String(awaited),
+        "data-live": String(online && !behind),
+        "data-briefing": String(briefing),
+      }}
+    />
+  );
+  return (
+    <>
+      <game.Table
+        {...audience}
+        view={view}
+        beat={stepped ? moment.beat : undefined}
+        referee={inCommand ? referee : undefined}
+        awaited={awaited}
+        hint={hinted && ownOrder(link, hinted)}
+        frame={frame}
+      />
+      {briefing && <BriefingDialog info={info} game={game} side={side} onClose={() => setBriefing(false)} />}
+    </>
+  );
+}

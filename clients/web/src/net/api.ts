@@ -1,0 +1,93 @@
+// The HTTP routes. The session is a cookie that scripts never see.
+import {
+  create,
+  type DescMessage,
+  fromBinary,
+  type MessageInitShape,
+  type MessageShape,
+  toJsonString,
+} from "@bufbuild/protobuf";
+import * as pb from "../gen/bivouac/v1/api_pb";
+import { ViewSchema } from "../gen/bivouac/v1/game_pb";
+
+export class ApiError extends Error {
+  /** The server's code, or "offline" if it could not be reached. */
+  readonly code: string;
+
+  constructor(code: string, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const root = "/api/v1";
+const binary = "application/x-protobuf";
+const patience_ms = 30_000;
+
+function unreachable(): never {
+  throw new ApiError("offline", "The server cannot be reached. Check your connection.");
+}
+
+async function errorOf(response: Response): Promise<ApiError> {
+  const type = response.headers.get("Content-Type") ?? "";
+  if (!type.startsWith(binary) && !type.startsWith("application/json")) {
+    return new ApiError("offline", `The server is not answering properly (status ${response.status}).`);
+  }
+  const { code, message }: pb.Error = type.startsWith(binary)
+    ? fromBinary(pb.ErrorSchema, new Uint8Array(await response.arrayBuffer()))
+    : await response.json();
+  return new ApiError(code, message);
+}
+
+async function call<D extends DescMessage>(
+  method: string,
+  path: string,
+  answer: D,
+  body?: string,
+): Promise<MessageShape<D>> {
+  const headers = { Accept: binary, ...(body && { "Content-Type": "application/json" }) };
+  const signal = AbortSignal.timeout(patience_ms);
+  const response = await fetch(root + path, { method, headers, body, signal }).catch(unreachable);
+  if (!response.ok) throw await errorOf(response);
+  return fromBinary(answer, new Uint8Array(await response.arrayBuffer().catch(unreachable)));
+}
+
+function post<B extends DescMessage, D extends DescMessage>(
+  path: string,
+  schema: B,
+  body: MessageInitShape<B>,
+  answer: D,
+) {
+  return call("POST", path, answer, toJsonString(schema, create(schema, body)));
+}
+
+const matchPath = (id: string) => `/matches/${encodeURIComponent(id)}`;
+const pageQuery = (before: string) => `?before=${encodeURIComponent(before)}`;
+
+export const api = {
+  site: () => call("GET", "/site", pb.SiteSchema),
+  scenarioView: (id: string) => call("GET", `/scenarios/${encodeURIComponent(id)}/view`, ViewSchema),
+
+  me: () => call("GET", "/me", pb.MeSchema),
+  becomeGuest: (name: string) => post("/guests", pb.NameRequestSchema, { name }, pb.SessionSchema),
+  rename: (name: string) => post("/me", pb.NameRequestSchema, { name }, pb.NothingSchema),
+  makeResumeLink: () => post("/me/resume-link", pb.NothingSchema, {}, pb.ResumeLinkSchema),
+  revokeResumeLink: () => call("DELETE", "/me/resume-link", pb.NothingSchema),
+  resume: (key: string) => post("/sessions", pb.ResumeLinkSchema, { key }, pb.SessionSchema),
+
+  liveMatches: (before: string) => call("GET", `/matches${pageQuery(before)}`, pb.MatchListSchema),
+  myMatches: (before: string) => call("GET", `/me/matches${pageQuery(before)}`, pb.MatchListSchema),
+  createMatch: (request: MessageInitShape<typeof pb.CreateMatchRequestSchema>) =>
+    post("/matches", pb.CreateMatchRequestSchema, request, pb.MatchInfoSchema),
+  match: (id: string) => call("GET", matchPath(id), pb.MatchInfoSchema),
+  callOff: (id: string) => call("DELETE", matchPath(id), pb.NothingSchema),
+  matchView: (id: string) => call("GET", `${matchPath(id)}/view`, ViewSchema),
+  invitation: (id: string, invite: string) =>
+    post(`${matchPath(id)}/invitation`, pb.InvitationRequestSchema, { invite }, pb.InvitationSchema),
+  takeSeat: (id: string, request: MessageInitShape<typeof pb.TakeSeatRequestSchema>) =>
+    post(`${matchPath(id)}/seats`, pb.TakeSeatRequestSchema, request, pb.MatchInfoSchema),
+  rematch: (id: string, nonce: string) =>
+    post(`${matchPath(id)}/rematch`, pb.RematchRequestSchema, { nonce }, pb.MatchInfoSchema),
+  record: (id: string) => call("GET", `${matchPath(id)}/record`, pb.RecordSchema),
+  recordUrl: (id: string) => `${root}${matchPath(id)}/record`,
+};
