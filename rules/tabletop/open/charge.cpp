@@ -1,0 +1,74 @@
+#include "rules/tabletop/open/charge.hpp"
+
+#include "rules/tabletop/open/fire.hpp"
+#include "rules/tabletop/open/movement.hpp"
+#include "rules/tabletop/open/troops.hpp"
+
+namespace bivouac::tabletop {
+namespace {
+
+constexpr Reason out_of_reach{"B21", "The target is beyond the reach of its charge."};
+
+Reason slide_reason(const Obstacle& obstacle) {
+  switch (obstacle.kind) {
+    case Obstacle::Kind::deployed:
+    case Obstacle::Kind::too_far: return out_of_reach;
+    case Obstacle::Kind::edge: return {"B21", "The charge would take it over the table's edge."};
+    case Obstacle::Kind::building: return {"B21", "The charge would cross a building."};
+    case Obstacle::Kind::enemy: return {"B21", "The charge would meet another enemy first."};
+    case Obstacle::Kind::friendly: break;
+  }
+  return {"B21", "The charge would end on a friend."};
+}
+
+}  // namespace
+
+Length charge_allowance(const pb::Rules& rules, const Unit& charger) {
+  return scaled(mover_of(rules, charger).allowance, rules.charge_percent(), 100);
+}
+
+Barred bar_charging(const Unit& charger) {
+  if (charger.is_guns()) return Reason{"B12", "Guns do not charge."};
+  if (const Barred bar = bar_acting(charger)) return bar;
+  if (!charger.formed()) return Reason{"B12", "Only a formed unit may charge."};
+  return std::nullopt;
+}
+
+Barred bar_charge(const Board& board, const Unit& charger, const Unit& target) {
+  const Table& table = *board.table;
+  if (target.flash || sight_between(table, charger.footprint, target.footprint, false) != Sight::identified) {
+    if (table.night() == nullptr) return Reason{"B12", "A unit charges only what it sees itself."};
+    return Reason{"N1", "A unit charges only what it makes out for itself, and never a flash."};
+  }
+  if (!in_arc(charger, target.footprint)) return Reason{"B12", "The target is outside its arc."};
+  const Slide slide = slide_to(table, charger, target);
+  if (!within(slide.cost.total(), charge_allowance(table.rules(), charger))) return out_of_reach;
+  const Stop stop = follow_slide(board, charger, slide);
+  if (stop.why) return slide_reason(stop.hit.value_or(*stop.why));
+  return std::nullopt;
+}
+
+Slide slide_to(const Table& table, const Unit& charger, const Unit& target) {
+  const Approach approach = shortest_line(charger.footprint, target.footprint);
+  Slide slide{.to = charger.footprint, .heading = approach.heading, .flank = strikes_flank(charger, target)};
+  slide.to.centre = slide.to.centre + approach.way;
+  slide.cost = leg_cost(table, mover_of(table.rules(), charger), slide.to);
+  return slide;
+}
+
+Stop follow_slide(const Board& board, const Unit& charger, const Slide& slide) {
+  return follow(board, mover_of(board.rules(), charger), Path(charger.footprint, slide.to), 0,
+                charge_allowance(board.rules(), charger));
+}
+
+bool strikes_flank(const Unit& charger, const Unit& target) {
+  return !target.skirmishing() && !in_front_arc(target.footprint, charger.footprint.centre);
+}
+
+bool may_react(const Unit& target) { return target.formed() && !target.in_melee; }
+
+bool may_fire_at_charger(const Table& table, const Unit& target, const Unit& charger) {
+  return may_react(target) && ranges_of(table, target) && !strikes_flank(charger, target);
+}
+
+}  // namespace bivouac::tabletop

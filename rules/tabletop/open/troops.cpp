@@ -1,0 +1,175 @@
+#include "rules/tabletop/open/troops.hpp"
+
+#include <cstdlib>
+#include <span>
+
+namespace bivouac::tabletop {
+namespace {
+
+int base_leadership(const pb::Rules& rules, pb::Grade grade) {
+  switch (grade) {
+    case pb::GRADE_VETERAN: return rules.leadership_veteran();
+    case pb::GRADE_LINE: return rules.leadership_line();
+    case pb::GRADE_SECOND_LINE: return rules.leadership_second_line();
+    default: return rules.leadership_irregular();
+  }
+}
+
+int command_bonus(const pb::Rules& rules, pb::Rating rating) {
+  switch (rating) {
+    case pb::RATING_GOOD: return rules.bonus_good();
+    case pb::RATING_AVERAGE: return rules.bonus_average();
+    default: return rules.bonus_poor();
+  }
+}
+
+bool any_line_is_clear(const Table& table, std::span<const Point> ones, std::span<const Point> others) {
+  return std::ranges::any_of(ones, [&](Point one) {
+    return std::ranges::any_of(others, [&](Point other) { return table.line_is_clear(one, other); });
+  });
+}
+
+}  // namespace
+
+int model_guns(const pb::Rules& rules, const Unit& unit) {
+  return unit.is_guns() ? divided_up(unit.figures, rules.gun_crew()) : 0;
+}
+
+Footprint footprint_in(const pb::Rules& rules, const Unit& unit, pb::Formation formation) {
+  const Point centre = unit.footprint.centre;
+  const Angle facing = unit.footprint.facing;
+  if (unit.is_guns()) return {centre, facing, model_guns(rules, unit) * rules.gun_front(), rules.gun_depth()};
+  const int figures = std::max(1, unit.figures);
+  const bool column = formation == pb::FORMATION_COLUMN;
+  const int files = column ? std::min(figures, rules.column_files()) : divided_up(figures, rules.line_ranks());
+  const int ranks = column ? divided_up(figures, files) : std::min(figures, rules.line_ranks());
+  const Length each = formation == pb::FORMATION_SKIRMISH ? rules.skirmisher_size() : rules.figure_size();
+  return {centre, facing, files * each, ranks * (unit.arm == pb::ARM_HORSE ? rules.horse_depth() : each)};
+}
+
+Footprint footprint_of(const pb::Rules& rules, const Commander& commander) {
+  return {commander.centre, 0, rules.commander_size(), rules.commander_size()};
+}
+
+Unit muster(const Table& table, PieceId id, Point centre, Angle facing, pb::Formation formation) {
+  const pb::RosterUnit& roster = table.unit(id);
+  Unit unit{.id = id,
+            .side = table.side_of(id),
+            .footprint = {centre, normal(facing)},
+            .arm = roster.arm(),
+            .formation = formation,
+            .state = pb::STATE_FORMED,
+            .orders = {.starting_figures = roster.figures()}};
+  set_figures(table.rules(), unit, roster.figures());
+  return unit;
+}
+
+bool may_take(const pb::RosterUnit& roster, pb::Formation formation) {
+  return std::ranges::find(roster.formations(), formation) != roster.formations().end();
+}
+
+void set_figures(const pb::Rules& rules, Unit& unit, int figures) {
+  unit.figures = figures;
+  unit.footprint = footprint_in(rules, unit, unit.formation);
+}
+
+bool is_spent(const Unit& unit) {
+  return unit.figures <= 0 || (unit.broken() && 4 * unit.figures < unit.orders.starting_figures);
+}
+
+Leadership leadership(const Board& board, const Unit& unit, bool fears_natives) {
+  const pb::Rules& rules = board.rules();
+  const pb::RosterUnit& roster = board.table->unit(unit.id);
+  Leadership parts{.base = base_leadership(rules, roster.grade()),
+                   .weakened = 2 * unit.figures <= unit.orders.starting_figures ? -1 : 0,
+                   .fear = fears_natives ? -1 : 0};
+  if (roster.natives()) {
+    parts.independent = rules.bonus_natives();
+    return parts;
+  }
+  for (const Commander& commander : board.commanders) {
+    const pb::RosterCommander& who = board.table->commander(commander.id);
+    const bool commands = commander.side == unit.side && (who.commands_all() || commander.id == roster.commander());
+    const int bonus = command_bonus(rules, who.rating());
+    if (commands && bonus > parts.command && within(rules, commander, unit.footprint, rules.command_range())) {
+      parts.command = bonus;
+      parts.commander = commander.id;
+    }
+  }
+  return parts;
+}
+
+void write(const Table& table, const Leadership& leadership, pb::Leadership& out) {
+  const auto add = [&](int value, const char* rule, const std::string& text) {
+    if (value == 0) return;
+    pb::Modifier& modifier = *out.add_modifiers();
+    modifier.set_value(value);
+    modifier.set_rule(rule);
+    modifier.set_text(text);
+  };
+  out.set_base(leadership.base);
+  if (leadership.commander != 0) add(leadership.command, "B4", table.name_of(leadership.commander));
+  add(leadership.independent, "B4", "independent");
+  add(leadership.weakened, "B4", "half strength");
+  add(leadership.fear, "N6", "war cries in the dark");
+  add(leadership.beaten, "B14", "lost the melee");
+  out.set_needs(leadership.needs());
+  out.set_chance(chance_to_pass(leadership.needs()));
+}
+
+int chance_to_pass(int needs) {
+  int ways = 0;
+  for (int total = 2; total <= std::min(needs, 12); ++total) ways += 6 - std::abs(total - 7);
+  return scaled(1000, ways, 36);
+}
+
+Test take_test(int needs, Dice& dice) {
+  const std::array rolled{dice.roll(6), dice.roll(6)};
+  return {rolled, rolled[0] + rolled[1] <= needs};
+}
+
+bool within(const pb::Rules& rules, const Commander& commander, const Footprint& footprint, Length limit) {
+  const Length from_centre = limit + rounded(rules.commander_size(), 2);
+  return !surely_beyond({commander.centre}, footprint, from_centre) &&
+         within(distance(footprint, commander.centre), from_centre);
+}
+
+bool is_captured(const Board& board, const Commander& commander) {
+  const auto any_unbroken = [&](Side side, Length limit) {
+    return std::ranges::any_of(board.units, [&](const Unit& unit) {
+      return unit.side == side && !unit.broken() && within(board.rules(), commander, unit.footprint, limit);
+    });
+  };
+  return !board.situation.before_alarm && any_unbroken(enemy_of(commander.side), board.rules().capture_range()) &&
+         !any_unbroken(commander.side, board.rules().escort_range());
+}
+
+bool in_line_of_sight(const Table& table, const Footprint& one, const Footprint& other) {
+  return table.line_is_clear(one.centre, other.centre) || within(one, other, table.rules().always_seen()) ||
+         any_line_is_clear(table, points(one), points(other));
+}
+
+Sight sight_between(const Table& table, const Footprint& one, const Footprint& other, bool shooting) {
+  Sight sight = Sight::identified;
+  if (const pb::Night* night = table.night()) {
+    const Length limit = shooting ? night->flash_sight() : night->sight();
+    if (surely_beyond(one, other, limit)) return Sight::none;
+    const Length apart = distance(one, other);
+    if (!within(apart, limit)) return Sight::none;
+    if (!within(apart, night->sight())) sight = Sight::flash;
+  }
+  return in_line_of_sight(table, one, other) ? sight : Sight::none;
+}
+
+bool sees(const Table& table, const Unit& unit, const Commander& commander) {
+  const pb::Rules& rules = table.rules();
+  if (table.night() != nullptr && !within(rules, commander, unit.footprint, table.night()->sight())) return false;
+  return any_line_is_clear(table, points(unit.footprint), {&commander.centre, 1}) ||
+         within(rules, commander, unit.footprint, rules.always_seen());
+}
+
+bool in_arc(const Unit& unit, const Footprint& target) {
+  return unit.skirmishing() || in_front_arc(unit.footprint, target);
+}
+
+}  // namespace bivouac::tabletop

@@ -1,0 +1,63 @@
+// B1, B4, B5, B9, B15, N1: the size of a unit, its leadership, and what it sees.
+#pragma once
+
+#include <array>
+
+#include "rules/core/dice.hpp"
+#include "rules/tabletop/open/board.hpp"
+
+namespace bivouac::tabletop {
+
+// B10: a model goes with the last of its crew. 0 for foot and horse.
+int model_guns(const pb::Rules& rules, const Unit& unit);
+// B1: about the same centre, for the unit's present figures.
+Footprint footprint_in(const pb::Rules& rules, const Unit& unit, pb::Formation formation);
+Footprint footprint_of(const pb::Rules& rules, const Commander& commander);
+// A unit of the roster at full strength, formed.
+Unit muster(const Table& table, PieceId id, Point centre, Angle facing, pb::Formation formation);
+bool may_take(const pb::RosterUnit& roster, pb::Formation formation);
+void set_figures(const pb::Rules& rules, Unit& unit, int figures);
+// B5.
+bool is_spent(const Unit& unit);
+
+// B4: what a test needs, part by part.
+struct Leadership {
+  int base = 0;
+  PieceId commander = 0;  // who gives `command`
+  int command = 0;
+  int independent = 0;
+  int weakened = 0;
+  int fear = 0;    // N6
+  int beaten = 0;  // B14
+
+  [[nodiscard]] int needs() const { return base + command + independent + weakened + fear + beaten; }
+};
+
+Leadership leadership(const Board& board, const Unit& unit, bool fears_natives);
+void write(const Table& table, const Leadership& leadership, pb::Leadership& out);
+// In thousandths, that 2d6 come to `needs` or less.
+int chance_to_pass(int needs);
+
+struct Test {
+  std::array<int, 2> dice;
+  bool passed;
+};
+
+Test take_test(int needs, Dice& dice);
+
+// From the edge of his disc.
+bool within(const pb::Rules& rules, const Commander& commander, const Footprint& footprint, Length limit);
+// B15.
+bool is_captured(const Board& board, const Commander& commander);
+
+enum class Sight : std::uint8_t { none, flash, identified };
+
+// B9, however far apart they are. It is mutual.
+bool in_line_of_sight(const Table& table, const Footprint& one, const Footprint& other);
+// N1: how each would see the other, were the other shooting. By day, all in line of sight is identified.
+Sight sight_between(const Table& table, const Footprint& one, const Footprint& other, bool shooting);
+bool sees(const Table& table, const Unit& unit, const Commander& commander);
+// B9: a skirmisher's is all round.
+bool in_arc(const Unit& unit, const Footprint& target);
+
+}  // namespace bivouac::tabletop
