@@ -1,0 +1,133 @@
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { usePreview } from "../../board/asking";
+import type { TableProps } from "../../board/seam";
+import { type Lens, Viewport } from "../../board/viewport";
+import type { Command, Draft } from "../command";
+import { boxAround, cellName, centreOf, onMap, placedAt } from "../geometry";
+import { Sheet, sheetBounds } from "../map/sheet";
+import { moveOrder } from "../orders";
+import { type HexMessages, mapOf, ownSide, pieceOf, sideAt, standing } from "../view";
+import { Counter } from "./counter";
+import { Effects } from "./effects";
+import { Legend, OddsSlip } from "./legend";
+import { Arc, Arrow, Destination, Destinations, FacingHandles, Hint, Ring, Targets } from "./marks";
+import { turningAt, usePointing } from "./pointing";
+import { timelineOf } from "./timeline";
+import { Fallen, Troops } from "./troops";
+import "./board.css";
+
+type Props = TableProps<HexMessages> & { command: Command };
+
+/** The least scale at which a hex is a fair mark for a finger. */
+const finger_scale = 0.8;
+
+/** What a unit would cover and could shoot at after a move. */
+function useOutlook({ referee, command }: Props, aim: Draft | undefined) {
+  const unit = command.piece?.id;
+  const order = useMemo(
+    () => (unit && aim?.move?.to ? moveOrder(unit, aim.move.to, aim.facing) : undefined),
+    [unit, aim?.move, aim?.facing],
+  );
+  const previewed = usePreview(referee, order);
+  return previewed?.order === order ? previewed?.answer.value : undefined;
+}
+
+/** Keeps the selected unit, the draft and the enemy's doings in sight on a map that is zoomed in. */
+function useFollowing(lens: { current: Lens | null }, { command, beat }: Props): void {
+  const { view, piece, draft, question } = command;
+  const reveal = (unit: number | undefined) => {
+    const at = pieceOf(view, unit)?.at;
+    if (at) lens.current?.reveal(centreOf(at));
+  };
+  useEffect(() => reveal(piece?.id), [piece?.id]);
+  useEffect(() => reveal(draft?.attack?.target ?? question?.target), [draft?.attack, question]);
+  useEffect(() => {
+    const first = beat?.events[0]?.kind;
+    if (command.active || piece) return;
+    if (first?.case === "moved" || first?.case === "strike" || first?.case === "charged") reveal(first.value.unit);
+  }, [beat?.seq]);
+}
+
+export function Board(props: Props) {
+  const { command, sides, beat, hint } = props;
+  const { view, piece, offers, attacks, draft, active } = command;
+  const map = mapOf(view);
+  const lens = useRef<Lens>(null);
+  const { pointed, onTap, handlers } = usePointing(command, lens);
+  useFollowing(lens, props);
+
+  const hovered = pointed?.by === "mouse" ? command.draftAt(pointed.cell) : undefined;
+  const dragged = hovered?.move && pointed?.facing ? { ...hovered, facing: pointed.facing } : undefined;
+  const aim = dragged ?? draft ?? hovered;
+  const outlook = useOutlook(props, aim);
+  const current = beat?.after === view;
+  const timeline = useMemo(() => (beat && current ? timelineOf(beat) : undefined), [beat?.seq, beat?.after, current]);
+
+  // Pointing redraws only the marks.
+  const sheet = useMemo(() => <Sheet map={map} />, [map]);
+  const troops = useMemo(
+    () => <Troops view={view} sides={sides} active={active} timeline={timeline} />,
+    [view, sides, active, timeline],
+  );
+  const closeUp = useMemo(() => {
+    const own = standing(view).filter(({ unit }) => unit.side === ownSide(props));
+    const ready = own.filter(({ id }) => view.ready?.units.includes(id));
+    const cells = (ready.length > 0 ? ready : own).map(({ at }) => at);
+    return cells.length > 0 ? { box: boxAround(cells, 90), minScale: finger_scale } : undefined;
+  }, [map, props.viewer]);
+
+  const turning = turningAt(command);
+  const target = pieceOf(view, aim?.attack?.target);
+  const ways = draft?.attack ? attacks.filter((each) => each.target === draft.attack.target && each.step) : [];
+  const asked = view.pending?.question;
+  const charge = [asked?.charger, asked?.target].flatMap((unit) => pieceOf(view, unit)?.at ?? []);
+
+  return (
+    <>
+      <Viewport
+        bounds={sheetBounds(map)}
+        closeUp={closeUp}
+        label="Map of the battle"
+        class={`hex-board ${hovered ? "aiming" : ""}`}
+        lens={lens}
+        onTap={onTap}
+      >
+        <g {...handlers}>
+          {sheet}
+          <Fallen view={view} sides={sides} />
+          <Arc cells={(aim?.move ? outlook?.arc : offers?.arc) ?? []} />
+          {!draft?.attack && <Destinations moves={offers?.moves ?? []} />}
+          {[...ways.flatMap(({ step }) => step ?? []), ...(command.question?.hexes ?? [])].map((cell) => (
+            <Destination key={cellName(cell)} cell={cell} />
+          ))}
+          {piece && <Ring cell={piece.at} class="selected" />}
+          {pointed && onMap(map, pointed.cell) && <Ring cell={pointed.cell} class={pointed.by} />}
+          {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: the list of units says all of this in words */}
+          <g aria-hidden="true">
+            {troops}
+            {piece && aim?.move?.to && (
+              <g class="hex-ghost">
+                <Arrow through={aim.move.path} class="march" />
+                <g transform={placedAt(aim.move.to)}>
+                  <Counter piece={piece} side={sideAt(sides, piece.unit.side)} facing={aim.facing} />
+                </g>
+              </g>
+            )}
+            {piece && target && (
+              <Arrow through={[piece.at, aim?.attack?.step ?? [], target.at].flat()} class="hostile" />
+            )}
+            <Arrow through={charge} class="hostile" />
+            <Targets view={view} attacks={aim?.move ? (outlook?.shots ?? []) : attacks} supposed={Boolean(aim?.move)} />
+            {hint && <Hint order={hint} view={view} />}
+            {piece && turning && <FacingHandles cell={turning} current={draft?.facing ?? piece.token.facing} />}
+            <Effects view={view} sides={sides} timeline={timeline} />
+          </g>
+        </g>
+      </Viewport>
+      {pointed && <Legend view={view} sides={sides} cell={pointed.cell} />}
+      {piece && hovered?.attack && lens.current && (
+        <OddsSlip command={command} piece={piece} attack={hovered.attack} lens={lens.current} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+// Slips of paper laid over the map, about whatever is pointed at.
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Audience } from "../../board/seam";
+import type { Lens } from "../../board/viewport";
+import { SideMark } from "../../design/sides";
+import type { AttackOffer, View } from "../../gen/bivouac/hex/v1/hex_pb";
+import { type Command, isPlainShot } from "../command";
+import { type Cell, cellName, centreOf, hex_radius } from "../geometry";
+import { AttackOdds } from "../panel/odds";
+import { mapOf, type Piece, pieceAt, pieceOf, sideAt, terrainAt } from "../view";
+import { attackName, attackVerb, signed } from "../words";
+
+export function Legend({ view, sides, cell }: Pick<Audience, "sides"> & { view: View; cell: Cell }) {
+  const terrain = terrainAt(mapOf(view), cell);
+  const piece = pieceAt(view, cell);
+  if (!terrain) return null;
+  return (
+    <div class="hex-slip hex-legend" aria-hidden="true">
+      {piece && (
+        <p>
+          <SideMark side={sideAt(sides, piece.unit.side)} /> <b>{piece.unit.name}</b>
+        </p>
+      )}
+      <p>
+        <span class="terrain">{terrain.name}</span>{" "}
+        <span class="soft">
+          {cellName(cell)} ·{" "}
+          {terrain.impassable ? "impassable" : `cover ${signed(terrain.defence)} · move cost ${terrain.cost}`}
+        </span>
+      </p>
+    </div>
+  );
+}
+
+const edge_px = 8;
+
+interface SlipProps {
+  command: Command;
+  piece: Piece;
+  attack: AttackOffer;
+  lens: Lens;
+}
+
+export function OddsSlip({ command, piece, attack, lens }: SlipProps) {
+  const { view, draft, attacks } = command;
+  const slip = useRef<HTMLDivElement>(null);
+  // Beside the target, away from the attacker if there is room.
+  useLayoutEffect(() => {
+    const box = slip.current;
+    const room = box?.offsetParent;
+    const centre = centreOf(pieceOf(view, attack.target)?.at ?? piece.at);
+    if (!box || !room) return;
+    const { x, y } = lens.toScreen(centre);
+    const clear = hex_radius * lens.scale + edge_px;
+    const [left, right] = [x - clear - box.offsetWidth, x + clear];
+    const rightward = right + box.offsetWidth < room.clientWidth && (left < 0 || centre.x >= centreOf(piece.at).x);
+    const top = Math.min(y - box.offsetHeight / 2, room.clientHeight - box.offsetHeight - edge_px);
+    box.style.translate = `${Math.round(rightward ? right : left)}px ${Math.round(Math.max(top, edge_px))}px`;
+  });
+  const verb = attackVerb(attack).toLowerCase();
+  const next = isPlainShot(attack, attacks) ? "Click to fire." : "Click to choose.";
+  return (
+    <div ref={slip} class="hex-slip hex-odds-slip stack" aria-hidden="true">
+      <b>{attackName(view, attack)}</b>
+      <AttackOdds view={view} piece={piece} attack={attack} unlinked />
+      <p class="soft small">
+        <b>{draft?.attack === attack ? `Click again to ${verb}.` : next}</b> Dice cannot be undone.
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,149 @@
+// What the selected unit may do, drawn under and over the counters.
+import type { Point } from "../../board/camera";
+import type { AttackOffer, Facing, MoveOffer, Order, View } from "../../gen/bivouac/hex/v1/hex_pb";
+import {
+  away,
+  bearing,
+  borderOf,
+  type Cell,
+  cellName,
+  centreOf,
+  degreesOf,
+  edgesPath,
+  facings,
+  gap,
+  hexPath,
+  linePath,
+  placedAt,
+  xy,
+} from "../geometry";
+import { actorOf } from "../orders";
+import { pieceOf } from "../view";
+import { attackVerb, facingName, percent } from "../words";
+
+const handle_distance = 33;
+const handle_reach = 11;
+
+export function Arc({ cells }: { cells: readonly Cell[] }) {
+  return (
+    <g class="hex-arc">
+      <path class="fill" d={cells.map((cell) => hexPath(cell)).join("")} />
+      <path class="edge" d={edgesPath(borderOf(cells))} />
+    </g>
+  );
+}
+
+export function Ring({ cell, class: name }: { cell: Cell; class: string }) {
+  return <path class={`hex-ring ${name}`} d={hexPath(cell, 29)} />;
+}
+
+/** A hex that can be entered. A sight in it says that there is something to shoot at from there. */
+export function Destination({ cell, armed }: { cell: Cell; armed?: boolean }) {
+  return (
+    <g class="hex-destination" data-hex={cellName(cell)} data-armed={armed}>
+      <path class="tile" d={hexPath(cell, 26.5)} />
+      <g transform={placedAt(cell)}>
+        <circle class="dot" r={armed ? 3 : 5.5} />
+        {armed && <path class="sight" d="M0-8a8 8 0 1 0 .01 0M0-12v6M0 6v6M-12 0h6M6 0h6" />}
+      </g>
+    </g>
+  );
+}
+
+export function Destinations({ moves }: { moves: readonly MoveOffer[] }) {
+  return (
+    <>
+      {moves.map(
+        ({ to, path, targets }) =>
+          to && path.length > 1 && <Destination key={cellName(to)} cell={to} armed={targets.length > 0} />,
+      )}
+    </>
+  );
+}
+
+/** Stops short of the counters at both ends. */
+export function Arrow({ through, class: name }: { through: readonly Cell[]; class: string }) {
+  const points = through.map(centreOf);
+  const [first, second] = points;
+  const [previous, last] = points.slice(-2);
+  if (!first || !second || !previous || !last) return null;
+  const aim = bearing(previous, last);
+  const line = linePath([away(first, bearing(first, second), 18), ...points.slice(1, -1), away(last, aim, -22)]);
+  return (
+    <g class={`hex-arrow ${name}`}>
+      <path class="casing" d={line} />
+      <path class="shaft" d={line} />
+      <path class="head" d="M0 0-12-7-9 0-12 7z" transform={`translate(${xy(away(last, aim, -15))}) rotate(${aim})`} />
+    </g>
+  );
+}
+
+/** One badge for each enemy, with the first way to attack it. */
+export function Targets({ view, attacks, supposed }: { view: View; attacks: readonly AttackOffer[]; supposed?: boolean }) {
+  const firsts = attacks.filter((attack) => attacks.find(({ target }) => target === attack.target) === attack);
+  return (
+    <>
+      {firsts.map((attack) => {
+        const target = pieceOf(view, attack.target);
+        const chance = attack.strike?.needed ? percent(attack.strike.hitChance) : "";
+        const words = attack.charge ? `${attackVerb(attack)} ${chance}` : chance;
+        const width = 10 + words.length * 6;
+        return (
+          target && (
+            <g
+              key={attack.target}
+              class={supposed ? "hex-prospect" : "hex-target"}
+              data-name={target.unit.name}
+              data-attack={attackVerb(attack)}
+            >
+              <Ring cell={target.at} class="hostile" />
+              <g transform={placedAt(target.at)}>
+                <rect x={-width / 2} y="-32" width={width} height="15" rx="7.5" />
+                <text y="-20.5">{words}</text>
+              </g>
+            </g>
+          )
+        );
+      })}
+    </>
+  );
+}
+
+function handleCentre(cell: Cell, facing: Facing): Point {
+  return away(centreOf(cell), degreesOf(facing), handle_distance);
+}
+
+export function handleAt(cell: Cell, point: Point): Facing | undefined {
+  return facings.find((facing) => gap(handleCentre(cell, facing), point) < handle_reach);
+}
+
+export function FacingHandles({ cell, current }: { cell: Cell; current: Facing }) {
+  return (
+    <>
+      {facings.map((facing) => (
+        <g
+          key={facing}
+          class={`hex-handle ${facing === current ? "current" : ""}`}
+          data-facing={facingName(facing)}
+          transform={`translate(${xy(handleCentre(cell, facing))}) rotate(${degreesOf(facing)})`}
+        >
+          <circle r="8" />
+          <path d="m-1.6-4 4 4-4 4" />
+        </g>
+      ))}
+    </>
+  );
+}
+
+export function Hint({ order, view }: { order: Order; view: View }) {
+  const { kind } = order;
+  const placeOf = (unit: number | undefined) => pieceOf(view, unit)?.at;
+  const cells = [
+    placeOf(actorOf(order) ?? view.pending?.question?.target),
+    kind.case === "move" && kind.value.to,
+    kind.case === "charge" && kind.value.step,
+    (kind.case === "fire" || kind.case === "charge") && placeOf(kind.value.target),
+    kind.case === "answer" && kind.value.evadeTo,
+  ].filter((cell) => typeof cell === "object");
+  return new Set(cells.map(cellName)).size > 1 ? <Arrow through={cells} class="hint" /> : null;
+}

@@ -1,0 +1,102 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Point } from "../../board/camera";
+import type { Audience } from "../../board/seam";
+import { reducedMotion } from "../../design/preferences";
+import type { Side } from "../../design/sides";
+import type { View } from "../../gen/bivouac/hex/v1/hex_pb";
+import { cellName, centreOf, gap, placedAt } from "../geometry";
+import { isReady, type Piece, piecesOf, sideAt, standing } from "../view";
+import { facingName } from "../words";
+import { Counter, Outline } from "./counter";
+import type { Timeline, Waypoint } from "./timeline";
+
+const translation = ({ x, y }: Point) => `translate(${x}px, ${y}px)`;
+
+/** Plays a track over an element that already stands at its end, so that nothing waits for it. */
+export function useWalk(at: Point, track: readonly Waypoint[] | undefined) {
+  const element = useRef<SVGGElement>(null);
+  const drawn = useRef<Point>();
+  useLayoutEffect(() => {
+    const [start] = track ?? [];
+    const duration = track?.at(-1)?.ms;
+    if (!track || !start || !duration || reducedMotion() || gap(drawn.current ?? start, start) > 1) return;
+    const frames = track.map((point) => ({ transform: translation(point), offset: point.ms / duration }));
+    const walk = element.current?.animate(frames, { duration });
+    return () => walk?.cancel();
+  }, [track]);
+  useLayoutEffect(() => {
+    drawn.current = at;
+  });
+  return { ref: element, style: { transform: translation(at) } };
+}
+
+type Readiness = "ready" | "armed" | "spent";
+
+interface TroopProps {
+  piece: Piece;
+  side: Side;
+  readiness?: Readiness;
+  track?: readonly Waypoint[];
+}
+
+function Troop({ piece, side, readiness, track }: TroopProps) {
+  const walk = useWalk(centreOf(piece.at), track);
+  return (
+    <g
+      {...walk}
+      class={`hex-troop ${readiness ?? ""}`}
+      data-name={piece.unit.name}
+      data-side={side.id}
+      data-hex={cellName(piece.at)}
+      data-facing={facingName(piece.token.facing)}
+    >
+      {readiness && readiness !== "spent" && <Outline side={side} grow={2.6} class="halo" />}
+      <Counter piece={piece} side={side} />
+      {readiness === "spent" && <Outline side={side} grow={0.6} class="veil" />}
+    </g>
+  );
+}
+
+function readinessOf(view: View, { id, unit, token }: Piece): Readiness | undefined {
+  if (isReady(view, id)) return "ready";
+  return unit.side === view.turn?.side && (token.movedIn || token.attacked) ? "spent" : undefined;
+}
+
+interface Props extends Pick<Audience, "sides"> {
+  view: View;
+  /** Marks the units that can still act. */
+  active: boolean;
+  timeline?: Timeline;
+}
+
+export function Troops({ view, sides, active, timeline }: Props) {
+  return (
+    <g>
+      {standing(view).map((piece) => (
+        <Troop
+          key={piece.id}
+          piece={piece}
+          side={sideAt(sides, piece.unit.side)}
+          readiness={active ? readinessOf(view, piece) : undefined}
+          track={timeline?.tracks.get(piece.id)}
+        />
+      ))}
+    </g>
+  );
+}
+
+/** A faint mark where each unit broke. */
+export function Fallen({ view, sides }: Pick<Props, "view" | "sides">) {
+  return (
+    <g class="hex-fallen">
+      {piecesOf(view)
+        .filter(({ token }) => token.broken)
+        .map(({ id, unit, at }) => (
+          <g key={id} class={sideAt(sides, unit.side).class} transform={`${placedAt(at)} translate(0 17) scale(.22)`}>
+            <Outline side={sideAt(sides, unit.side)} class="trace" />
+            <path class="trace" d="M-24 24 24-24" />
+          </g>
+        ))}
+    </g>
+  );
+}

@@ -1,0 +1,49 @@
+// The hex game, as the match screen sees it.
+import type { Audience, Beat, Gamble, Game, Sound } from "../board/seam";
+import type { Event, View } from "../gen/bivouac/hex/v1/hex_pb";
+import { isShot, timelineOf } from "./board/timeline";
+import { lessons } from "./lessons";
+import { hit, log } from "./log";
+import { status } from "./status";
+import { Table } from "./table";
+import { Thumbnail } from "./thumbnail";
+import { apply, type HexMessages, sideAt, standing } from "./view";
+import { describe } from "./words";
+
+function soundsOf({ kind }: Event): Sound[] {
+  if (kind.case === "moved") return ["march"];
+  if (kind.case === "charged") return ["charge"];
+  if (kind.case !== "strike") return [];
+  return [isShot(kind.value) ? "volley" : "melee", ...(kind.value.broke ? (["rout"] as const) : [])];
+}
+
+function strengthOf(view: View, side: number): number {
+  return standing(view).reduce((sum, { unit, token }) => sum + (unit.side === side ? token.strength : 0), 0);
+}
+
+/** Every roll to hit. */
+function gambles({ after, events }: Beat<HexMessages>, { sides }: Audience): Gamble[] {
+  return events.flatMap(({ kind }) => {
+    if (kind.case !== "strike" || !kind.value.d20) return [];
+    const side = sideAt(sides, after.units[kind.value.unit - 1]?.side).id;
+    return [{ side, tries: 1, chance: (21 - kind.value.needed) / 20, successes: Number(hit(kind.value)) }];
+  });
+}
+
+const game: Game<HexMessages> = {
+  apply,
+  status,
+  Table,
+  Thumbnail,
+  log,
+  sounds: ({ events }) => [...new Set(events.flatMap(soundsOf))],
+  milliseconds: (beat) => timelineOf(beat).ms,
+  describe,
+  warnings: (preview) => preview.warnings.map(({ message }) => message),
+  strengthUnit: "strength",
+  strengths: (view) => [strengthOf(view, 0), strengthOf(view, 1)],
+  gambles,
+  guide: { side: 0, lessons },
+};
+
+export default game;

@@ -1,0 +1,88 @@
+// The guided first game. It names no unit and no number, so that it suits any teaching scenario.
+import type { Lesson, Progress } from "../board/seam";
+import { Phase, StrikeKind } from "../gen/bivouac/hex/v1/hex_pb";
+import { type HexMessages, isReady, ownSide } from "./view";
+
+type Moment = Progress<HexMessages>;
+
+function isOwn(moment: Moment, unit: number): boolean {
+  return moment.view.units[unit - 1]?.side === ownSide(moment);
+}
+
+function inPhase(...phases: Phase[]): (moment: Moment) => boolean {
+  return ({ view, awaited }) => awaited && phases.includes(view.turn?.phase ?? Phase.UNSPECIFIED);
+}
+
+function hasMoved(moment: Moment): boolean {
+  return moment.events.some(({ kind }) => kind.case === "moved" && isOwn(moment, kind.value.unit));
+}
+
+function shotsFired(moment: Moment): number {
+  return moment.events.filter(
+    ({ kind }) => kind.case === "strike" && kind.value.kind === StrikeKind.SHOT && isOwn(moment, kind.value.unit),
+  ).length;
+}
+
+function hasCharged(moment: Moment): boolean {
+  return moment.events.some(({ kind }) => kind.case === "charged" && isOwn(moment, kind.value.unit));
+}
+
+function pastFirstLine({ view }: Moment): boolean {
+  return view.turn?.number !== 1 || view.turn.phase !== Phase.LINE;
+}
+
+function pastTurn(number: number): (moment: Moment) => boolean {
+  return ({ view }) => (view.turn?.number ?? 0) > number;
+}
+
+export const lessons: readonly Lesson<HexMessages>[] = [
+  {
+    title: "Pick a unit",
+    text: "Yours are the round counters, and a gold rim marks those that can act now. The number is a unit's strength and the black point shows where it faces. Select one with a gold rim.",
+    done: (moment) => isReady(moment.view, moment.selected ?? 0) || pastFirstLine(moment),
+  },
+  {
+    title: "Advance",
+    text: "Select a marked hex to move there. A gunsight in a hex means that the unit will have a target from it. The red area is what the unit covers now.",
+    done: (moment) => hasMoved(moment) || shotsFired(moment) > 0 || pastFirstLine(moment),
+  },
+  {
+    title: "Move first, then fire",
+    text: "The arrows round a unit that has just moved turn it, and Undo takes a move back. Move the rest of your infantry now: the first shot ends all movement for the phase.",
+    when: inPhase(Phase.LINE),
+    done: (moment) =>
+      shotsFired(moment) > 0 ||
+      pastFirstLine(moment) ||
+      (moment.view.ready?.units ?? []).every((unit) => moment.view.tokens[unit - 1]?.movedIn),
+  },
+  {
+    title: "Open fire",
+    text: "Select a unit, then an enemy ringed in red: the badge is your chance to hit. A target that faces you fires back, and a unit worn down to half its strength breaks. With no target in reach, press End phase.",
+    when: inPhase(Phase.LINE),
+    done: (moment) => shotsFired(moment) > 0,
+  },
+  {
+    title: "Finish the phase",
+    text: "The log has every die and modifier. Fire with your other units, if they have a target; a phase ends when nobody can act, or when you press End phase.",
+    when: (moment) => inPhase(Phase.LINE)(moment) && shotsFired(moment) > 0,
+    done: (moment) => shotsFired(moment) > 0 && !inPhase(Phase.LINE)(moment),
+  },
+  {
+    title: "Charge, or hold",
+    text: "Infantry that has not fired may charge. A rush reaches two hexes and must roll to hit; an assault, from next door, always hurts both sides. The defender fires first. Try one, or press End phase.",
+    when: inPhase(Phase.CHARGE, Phase.RUSH, Phase.ASSAULT),
+    done: hasCharged,
+  },
+  {
+    title: "Horse and commanders",
+    text: "Cavalry and commanders act in the Special phase. Keep your commander near his troops, who then shoot better. Cavalry can charge and ride away afterwards. Then end your turn.",
+    when: inPhase(Phase.SPECIAL),
+    done: pastTurn(1),
+  },
+  {
+    title: "Win the field",
+    text: "You know enough. Fire from cover, gang up on a weakened unit, and shoot from behind where no fire comes back. With nothing selected, the panel shows how near each side is to defeat. Hint suggests an order.",
+    when: (moment) => moment.awaited && pastTurn(1)(moment),
+    done: pastTurn(2),
+  },
+];

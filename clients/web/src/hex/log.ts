@@ -1,0 +1,119 @@
+import type { Audience, Beat, LogLine } from "../board/seam";
+import {
+  ChargeKind,
+  type Event_Moved,
+  type Modifier,
+  MoveKind,
+  Phase,
+  type Strike,
+  StrikeKind,
+  type Turn,
+  type View,
+} from "../gen/bivouac/hex/v1/hex_pb";
+import { cellName } from "./geometry";
+import { type HexMessages, nameOf, sideAt } from "./view";
+import { facingName, modifierName, phaseName, signed } from "./words";
+
+const strikes = new Map([
+  [StrikeKind.SHOT, { verb: "fired at", rule: "H14" }],
+  [StrikeKind.RETURN_FIRE, { verb: "returned fire at", rule: "H15" }],
+  [StrikeKind.SNIPE, { verb: "took aim at", rule: "H23" }],
+  [StrikeKind.DEFENSIVE_SHOT, { verb: "fired into the charge of", rule: "H18" }],
+  [StrikeKind.RUSH, { verb: "fell on", rule: "H19" }],
+  [StrikeKind.ASSAULT, { verb: "closed with", rule: "H20" }],
+  [StrikeKind.HAND_TO_HAND, { verb: "fought back against", rule: "H20" }],
+]);
+
+function workings(strike: Strike, view: View): string {
+  const sum = (die: number, modifiers: readonly Modifier[]) => {
+    const terms = modifiers.map((each) => ` ${signed(each.value)}\u00a0${modifierName(each, strike.unit, view)}`);
+    const total = modifiers.reduce((so_far, { value }) => so_far + value, die);
+    return { total, text: terms.length > 0 ? `${die}${terms.join("")} = ${total}` : `${die}` };
+  };
+  const damage = sum(strike.d6, strike.damageModifiers);
+  const raised = damage.total < strike.damage ? `, raised to ${strike.damage}` : "";
+  return [
+    strike.d20 > 0 && `To hit: ${sum(strike.d20, strike.modifiers).text} (needed a roll of ${strike.needed}).`,
+    strike.d6 > 0 && `Damage: ${damage.text}${raised}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function hit(strike: Strike): boolean {
+  return strike.damage > 0 || strike.broke;
+}
+
+function strikeLine(strike: Strike, view: View): LogLine {
+  const { verb, rule } = strikes.get(strike.kind) ?? { verb: "struck at" };
+  const result = strike.d6 > 0 ? `: ${strike.damage} damage, ${strike.strengthLeft} left` : " and hit";
+  return {
+    text: `${nameOf(view, strike.unit)} ${verb} ${nameOf(view, strike.target)}${hit(strike) ? result : " and missed"}.`,
+    rolls: [
+      { sides: 20, value: strike.d20, success: hit(strike) },
+      { sides: 6, value: strike.d6, success: true },
+    ].filter(({ value }) => value > 0),
+    detail: workings(strike, view),
+    rule,
+  };
+}
+
+function moveLine({ unit, path, facing, kind }: Event_Moved, view: View): LogLine {
+  const name = nameOf(view, unit);
+  const last = path.at(-1);
+  if (!last || path.length < 2) return { text: `${name} turned to face ${facingName(facing)}.`, weight: "minor" };
+  const to = cellName(last);
+  if (kind === MoveKind.EVASION) return { text: `${name} evaded to ${to}.`, rule: "H17" };
+  if (kind === MoveKind.ADVANCE) return { text: `${name} took the ground at ${to}.`, rule: "H20" };
+  const verb = kind === MoveKind.FURTHER_MOVE ? "moved on" : "moved";
+  return { text: `${name} ${verb} to ${to}, facing ${facingName(facing)}.`, weight: "minor" };
+}
+
+function phaseLines(turn: Turn, previous: Turn | undefined, { sides }: Audience): LogLine[] {
+  const name = phaseName(turn.phase);
+  if (!name) return [];
+  const side = sideAt(sides, turn.side);
+  const volley = turn.phase === Phase.VOLLEY;
+  const heading: LogLine = { text: `${volley ? name : `Turn ${turn.number}`}: ${side.name}`, weight: "heading" };
+  const phase: LogLine = { text: `${name} phase.`, weight: "minor" };
+  const sameTurn = turn.number === previous?.number && turn.side === previous.side;
+  const lines = volley ? [heading] : sameTurn ? [phase] : [heading, phase];
+  return lines.map((line) => ({ ...line, side: side.id }));
+}
+
+export function log({ before, after: view, events }: Beat<HexMessages>, audience: Audience): LogLine[] {
+  const by = (unit: number, line: LogLine) => ({ ...line, side: sideAt(audience.sides, view.units[unit - 1]?.side).id });
+  let turn = before === view ? undefined : before.turn;
+  return events.flatMap(({ kind }): LogLine[] => {
+    switch (kind.case) {
+      case "moved":
+        return [by(kind.value.unit, moveLine(kind.value, view))];
+      case "strike": {
+        const { unit, target, broke } = kind.value;
+        const fate = kind.value.kind === StrikeKind.SNIPE ? "was killed" : "broke";
+        const news = by(target, { text: `${nameOf(view, target)} ${fate}.`, weight: "news", rule: "H15" });
+        return [by(unit, strikeLine(kind.value, view)), ...(broke ? [news] : [])];
+      }
+      case "charged": {
+        const { unit, target, step } = kind.value;
+        const verb = kind.value.kind === ChargeKind.RUSH ? "rushed" : "assaulted";
+        const way = step ? ` by way of ${cellName(step)}` : "";
+        return [by(unit, { text: `${nameOf(view, unit)} ${verb} ${nameOf(view, target)}${way}.` })];
+      }
+      case "stood":
+        return [by(kind.value.unit, { text: `${nameOf(view, kind.value.unit)} stood to fight.`, rule: "H32" })];
+      case "phaseBegan": {
+        const lines = phaseLines(kind.value, turn, audience);
+        turn = kind.value;
+        return lines;
+      }
+      case "undone": {
+        const { unit } = kind.value;
+        if (!unit) return [{ text: "The end of the phase was taken back.", weight: "minor" }];
+        return [by(unit, { text: `The move of ${nameOf(view, unit)} was taken back.`, weight: "minor" })];
+      }
+      default:
+        return [];
+    }
+  });
+}

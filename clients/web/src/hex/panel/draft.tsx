@@ -1,0 +1,119 @@
+// An order that is about to be given: what it would do, and the button that gives it.
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "../../design/buttons";
+import { Icon } from "../../design/icons";
+import type { AttackOffer, Facing, MoveOffer } from "../../gen/bivouac/hex/v1/hex_pb";
+import type { Command } from "../command";
+import { cellName, degreesOf, facings, sameCell, turned } from "../geometry";
+import { nameOf, type Piece } from "../view";
+import { attackVerb, facingName, placeName } from "../words";
+import { AttackOdds, Warnings } from "./odds";
+
+export function FacingChoice({ current, onPick }: { current: Facing; onPick(facing: Facing): void }) {
+  return (
+    <fieldset class="hex-facings" aria-label="Facing">
+      <span class="caption">Face</span>
+      {facings
+        .map((facing) => turned(facing, 3))
+        .map((facing) => (
+          <Button
+            key={facing}
+            compact
+            aria-label={`Face ${facingName(facing)}`}
+            title={`Face ${facingName(facing)}`}
+            aria-pressed={facing === current}
+            onClick={() => onPick(facing)}
+          >
+            <span style={{ rotate: `${degreesOf(facing)}deg` }}>
+              <Icon name="send" />
+            </span>
+          </Button>
+        ))}
+    </fieldset>
+  );
+}
+
+interface SheetProps {
+  command: Command;
+  title: string;
+  verb: string;
+  final: boolean;
+  disabled?: boolean;
+  children: ComponentChildren;
+}
+
+function OrderSheet({ command, title, verb, final, disabled, children }: SheetProps) {
+  const sheet = useRef<HTMLElement>(null);
+  const details = useId();
+  // Enter then gives the order, and a screen reader reads it out first.
+  useLayoutEffect(() => {
+    if (!sheet.current?.contains(document.activeElement)) sheet.current?.querySelector("button")?.focus();
+  }, [command.draft]);
+  return (
+    <section ref={sheet} class="hex-draft stack" aria-label="Order">
+      <header>
+        <div>
+          <h3>{title}</h3>
+          {final && <p class="small final">This cannot be undone.</p>}
+        </div>
+        <Button key={title} kind="primary" disabled={disabled} aria-describedby={details} onClick={command.commit}>
+          {verb}
+        </Button>
+        <Button kind="quiet" class="icon-only" icon="close" aria-label="Cancel" onClick={() => command.propose(undefined)} />
+      </header>
+      <div id={details} class="stack">
+        <span class="visually-hidden">{title}</span>
+        {children}
+      </div>
+    </section>
+  );
+}
+
+export function AttackDraft({ command, piece, attack }: { command: Command; piece: Piece; attack: AttackOffer }) {
+  const { view } = command;
+  const ways = command.attacks.filter(({ target }) => target === attack.target);
+  const title = `${piece.unit.label} → ${nameOf(view, attack.target)}`;
+  return (
+    <OrderSheet command={command} title={title} verb={attackVerb(attack)} final>
+      {ways.length > 1 && (
+        <fieldset class="row hex-ways" aria-label="How to attack">
+          {ways.map((way, index) => (
+            <Button key={index} compact aria-pressed={way === attack} onClick={() => command.propose({ attack: way })}>
+              {way.step ? `Rush via ${cellName(way.step)}` : `By ${attackVerb(way).toLowerCase()}`}
+            </Button>
+          ))}
+        </fieldset>
+      )}
+      <Warnings reasons={attack.warnings} />
+      <AttackOdds view={view} piece={piece} attack={attack} />
+    </OrderSheet>
+  );
+}
+
+interface MoveProps {
+  command: Command;
+  piece: Piece;
+  move: MoveOffer;
+  facing: Facing;
+}
+
+export function MoveDraft({ command, piece, move, facing }: MoveProps) {
+  const away = move.to && !sameCell(move.to, piece.at) ? placeName(command.view, move.to) : undefined;
+  return (
+    <OrderSheet
+      command={command}
+      title={away ? `${piece.unit.label} → ${away}` : `Turn ${piece.unit.name} on the spot`}
+      verb={away ? "Move" : "Turn"}
+      final={!move.undoable}
+      disabled={!away && facing === piece.token.facing}
+    >
+      <Warnings reasons={move.warnings} />
+      <FacingChoice current={facing} onPick={(picked) => command.propose({ move, facing: picked })} />
+      <p class="small soft">
+        Facing {facingName(facing)}. {away ? "" : "Turning counts as its move. "}
+        {move.halts && "It stops next to the enemy."}
+      </p>
+    </OrderSheet>
+  );
+}

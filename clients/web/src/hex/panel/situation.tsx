@@ -1,0 +1,73 @@
+// How near each side is to defeat: shown while no unit is selected.
+import type { ComponentChildren } from "preact";
+import type { TableProps } from "../../board/seam";
+import { RuleLink } from "../../design/rule-link";
+import { type Side, SideMark } from "../../design/sides";
+import type { Army, View } from "../../gen/bivouac/hex/v1/hex_pb";
+import { type HexMessages, ownSide, piecesOf, sideAt, standing, steadiness } from "../view";
+import { signed } from "../words";
+import { StandingOrder } from "./standing-order";
+
+export function Meter({ share, label, children }: { share: number; label: string; children?: ComponentChildren }) {
+  return (
+    <p class="hex-meter small" style={{ "--share": `${Math.round(share * 100)}%` }}>
+      <span>{label}</span> <span class="soft">{children}</span>
+    </p>
+  );
+}
+
+function ArmyState({ view, index, army, side }: { view: View; index: number; army: Army; side: Side }) {
+  const shots = view.tally?.ammunition[index] ?? 0;
+  const broken = view.tally?.troopsBroken[index] ?? 0;
+  const limit = army.breaksAt || army.troops;
+  const { leader } = army;
+  return (
+    <section class={`stack ${side.class}`} aria-label={side.name}>
+      <h3>
+        <SideMark side={side} /> {side.name}
+      </h3>
+      <Meter share={shots / (army.ammunition || 1)} label={`Ammunition ${shots} of ${army.ammunition}`}>
+        {army.losesWithoutAmmunition && "defeat at 0"}
+      </Meter>
+      <Meter share={1 - Math.min(1, broken / (limit || 1))} label={`Troops ${army.troops - broken} of ${army.troops}`}>
+        {(army.breaksAt > 0 || army.losesWithoutTroops) && `defeat at ${army.troops - limit}`}
+      </Meter>
+      {piecesOf(view)
+        .filter(({ unit }) => unit.vital && unit.side === index)
+        .map((piece) => (
+          <Meter
+            key={piece.id}
+            share={piece.token.broken ? 0 : steadiness(piece)}
+            label={`${piece.unit.label} ${piece.token.strength} of ${piece.card.strength}`}
+          >
+            defeat at {piece.card.breaksAt}
+          </Meter>
+        ))}
+      {leader && (view.turn?.number ?? 0) <= leader.lastTurn && (
+        <p class="small soft">
+          {leader.name}: {signed(leader.bonus)} to hit through turn {leader.lastTurn}. <RuleLink rule="H16" />
+        </p>
+      )}
+    </section>
+  );
+}
+
+export function Situation(props: TableProps<HexMessages>) {
+  const { view, sides, referee } = props;
+  const own = ownSide(props);
+  const riders = standing(view).some(({ unit, card }) => unit.side === own && card.mounted);
+  return (
+    <div class="hex-situation stack">
+      {view.armies.map((army, index) => (
+        <ArmyState key={index} view={view} index={index} army={army} side={sideAt(sides, index)} />
+      ))}
+      {Boolean(view.terms?.lastTurn) && (
+        <p class="small soft">
+          If neither is beaten by the end of turn {view.terms?.lastTurn}, the field goes to{" "}
+          <b>{sideAt(sides, view.terms?.holdsField).name}</b>. <RuleLink rule="H27" />
+        </p>
+      )}
+      {referee && riders && <StandingOrder view={view} side={own} referee={referee} />}
+    </div>
+  );
+}

@@ -1,0 +1,155 @@
+// The selected unit: its card, what it may do, and why not the rest.
+import type { TableProps } from "../../board/seam";
+import { Button } from "../../design/buttons";
+import { type Stat, Stats, UnitCard } from "../../design/cards";
+import { Icon } from "../../design/icons";
+import { Notice } from "../../design/notices";
+import { RuleLink } from "../../design/rule-link";
+import { Arm, type Card, type Offers, type View } from "../../gen/bivouac/hex/v1/hex_pb";
+import type { Command } from "../command";
+import { cellName } from "../geometry";
+import { type HexMessages, nameOf, ownSide, type Piece, sideAt, steadiness } from "../view";
+import { attackName, facingName, moveName, percent, placeName, signed } from "../words";
+import { FacingChoice } from "./draft";
+import { Meter } from "./situation";
+import { StandingOrder } from "./standing-order";
+
+type Props = TableProps<HexMessages> & { command: Command; piece: Piece };
+
+function fireStats(card: Card): Stat[] {
+  return [
+    ["Move", card.move],
+    ["Range", card.range],
+    ["Attack", signed(card.attack)],
+    ["Damage", signed(card.damage)],
+    ["Defence", card.defence],
+  ];
+}
+
+function chargeStats(card: Card): Stat[] {
+  return [
+    ["Charge", signed(card.chargeAttack)],
+    ["Charge damage", signed(card.chargeDamage)],
+    ["Vs charge", signed(card.versusCharge)],
+    ["Hand to hand", signed(card.handToHand)],
+  ];
+}
+
+function Traits({ view, piece: { unit, card } }: { view: View; piece: Piece }) {
+  const { commandRange = 0, commanderBonus = 0, generalBonus = 0 } = view.terms ?? {};
+  const leads = view.units.some(({ commander }) => commander === unit.id);
+  const traits = [
+    [unit.vital, "The battle is lost if he falls.", "H26"],
+    [unit.confined, "Never leaves the camp.", "H29"],
+    [unit.general, `${signed(generalBonus)} to hit for any troops within ${commandRange}.`, "H16"],
+    [leads, `${signed(commanderBonus)} to hit for his own troops within ${commandRange}.`, "H16"],
+    [unit.commander > 0, `Led by ${nameOf(view, unit.commander)}.`, "H16"],
+    [card.sniper, "Sniper: may aim at commanders, but not move and fire.", "H23"],
+    [card.mounted, "Mounted: may evade a charge.", "H17"],
+  ] as const;
+  return (
+    <ul class="small soft">
+      {traits.map(
+        ([holds, text, rule]) =>
+          holds && (
+            <li key={text}>
+              {text} <RuleLink rule={rule} />
+            </li>
+          ),
+      )}
+    </ul>
+  );
+}
+
+function Barred({ offers }: { offers: Offers }) {
+  const reasons = [offers.noMove, offers.noShot, offers.noCharge].filter((reason) => reason !== undefined);
+  const distinct = new Map(reasons.map(({ message, rule }) => [message, rule]));
+  return (
+    <ul class="hex-barred small" aria-label="Not allowed">
+      {[...distinct].map(([message, rule]) => (
+        <li key={message}>
+          <Icon name="barred" />
+          <span>
+            {message} {rule && <RuleLink rule={rule} />}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Orders({ command, piece }: Props) {
+  const { view, offers, attacks, mayReface } = command;
+  const marches = offers?.moves.filter(({ path }) => path.length > 1) ?? [];
+  const listed = attacks.filter(
+    (attack) => attacks.find(({ target, charge }) => target === attack.target && charge === attack.charge) === attack,
+  );
+  return (
+    <>
+      {view.pending?.furtherMove === piece.id && (
+        <Notice rule="H24">After its charge it may move at once. Any other order gives that up.</Notice>
+      )}
+      {listed.length > 0 && (
+        <ul class="hex-choices" aria-label="Attacks">
+          {listed.map((attack, index) => (
+            <li key={index}>
+              <Button compact onClick={() => command.propose({ attack })}>
+                <span>{attackName(view, { ...attack, step: undefined })}</span>
+                <b>{attack.strike?.needed ? percent(attack.strike.hitChance) : "sure"}</b>
+              </Button>
+            </li>
+          ))}
+        </ul>
+      )}
+      {(mayReface || Boolean(offers?.moves.length)) && (
+        <FacingChoice current={piece.token.facing} onPick={command.face} />
+      )}
+      {marches.length > 0 && (
+        <details>
+          <summary class="small">Move to…</summary>
+          <ul class="hex-choices" aria-label="Moves">
+            {marches.map((move) => (
+              <li key={move.to && cellName(move.to)}>
+                <Button compact onClick={() => command.propose({ move, facing: move.facing })}>
+                  {moveName(view, piece, move)}
+                </Button>
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+      {offers && <Barred offers={offers} />}
+    </>
+  );
+}
+
+export function UnitPanel(props: Props) {
+  const { command, piece, sides, referee } = props;
+  const { unit, card, token } = piece;
+  const own = referee && unit.side === ownSide(props);
+  const kind = card.arm === Arm.COMMANDER ? "Commander" : unit.name.startsWith(card.name) ? "" : card.name;
+  const place = `${placeName(command.view, piece.at)}, facing ${facingName(token.facing)}`;
+  return (
+    <div class="hex-unit" tabIndex={-1}>
+      <UnitCard
+        side={sideAt(sides, unit.side)}
+        name={unit.name}
+        subtitle={kind ? `${kind} · ${place}` : place}
+        corner={
+          <Button kind="quiet" class="icon-only" icon="close" aria-label="Deselect" onClick={() => command.select(undefined)} />
+        }
+      >
+        <Meter share={steadiness(piece)} label={`Strength ${token.strength} of ${card.strength}`}>
+          breaks at {card.breaksAt}
+        </Meter>
+        {own && <Orders {...props} />}
+        <div class="hex-values">
+          <Stats stats={fireStats(card)} />
+          <Stats stats={chargeStats(card)} />
+        </div>
+        <Traits view={command.view} piece={piece} />
+        {own && card.mounted && <StandingOrder view={command.view} side={unit.side} unit={unit.id} referee={referee} />}
+      </UnitCard>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import type { Audience, Status } from "../board/seam";
+import { Phase, Undo, type View } from "../gen/bivouac/hex/v1/hex_pb";
+import { ownSide, sideAt } from "./view";
+import { counted, phaseName } from "./words";
+
+/** The viewer may give orders, and no question is open. */
+export function inCommand(view: View, audience: Audience): boolean {
+  return view.turn?.side === ownSide(audience) && view.turn.phase !== Phase.OVER && !view.pending?.question;
+}
+
+export function phasesRemain({ turn, terms }: View): boolean {
+  return terms?.phases.slice(0, -1).some((phase) => phase === turn?.phase) ?? false;
+}
+
+function endPhaseLabel(view: View): string {
+  if (view.turn?.phase === Phase.VOLLEY) return "End volley";
+  return phasesRemain(view) ? "End phase" : "End turn";
+}
+
+function tally(view: View, side: number): string {
+  const limit = view.armies[side]?.breaksAt;
+  const broken = view.tally?.troopsBroken[side] ?? 0;
+  const shots = counted(view.tally?.ammunition[side] ?? 0, "shot");
+  return `${shots} · ${broken}${limit ? `/${limit}` : ""} broken`;
+}
+
+export function status(view: View, audience: Audience): Status {
+  const { turn, terms } = view;
+  const commanding = inCommand(view, audience);
+  const numbered = terms?.phases.some((phase) => phase === turn?.phase);
+  return {
+    turn: turn?.number ?? 0,
+    lastTurn: terms?.lastTurn || undefined,
+    side: turn?.phase === Phase.OVER ? undefined : sideAt(audience.sides, turn?.side).id,
+    phases: numbered ? terms?.phases.flatMap((phase) => phaseName(phase) ?? []) : undefined,
+    phase: phaseName(turn?.phase),
+    endPhase: commanding ? { label: endPhaseLabel(view) } : undefined,
+    canUndo: commanding && view.undo === Undo.POSSIBLE,
+    tallies: Object.fromEntries(audience.sides.map(({ id }, index) => [id, tally(view, index)])),
+  };
+}

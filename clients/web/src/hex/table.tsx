@@ -1,0 +1,92 @@
+import type { Referee, TableProps } from "../board/seam";
+import { Button } from "../design/buttons";
+import { confirmStep } from "../design/dialog";
+import { useHotkey } from "../design/hotkeys";
+import { announce, showRefusal } from "../design/notices";
+import { Board } from "./board/board";
+import { type Command, useCommand } from "./command";
+import { endTurnOrder } from "./orders";
+import { AttackDraft, MoveDraft } from "./panel/draft";
+import { Warnings } from "./panel/odds";
+import { EvasionQuestion } from "./panel/question";
+import { Roster } from "./panel/roster";
+import { Situation } from "./panel/situation";
+import { UnitPanel } from "./panel/unit";
+import { phasesRemain } from "./status";
+import { type HexMessages, pieceOf } from "./view";
+import { placeName } from "./words";
+import "./panel/panel.css";
+
+type Props = TableProps<HexMessages>;
+
+/** The one after `current`, going round; with none current, the first in that direction. */
+function following<T>(items: readonly T[], current: T | undefined, backward: boolean): T | undefined {
+  const index = current === undefined ? -1 : items.indexOf(current);
+  return backward ? items.at(Math.max(index, 0) - 1) : items[(index + 1) % items.length];
+}
+
+function selectNext(command: Command, backward = false): void {
+  const { view, piece } = command;
+  // The unit just used keeps its place in the round, though it may have nothing left to do.
+  const ready = view.ready?.units ?? [];
+  const round = [...new Set([...ready, piece?.id ?? []].flat())].sort((a, b) => a - b);
+  const next = pieceOf(view, following(round, piece?.id, backward));
+  if (!next) return;
+  command.select(next.id);
+  announce(`${next.unit.name}, strength ${next.token.strength}, ${placeName(view, next.at)}`);
+}
+
+async function endTurn(referee: Referee<HexMessages>): Promise<void> {
+  const { value, refusal } = await referee.preview(endTurnOrder());
+  if (refusal) return showRefusal(refusal);
+  const body = (
+    <div class="stack">
+      <Warnings reasons={value.warnings} unlinked />
+      <p>This passes every phase that is left, and cannot be undone.</p>
+    </div>
+  );
+  if (await confirmStep({ title: "End your turn?", body, action: "End turn" })) referee.submit(endTurnOrder());
+}
+
+function useKeys(command: Command): void {
+  const { active, draft, attacks, piece } = command;
+  useHotkey("n", "Next unit that can act (with Shift, the last)", (event) => {
+    if (active) selectNext(command, event.shiftKey);
+  });
+  useHotkey("t", "Next target, with its odds", (event) => {
+    const attack = following(attacks, draft?.attack, event.shiftKey);
+    if (attack) command.propose({ attack });
+  });
+  useHotkey(["[", "]"], "Turn left or right", (event) => command.rotate(event.key === "[" ? -1 : 1));
+  useHotkey("Escape", "Cancel the order, or deselect", piece && (() => command.select(draft && piece.id)));
+}
+
+function Panel(props: Props & { command: Command }) {
+  const { command } = props;
+  const { piece, draft, question } = command;
+  if (question) return <EvasionQuestion {...props} question={question} />;
+  if (!piece) return <Situation {...props} />;
+  if (!draft) return <UnitPanel {...props} piece={piece} />;
+  if (draft.attack) return <AttackDraft command={command} piece={piece} attack={draft.attack} />;
+  return <MoveDraft command={command} piece={piece} move={draft.move} facing={draft.facing} />;
+}
+
+export function Table(props: Props) {
+  const { referee, sides, viewer } = props;
+  const command = useCommand(props);
+  useKeys(command);
+  return props.frame({
+    board: <Board {...props} command={command} />,
+    panel: <Panel {...props} command={command} />,
+    units: <Roster command={command} sides={sides} viewer={viewer} />,
+    selected: command.piece?.id,
+    actions: command.active && referee && (
+      <>
+        <Button hotkey="N" onClick={() => selectNext(command)}>
+          Next unit
+        </Button>
+        {phasesRemain(command.view) && <Button onClick={() => endTurn(referee)}>End turn</Button>}
+      </>
+    ),
+  });
+}

@@ -1,0 +1,103 @@
+// Reading a view of the hex game.
+import { create } from "@bufbuild/protobuf";
+import type { Audience } from "../board/seam";
+import type { Side } from "../design/sides";
+import {
+  type Card,
+  type Changes,
+  type Event,
+  type Map as HexMap,
+  MapSchema,
+  type Offers,
+  type Order,
+  type Preview,
+  type Terrain,
+  type Token,
+  type Unit,
+  type View,
+} from "../gen/bivouac/hex/v1/hex_pb";
+import { type Cell, onMap, sameCell } from "./geometry";
+
+export interface HexMessages {
+  view: View;
+  changes: Changes;
+  event: Event;
+  order: Order;
+  offers: Offers;
+  preview: Preview;
+}
+
+/** All that is known of one unit. */
+export interface Piece {
+  id: number;
+  unit: Unit;
+  card: Card;
+  token: Token;
+  at: Cell;
+}
+
+const no_map = create(MapSchema, { columns: 1, rows: 1 });
+
+export function apply(view: View, changes: Changes): View {
+  const changed = new Map(changes.tokens.map((token) => [token.unit, token]));
+  return {
+    ...view,
+    tokens: changed.size > 0 ? view.tokens.map((token) => changed.get(token.unit) ?? token) : view.tokens,
+    turn: changes.turn ?? view.turn,
+    ready: changes.ready ?? view.ready,
+    tally: changes.tally ?? view.tally,
+    pending: changes.pending ?? view.pending,
+    undo: changes.undo || view.undo,
+    standingOrders: changes.standingOrders.length > 0 ? changes.standingOrders : view.standingOrders,
+  };
+}
+
+export function mapOf(view: View): HexMap {
+  return view.map ?? no_map;
+}
+
+export function terrainAt(map: HexMap, cell: Cell): Terrain | undefined {
+  return onMap(map, cell) ? map.terrains[map.cells[cell.row * map.columns + cell.column] ?? 0] : undefined;
+}
+
+export function pieceOf(view: View, id: number | undefined): Piece | undefined {
+  const unit = view.units[(id ?? 0) - 1];
+  const token = view.tokens[(id ?? 0) - 1];
+  const card = unit && view.cards[unit.card];
+  return unit && card && token?.at && { id: unit.id, unit, card, token, at: token.at };
+}
+
+/** The broken too. */
+export function piecesOf(view: View): Piece[] {
+  return view.units.flatMap(({ id }) => pieceOf(view, id) ?? []);
+}
+
+export function standing(view: View): Piece[] {
+  return piecesOf(view).filter(({ token }) => !token.broken);
+}
+
+export function pieceAt(view: View, cell: Cell): Piece | undefined {
+  return pieceOf(view, view.tokens.find(({ at, broken }) => !broken && sameCell(at, cell))?.unit);
+}
+
+export function nameOf(view: View, id: number): string {
+  return view.units[id - 1]?.name ?? "A unit";
+}
+
+export function isReady(view: View, id: number): boolean {
+  return view.ready?.units.includes(id) ?? false;
+}
+
+/** From 1 when whole to 0 when it breaks. */
+export function steadiness({ card, token }: Piece): number {
+  return Math.max(0, token.strength - card.breaksAt) / Math.max(1, card.strength - card.breaksAt);
+}
+
+export function sideAt(sides: Audience["sides"], index: number | undefined): Side {
+  return sides[index === 1 ? 1 : 0];
+}
+
+/** The viewer's side, or -1 for one who has none. */
+export function ownSide({ sides, viewer }: Audience): number {
+  return sides.findIndex(({ id }) => id === viewer);
+}

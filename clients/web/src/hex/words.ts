@@ -1,0 +1,137 @@
+// The protocol's values in a player's words.
+import {
+  type AttackOffer,
+  ChargeKind,
+  Evasion,
+  type Facing,
+  type Modifier,
+  ModifierKind,
+  type MoveOffer,
+  type Order,
+  Phase,
+  type View,
+} from "../gen/bivouac/hex/v1/hex_pb";
+import { type Cell, cellName, centreOf, facingToward, sameCell } from "./geometry";
+import { mapOf, nameOf, type Piece, pieceOf, terrainAt } from "./view";
+
+const compass = ["east", "south-east", "south-west", "west", "north-west", "north-east"];
+
+const phases = new Map([
+  [Phase.VOLLEY, "Opening volley"],
+  [Phase.LINE, "Line"],
+  [Phase.CHARGE, "Charge"],
+  [Phase.RUSH, "Rush"],
+  [Phase.ASSAULT, "Assault"],
+  [Phase.SPECIAL, "Special"],
+]);
+
+const card_values = new Map([
+  [ModifierKind.ATTACK, "attack"],
+  [ModifierKind.CHARGE_ATTACK, "charge attack"],
+  [ModifierKind.VERSUS_CHARGE, "against a charge"],
+  [ModifierKind.DEFENCE, "defence"],
+  [ModifierKind.DAMAGE, "damage"],
+  [ModifierKind.CHARGE_DAMAGE, "charge damage"],
+  [ModifierKind.HAND_TO_HAND, "hand to hand"],
+  [ModifierKind.NATURAL_TWENTY, "natural 20"],
+]);
+
+export const evasions = new Map([
+  [Evasion.ALWAYS, "Evade"],
+  [Evasion.NEVER, "Stand"],
+  [Evasion.ASK, "Ask me"],
+]);
+
+export function facingName(facing: Facing): string {
+  return compass[facing - 1] ?? "as before";
+}
+
+export function directionName(from: Cell, to: Cell): string {
+  return facingName(facingToward(centreOf(from), centreOf(to)));
+}
+
+export function phaseName(phase: Phase | undefined): string | undefined {
+  return phases.get(phase ?? Phase.UNSPECIFIED);
+}
+
+export function signed(value: number): string {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}
+
+/** From thousandths. Only what is certain shows as 0% or 100%. */
+export function percent(chance: number): string {
+  if (chance > 0 && chance < 5) return "<1%";
+  return chance >= 995 && chance < 1000 ? ">99%" : `${Math.round(chance / 10)}%`;
+}
+
+/** From thousandths. */
+export function tenths(amount: number): string {
+  return (amount / 1000).toFixed(1);
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
+
+export function modifierName({ kind, source }: Modifier, striker: number, view: View): string {
+  switch (kind) {
+    case ModifierKind.COMMANDER:
+    case ModifierKind.GENERAL:
+      return view.units[source - 1]?.label ?? "commander";
+    case ModifierKind.LEADER:
+      return view.armies[view.units[striker - 1]?.side ?? 0]?.leader?.name ?? "leader";
+    case ModifierKind.TERRAIN:
+      return mapOf(view).terrains[source]?.name ?? "terrain";
+    default:
+      return card_values.get(kind) ?? "other";
+  }
+}
+
+/** Such as "oak woods at 5,3". */
+export function placeName(view: View, cell: Cell): string {
+  return `${terrainAt(mapOf(view), cell)?.name ?? "the edge"} at ${cellName(cell)}`;
+}
+
+export function attackVerb({ charge }: Pick<AttackOffer, "charge">): string {
+  if (charge === ChargeKind.UNSPECIFIED) return "Fire";
+  return charge === ChargeKind.RUSH ? "Rush" : "Assault";
+}
+
+export function attackName(view: View, attack: Pick<AttackOffer, "charge" | "target" | "step">): string {
+  const verb = attack.charge ? attackVerb(attack) : "Fire at";
+  return `${verb} ${nameOf(view, attack.target)}${attack.step ? ` by way of ${cellName(attack.step)}` : ""}`;
+}
+
+export function moveName(view: View, piece: Piece, { to, targets, halts }: MoveOffer): string {
+  if (!to) return "";
+  const notes = [targets.length > 0 && counted(targets.length, "target"), halts && "stops next to the enemy"];
+  return [`${directionName(piece.at, to)}: ${placeName(view, to)}`, ...notes.filter(Boolean)].join(", ");
+}
+
+/** What a unit has done in this turn. */
+export function deeds({ token }: Piece): string[] {
+  return [token.movedIn && "moved", token.attacked && "attacked", token.evaded && "evaded"].filter(
+    (deed) => typeof deed === "string",
+  );
+}
+
+export function describe({ kind }: Order, view: View): string {
+  switch (kind.case) {
+    case "move": {
+      const { unit, to, facing } = kind.value;
+      const name = nameOf(view, unit);
+      if (!to || sameCell(to, pieceOf(view, unit)?.at)) return `Turn ${name} to face ${facingName(facing)}.`;
+      return `Move ${name} to the ${placeName(view, to)}, facing ${facingName(facing)}.`;
+    }
+    case "fire":
+      return `Fire at ${nameOf(view, kind.value.target)} with ${nameOf(view, kind.value.unit)}.`;
+    case "charge":
+      return `${attackName(view, { ...kind.value, charge: kind.value.kind })} with ${nameOf(view, kind.value.unit)}.`;
+    case "answer":
+      return kind.value.evadeTo ? `Evade to the ${placeName(view, kind.value.evadeTo)}.` : "Stand and fight.";
+    case "setStandingOrder":
+      return `Set the standing order to “${evasions.get(kind.value.evasion) ?? "As the side does"}”.`;
+    default:
+      return "End your turn.";
+  }
+}
