@@ -82,7 +82,10 @@ function phaseLines(turn: Turn, previous: Turn | undefined, { sides }: Audience)
 }
 
 export function log({ before, after: view, events }: Beat<HexMessages>, audience: Audience): LogLine[] {
-  const by = (unit: number, line: LogLine) => ({ ...line, side: sideAt(audience.sides, view.units[unit - 1]?.side).id });
+  const by = (unit: number, line: LogLine) => ({
+    ...line,
+    side: sideAt(audience.sides, view.units[unit - 1]?.side).id,
+  });
   let turn = before === view ? undefined : before.turn;
   return events.flatMap(({ kind }): LogLine[] => {
     switch (kind.case) {

@@ -23,9 +23,9 @@ export function Emblem({ arm }: { arm: Arm }) {
 
 /** The side's shape, `grow` larger than a counter. */
 export function Outline({ side, grow = 0, class: name }: { side: Side; grow?: number; class: string }) {
-  const half = 18 + grow;
+  const half = 17.5 + grow;
   return side.shape === "round" ? (
-    <circle class={name} r={half + 2} />
+    <circle class={name} r={half + 2.5} />
   ) : (
     <rect class={name} x={-half} y={-half} width={2 * half} height={2 * half} rx={4 + grow} />
   );
@@ -42,6 +42,8 @@ function useHeading(facing: Facing): number {
 export function Counter({ piece, side, facing }: { piece: Piece; side: Side; facing?: Facing }) {
   const { unit, card, token } = piece;
   const heading = useHeading(facing ?? token.facing);
+  // A square's edge is further off on the slant.
+  const tip = side.shape === "round" ? 31 : heading % 180 ? 34.5 : 29;
   const left = steadiness(piece);
   const classes = [side.class, card.arm === Arm.COMMANDER && "commander", left < shaken_below && "shaken"];
   return (
@@ -49,9 +51,9 @@ export function Counter({ piece, side, facing }: { piece: Piece; side: Side; fac
       <g transform="translate(.8 1.8)">
         <Outline side={side} grow={0.5} class="drop" />
       </g>
-      <path class="point" d="M14-11.5 28.5 0 14 11.5z" style={{ rotate: `${heading}deg` }} />
+      <path class="point" d="M0 0-20-13v26z" style={{ transform: `rotate(${heading}deg) translate(${tip}px)` }} />
       <Outline side={side} class="body" />
-      {unit.vital && <Outline side={side} grow={-2.4} class="braid" />}
+      {unit.vital && <Outline side={side} grow={-1.6} class="braid" />}
       <g transform="translate(-8 -6.2) scale(.82)">
         <Emblem arm={card.arm} />
       </g>

@@ -79,7 +79,15 @@ export function Arrow({ through, class: name }: { through: readonly Cell[]; clas
 }
 
 /** One badge for each enemy, with the first way to attack it. */
-export function Targets({ view, attacks, supposed }: { view: View; attacks: readonly AttackOffer[]; supposed?: boolean }) {
+export function Targets({
+  view,
+  attacks,
+  supposed,
+}: {
+  view: View;
+  attacks: readonly AttackOffer[];
+  supposed?: boolean;
+}) {
   const firsts = attacks.filter((attack) => attacks.find(({ target }) => target === attack.target) === attack);
   return (
     <>

@@ -48,7 +48,9 @@ function useCursor(command: Command, pointed: Pointed | undefined, point: (to: P
     point({ cell, by: "keys" });
     command.propose(command.draftAt(cell));
     const there = pieceAt(view, cell);
-    const who = there ? `${there.unit.name}, strength ${there.token.strength}, facing ${facingName(there.token.facing)}, ` : "";
+    const who = there
+      ? `${there.unit.name}, strength ${there.token.strength}, facing ${facingName(there.token.facing)}, `
+      : "";
     announce(who + placeName(view, cell));
   });
   useHotkey("Enter", "Give the order, or pick the unit pointed at", () => {

@@ -30,7 +30,7 @@ export function useWalk(at: Point, track: readonly Waypoint[] | undefined) {
   return { ref: element, style: { transform: translation(at) } };
 }
 
-type Readiness = "ready" | "armed" | "spent";
+type Readiness = "ready" | "ready armed" | "spent";
 
 interface TroopProps {
   piece: Piece;
@@ -50,15 +50,21 @@ function Troop({ piece, side, readiness, track }: TroopProps) {
       data-hex={cellName(piece.at)}
       data-facing={facingName(piece.token.facing)}
     >
-      {readiness && readiness !== "spent" && <Outline side={side} grow={2.6} class="halo" />}
+      {readiness && readiness !== "spent" && <Outline side={side} grow={3.2} class="halo" />}
       <Counter piece={piece} side={side} />
+      {readiness === "ready armed" && (
+        <g class="has-target" transform="translate(-18 -14)">
+          <circle r="6" />
+          <path d="M0-4v2.3M0 1.7V4M-4 0h2.3M1.7 0H4" />
+        </g>
+      )}
       {readiness === "spent" && <Outline side={side} grow={0.6} class="veil" />}
     </g>
   );
 }
 
 function readinessOf(view: View, { id, unit, token }: Piece): Readiness | undefined {
-  if (isReady(view, id)) return "ready";
+  if (isReady(view, id)) return view.ready?.attackers.includes(id) ? "ready armed" : "ready";
   return unit.side === view.turn?.side && (token.movedIn || token.attacked) ? "spent" : undefined;
 }
 

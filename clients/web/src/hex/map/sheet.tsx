@@ -63,12 +63,17 @@ export function Sheet({ map }: { map: HexMap }) {
     <g class="hex-sheet">
       <rect {...sheetBounds(map)} class="paper" rx="2" />
       <Ground map={map} />
+      <radialGradient id="hex-age" r="0.75">
+        <stop offset="0.5" stop-opacity="0" />
+        <stop offset="1" />
+      </radialGradient>
+      <rect {...sheetBounds(map)} fill="url(#hex-age)" />
       <path class="grid" d={grid} />
       <rect {...field} class="neat-line" />
       <rect {...grown(field, 15)} class="neat-line heavy" />
       {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: a group of lettering takes no focus */}
       <g aria-hidden="true">
-        <g class="compass" transform={`translate(${xy(compass)})`}>
+        <g class="compass" transform={`translate(${xy(compass)}) scale(.85)`}>
           <Compass />
         </g>
         <g class="index">
@@ -86,12 +91,7 @@ export function Sheet({ map }: { map: HexMap }) {
         {map.landmarks.map(
           ({ label, at, angleDegrees }) =>
             at && (
-              <text
-                key={label}
-                class="landmark"
-                transform={`${placedAt(at)} rotate(${angleDegrees})`}
-                y="5"
-              >
+              <text key={label} class="landmark" transform={`${placedAt(at)} rotate(${angleDegrees})`} y="5">
                 {label}
               </text>
             ),

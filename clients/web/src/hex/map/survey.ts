@@ -44,7 +44,7 @@ const grounds = new Map<Look, { name: string; sign: Sign; spacing: number }>([
 ]);
 
 const letter_width = 8.4;
-const compass_radius = 40;
+const compass_radius = 33;
 
 function isWet(look: Look | undefined): boolean {
   return look === Look.WATER || look === Look.FORD;
@@ -55,6 +55,10 @@ function lookAt(map: HexMap, { column, row }: Cell): Look {
   const within = (value: number, count: number) => Math.min(Math.max(value, 0), count - 1);
   const look = terrainAt(map, { column: within(column, map.columns), row: within(row, map.rows) })?.look;
   return look !== undefined && (grounds.has(look) || isWet(look)) ? look : Look.FIELD;
+}
+
+function wetCells(map: HexMap): Cell[] {
+  return cellsOf(map).filter((cell) => isWet(lookAt(map, cell)));
 }
 
 function wetNeighbours(map: HexMap, cell: Cell): Cell[] {
@@ -87,7 +91,7 @@ function steppingStones([from, toward, to]: Bend): string {
 
 function surveyWater(map: HexMap): Survey["water"] {
   const water = { course: "", pools: "", banks: "", fords: "" };
-  for (const cell of cellsOf(map).filter((each) => isWet(lookAt(map, each)))) {
+  for (const cell of wetCells(map)) {
     const around = wetNeighbours(map, cell);
     // Three wet hexes that touch each other are open water, not a fork.
     const pools = around.flatMap((a, index) =>
@@ -103,12 +107,14 @@ function surveyWater(map: HexMap): Survey["water"] {
   return water;
 }
 
-/** Whether a sign at a point would run into lettering or the compass. */
+/** Whether a sign at a point would run into lettering, the compass, or a stream on its way off the sheet. */
 function clearings(map: HexMap, compass: Point): (point: Point) => boolean {
   const letters = map.landmarks.flatMap(({ label, at, angleDegrees }) =>
     at ? [...label].map((_, index) => away(centreOf(at), angleDegrees, (index - label.length / 2) * letter_width)) : [],
   );
-  return (point) => gap(point, compass) < compass_radius || letters.some((letter) => gap(letter, point) < 15);
+  const outlets = wetCells(map).flatMap((cell) => reachesOf(map, cell).map(([, middle, end]) => between(middle, end)));
+  const spots = [...letters, ...outlets];
+  return (point) => gap(point, compass) < compass_radius || spots.some((spot) => gap(spot, point) < 16);
 }
 
 function scatterSigns(map: HexMap, field: Box, compass: Point): Strokes {
@@ -140,7 +146,7 @@ function gridOf(map: HexMap): string {
 
 function survey(map: HexMap): Survey {
   const field = boxAround(cellsOf(map), 3);
-  const compass = { x: field.x + field.width - 52, y: field.y + 62 };
+  const compass = { x: field.x + field.width - 32, y: field.y + 44 };
   const cells = cellsOf(map, 2);
   const outlines = (look: Look) => outlinesOf(cells.filter((cell) => lookAt(map, cell) === look)).map(bendsOf);
   return {
@@ -149,7 +155,7 @@ function survey(map: HexMap): Survey {
     washes: [...grounds].map(([look, { name }]) => ({ name, path: outlines(look).map(loopPath).join("") })),
     slopes: outlines(Look.HILL)
       .flat()
-      .map((bend) => hachures(bend, 8, -1, -13))
+      .map((bend) => hachures(bend, 8, -7, 8))
       .join(""),
     water: surveyWater(map),
     strokes: scatterSigns(map, field, compass),

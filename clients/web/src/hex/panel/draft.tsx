@@ -60,7 +60,13 @@ function OrderSheet({ command, title, verb, final, disabled, children }: SheetPr
         <Button key={title} kind="primary" disabled={disabled} aria-describedby={details} onClick={command.commit}>
           {verb}
         </Button>
-        <Button kind="quiet" class="icon-only" icon="close" aria-label="Cancel" onClick={() => command.propose(undefined)} />
+        <Button
+          kind="quiet"
+          class="icon-only"
+          icon="close"
+          aria-label="Cancel"
+          onClick={() => command.propose(undefined)}
+        />
       </header>
       <div id={details} class="stack">
         <span class="visually-hidden">{title}</span>

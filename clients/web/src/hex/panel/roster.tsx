@@ -27,7 +27,9 @@ function Entry({ command, piece }: { command: Command; piece: Piece }) {
               : [placeName(view, piece.at), `facing ${facingName(token.facing)}`, ...deeds(piece)].join(", ")}
           </span>
         </span>
-        {command.active && isReady(view, id) && <span class="tag">ready</span>}
+        {command.active && isReady(view, id) && (
+          <span class="tag">{view.ready?.attackers.includes(id) ? "has target" : "ready"}</span>
+        )}
         {!token.broken && (
           <span>
             <span class="visually-hidden">strength </span>

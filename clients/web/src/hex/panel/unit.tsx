@@ -136,7 +136,13 @@ export function UnitPanel(props: Props) {
         name={unit.name}
         subtitle={kind ? `${kind} · ${place}` : place}
         corner={
-          <Button kind="quiet" class="icon-only" icon="close" aria-label="Deselect" onClick={() => command.select(undefined)} />
+          <Button
+            kind="quiet"
+            class="icon-only"
+            icon="close"
+            aria-label="Deselect"
+            onClick={() => command.select(undefined)}
+          />
         }
       >
         <Meter share={steadiness(piece)} label={`Strength ${token.strength} of ${card.strength}`}>
