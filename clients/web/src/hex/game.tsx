@@ -2,7 +2,7 @@
 import type { Audience, Beat, Gamble, Game, Sound } from "../board/seam";
 import type { Event, View } from "../gen/bivouac/hex/v1/hex_pb";
 import { isShot, timelineOf } from "./board/timeline";
-import { lessons } from "./lessons";
+import { lessons, primer } from "./lessons";
 import { hit, log } from "./log";
 import { status } from "./status";
 import { Table } from "./table";
@@ -39,7 +39,8 @@ const game: Game<HexMessages> = {
   sounds: ({ events }) => [...new Set(events.flatMap(soundsOf))],
   milliseconds: (beat) => timelineOf(beat).ms,
   describe,
-  warnings: (preview) => preview.warnings.map(({ message }) => message),
+  warnings: (preview) => preview.warnings,
+  primer,
   strengthUnit: "strength",
   strengths: (view) => [strengthOf(view, 0), strengthOf(view, 1)],
   gambles,

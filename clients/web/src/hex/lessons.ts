@@ -35,6 +35,12 @@ function pastTurn(number: number): (moment: Moment) => boolean {
   return ({ view }) => (view.turn?.number ?? 0) > number;
 }
 
+export const primer = [
+  "Select a unit with a gold rim, then a marked hex to move it, or a ringed enemy to attack. The badge is your chance to hit.",
+  "Move everyone before you fire: the first attack of a phase ends its movement. Moves can be undone; dice cannot.",
+  "A unit fires only forward, fires back when shot at from the front, and breaks at half strength.",
+];
+
 export const lessons: readonly Lesson<HexMessages>[] = [
   {
     title: "Pick a unit",

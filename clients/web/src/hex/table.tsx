@@ -85,7 +85,11 @@ export function Table(props: Props) {
         <Button hotkey="N" onClick={() => selectNext(command)}>
           Next unit
         </Button>
-        {phasesRemain(command.view) && <Button onClick={() => endTurn(referee)}>End turn</Button>}
+        {phasesRemain(command.view) && (
+          <Button icon="skip" class="shrinks" title="End turn" onClick={() => endTurn(referee)}>
+            <span>End turn</span>
+          </Button>
+        )}
       </>
     ),
   });

@@ -1,24 +1,29 @@
 import type { Audience } from "../board/seam";
 import type { View } from "../gen/bivouac/hex/v1/hex_pb";
-import { Outline } from "./board/counter";
+import { Emblem, Outline } from "./board/counter";
 import { placedAt } from "./geometry";
 import { Ground, viewBoxOf } from "./map/sheet";
 import { surveyOf } from "./map/survey";
 import { mapOf, sideAt, standing } from "./view";
 
+const widest_box = 16 / 9;
+
 export function Thumbnail({ view, sides }: Audience & { view: View }) {
-  const map = mapOf(view);
+  const survey = surveyOf(mapOf(view), widest_box);
   return (
     <svg
       class="hex-thumbnail"
-      viewBox={viewBoxOf(surveyOf(map).field)}
+      viewBox={viewBoxOf(survey.field)}
       preserveAspectRatio="xMidYMid slice"
       aria-hidden="true"
     >
-      <Ground map={map} />
-      {standing(view).map(({ id, unit, at }) => (
+      <Ground survey={survey} />
+      {standing(view).map(({ id, unit, card, at }) => (
         <g key={id} class={sideAt(sides, unit.side).class} transform={placedAt(at)}>
-          <Outline side={sideAt(sides, unit.side)} grow={-3} class="mark" />
+          <Outline side={sideAt(sides, unit.side)} grow={-0.5} class="mark" />
+          <g transform="scale(1.5)">
+            <Emblem arm={card.arm} />
+          </g>
         </g>
       ))}
     </svg>

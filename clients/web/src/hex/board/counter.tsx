@@ -43,7 +43,7 @@ export function Counter({ piece, side, facing }: { piece: Piece; side: Side; fac
   const { unit, card, token } = piece;
   const heading = useHeading(facing ?? token.facing);
   // A square's edge is further off on the slant.
-  const tip = side.shape === "round" ? 31 : heading % 180 ? 34.5 : 29;
+  const tip = side.shape === "round" ? 31 : heading % 180 ? 33.5 : 29;
   const left = steadiness(piece);
   const classes = [side.class, card.arm === Arm.COMMANDER && "commander", left < shaken_below && "shaken"];
   return (
@@ -51,7 +51,7 @@ export function Counter({ piece, side, facing }: { piece: Piece; side: Side; fac
       <g transform="translate(.8 1.8)">
         <Outline side={side} grow={0.5} class="drop" />
       </g>
-      <path class="point" d="M0 0-20-13v26z" style={{ transform: `rotate(${heading}deg) translate(${tip}px)` }} />
+      <path class="point" d="M0 0-20-10.5v21z" style={{ transform: `rotate(${heading}deg) translate(${tip}px)` }} />
       <Outline side={side} class="body" />
       {unit.vital && <Outline side={side} grow={-1.6} class="braid" />}
       <g transform="translate(-8 -6.2) scale(.82)">

@@ -2,7 +2,7 @@ import type { Box } from "../../board/camera";
 import type { Map as HexMap } from "../../gen/bivouac/hex/v1/hex_pb";
 import { centreOf, placedAt, xy } from "../geometry";
 import { inks } from "./signs";
-import { surveyOf } from "./survey";
+import { type Survey, surveyOf } from "./survey";
 import "./sheet.css";
 
 const margin = 20;
@@ -20,8 +20,7 @@ export function sheetBounds(map: HexMap): Box {
 }
 
 /** The terrain alone, cut off at the neat line. */
-export function Ground({ map }: { map: HexMap }) {
-  const { field, washes, slopes, water, strokes } = surveyOf(map);
+export function Ground({ survey: { field, washes, slopes, water, strokes } }: { survey: Survey }) {
   return (
     <svg {...field} viewBox={viewBoxOf(field)} class="hex-ground" aria-hidden="true">
       <rect {...field} class="bank" />
@@ -62,7 +61,7 @@ export function Sheet({ map }: { map: HexMap }) {
   return (
     <g class="hex-sheet">
       <rect {...sheetBounds(map)} class="paper" rx="2" />
-      <Ground map={map} />
+      <Ground survey={surveyOf(map)} />
       <radialGradient id="hex-age" r="0.75">
         <stop offset="0.5" stop-opacity="0" />
         <stop offset="1" />

@@ -13,6 +13,7 @@ import {
   edgesPath,
   facings,
   gap,
+  hex_width,
   hexside,
   linePath,
   neighbour,
@@ -144,10 +145,12 @@ function gridOf(map: HexMap): string {
   );
 }
 
-function survey(map: HexMap): Survey {
-  const field = boxAround(cellsOf(map), 3);
+function survey(map: HexMap, leastAspect: number): Survey {
+  const hexes = boxAround(cellsOf(map), 3);
+  const bleed = Math.max(0, hexes.height * leastAspect - hexes.width) / 2;
+  const field = { ...hexes, x: hexes.x - bleed, width: hexes.width + 2 * bleed };
   const compass = { x: field.x + field.width - 32, y: field.y + 44 };
-  const cells = cellsOf(map, 2);
+  const cells = cellsOf(map, 2 + Math.ceil(bleed / hex_width));
   const outlines = (look: Look) => outlinesOf(cells.filter((cell) => lookAt(map, cell) === look)).map(bendsOf);
   return {
     field,
@@ -163,10 +166,12 @@ function survey(map: HexMap): Survey {
   };
 }
 
-const surveyed = new WeakMap<HexMap, Survey>();
+const surveyed = new WeakMap<HexMap, Map<number, Survey>>();
 
-export function surveyOf(map: HexMap): Survey {
-  const known = surveyed.get(map) ?? survey(map);
-  surveyed.set(map, known);
-  return known;
+/** The ground is carried east and west until it is `leastAspect` times as wide as it is high. */
+export function surveyOf(map: HexMap, leastAspect = 0): Survey {
+  const sheets = surveyed.get(map) ?? new Map<number, Survey>();
+  const sheet = sheets.get(leastAspect) ?? survey(map, leastAspect);
+  surveyed.set(map, sheets.set(leastAspect, sheet));
+  return sheet;
 }
