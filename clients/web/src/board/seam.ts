@@ -58,6 +58,8 @@ export interface Pieces {
   actions?: ComponentChildren;
   /** The selected unit's id, for the guide. */
   selected?: number;
+  /** Says that an order is drawn but not given; it is confirmed before the phase is ended. */
+  unsent?: string;
 }
 
 export interface TableProps<M extends Messages> extends Audience {

@@ -11,6 +11,7 @@ const paths = {
   pause: "M8 5v14M16 5v14",
   skip: "M5 5v14l10-7zM19 5v14",
   ruler: "M3 16 16 3l5 5L8 21zM8 11l2 2M12 7l2 2",
+  lasso: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M11 4h2M11 20h2M4 11v2M20 11v2M9 10h6v4H9z",
   turn: "M20 4v5h-5M20 9a8.5 8.5 0 1 0 .5 5",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6",
   flag: "M5 21V4c5-3 9 3 14 0v10c-5 3-9-3-14 0",

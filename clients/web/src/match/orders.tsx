@@ -50,17 +50,18 @@ interface Props {
   link: MatchLink;
   status: Status;
   awaited: boolean;
+  unsent?: string;
   /** Absent unless the opponent is a bot. */
   onHint?(order: Order): void;
   /** The board's own buttons. */
   children: ComponentChildren;
 }
 
-export function Orders({ link, status, awaited, onHint, children }: Props) {
+export function Orders({ link, status, awaited, unsent, onHint, children }: Props) {
   const [ending, runEnding] = useOneAtATime();
   const [thinking, runHint] = useOneAtATime();
   const ender = awaited ? status.endPhase : undefined;
-  const end = ender && (() => runEnding(() => endPhaseWithCare(link, ender)));
+  const end = ender && (() => runEnding(() => endPhaseWithCare(link, { warning: unsent, ...ender })));
   const takeBack = awaited && status.canUndo ? () => give(link, undo) : undefined;
   const fetchHint = async () => {
     const asked = link.state.value.moments.length;

@@ -154,7 +154,7 @@ export function Screen({ link, handOver }: Props) {
   const tabs = [{ name: "Log", body: log }];
   const chatTab = { name: "Chat", badge: chat.length - chatRead, body: <Chat link={link} onRead={setChatRead} /> };
 
-  const bar = (actions: ComponentChildren) => {
+  const bar = ({ actions, unsent }: Pieces) => {
     if (outcome) return <Result info={info} outcome={outcome} sides={audience.sides} />;
     return (
       <>
@@ -176,6 +176,7 @@ export function Screen({ link, handOver }: Props) {
               link={link}
               status={status}
               awaited={awaited}
+              unsent={unsent}
               onHint={againstBot ? (order) => setHint({ order, seq: moment.seq }) : undefined}
             >
               {handOver ?? actions}
@@ -190,7 +191,7 @@ export function Screen({ link, handOver }: Props) {
       key={projector.on}
       pieces={projector.on ? { board: pieces.board } : pieces}
       header={header}
-      bar={bar(pieces.actions)}
+      bar={bar(pieces)}
       overlay={overlay}
       guide={
         guided &&

@@ -1,0 +1,93 @@
+import { useEffect, useMemo } from "preact/hooks";
+import type { Box } from "../board/camera";
+import type { Audience } from "../board/seam";
+import { Viewport } from "../board/viewport";
+import { IconButton } from "../design/buttons";
+import type { IconName } from "../design/icons";
+import { extent, flipped, inch, placed } from "./geometry";
+import { Sheet, sheetBounds } from "./map/sheet";
+import type { View } from "./messages";
+import { Hands } from "./orders/hands";
+import { OverMarks, UnderMarks } from "./orders/marks";
+import { Pieces } from "./pieces/pieces";
+import { type Token, tokensOf } from "./pieces/tokens";
+import { Tray } from "./pieces/tray";
+import { type Tool, useScene } from "./scene";
+import { Effects } from "./story/effects";
+import { timelineOf } from "./story/timeline";
+
+/** Pixels for a hundredth of an inch, below which a finger cannot tell one tray from the next. */
+const least_scale = 0.1;
+const opening_margin = 6 * inch;
+
+function around(tokens: readonly Token[]): Box {
+  const { west, east, south, north } = extent(tokens.map(({ spot }) => spot));
+  const [x, y] = [west - opening_margin, -north - opening_margin];
+  return { x, y, width: east - west + 2 * opening_margin, height: north - south + 2 * opening_margin };
+}
+
+function ToolButton({ tool, icon, label }: { tool: Tool; icon: IconName; label: string }) {
+  const scene = useScene();
+  const taken = scene.tool === tool;
+  return (
+    <IconButton icon={icon} label={label} aria-pressed={taken} onClick={() => scene.setTool(taken ? "hand" : tool)} />
+  );
+}
+
+export function Board() {
+  const { view, scenario, beat, tokens, lens, referee } = useScene();
+  const timeline = useMemo(() => beat && timelineOf(beat.events), [beat?.seq]);
+  const sheet = useMemo(() => <Sheet view={view} scenario={scenario} />, [view]);
+  const own = tokens.filter((token) => token.own && token.unit);
+
+  // On a small screen, the first blow of an update may well fall outside it.
+  useEffect(() => {
+    const blow = timeline?.cues.find(({ kind }) => kind === "volley" || kind === "clash");
+    if (blow && "spot" in blow) lens.current?.reveal(flipped(("target" in blow && blow.target) || blow.spot));
+  }, [timeline]);
+
+  return (
+    <>
+      <Viewport
+        bounds={sheetBounds(scenario)}
+        closeUp={own.length > 0 ? { box: around(own), minScale: least_scale } : undefined}
+        label="The table. The Units tab lists everything on it."
+        lens={lens}
+      >
+        {sheet}
+        <Hands>
+          <UnderMarks />
+          <Pieces timeline={timeline} />
+          <OverMarks />
+          <Effects timeline={timeline} />
+        </Hands>
+      </Viewport>
+      <div class="tt-tools">
+        {referee && <ToolButton tool="group" icon="lasso" label="Select several (or hold Shift)" />}
+        <ToolButton tool="ruler" icon="ruler" label="Ruler" />
+      </div>
+    </>
+  );
+}
+
+export function Thumbnail({ view, sides }: Audience & { view: View }) {
+  const { scenario } = view;
+  if (!scenario) return null;
+  return (
+    <svg
+      class="tt-thumbnail"
+      viewBox={`0 ${-scenario.height} ${scenario.width} ${scenario.height}`}
+      preserveAspectRatio="xMidYMid slice"
+      aria-hidden="true"
+    >
+      <Sheet view={view} scenario={scenario} plain />
+      {tokensOf(view, sides)
+        .filter(({ unit, id }) => unit && id > 0)
+        .map((token) => (
+          <g key={token.id} class={token.side.class} transform={placed(token.spot)}>
+            <Tray token={token} size={token.spot} rules={scenario.rules} />
+          </g>
+        ))}
+    </svg>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Audience, Game, Status } from "../board/seam";
+import { Thumbnail } from "./board";
+import { apply, Phase, type Tabletop, type View } from "./messages";
+import { sideOf } from "./pieces/tokens";
+import { guide } from "./story/guide";
+import { gambles, log, sounds, strengths } from "./story/record";
+import { timelineOf } from "./story/timeline";
+import { Table } from "./table";
+import { counted, orderInWords } from "./words";
+
+const phase_names = new Map([
+  [Phase.CHARGE, "Charge"],
+  [Phase.MOVE, "Move"],
+  [Phase.FIRE, "Fire"],
+]);
+
+function status({ situation, scenario, side }: View, { sides }: Audience): Status {
+  if (!situation) return { turn: 0 };
+  const { turn, inTurn, phase, charges } = situation;
+  const name = phase_names.get(phase);
+  const tallies = situation.tallies.map(({ side: army, lost, breakPoint, score }) => [
+    sideOf(army, sides).id,
+    `${lost} lost, breaks at ${breakPoint}${score === undefined ? "" : ` · ${counted(score, "point")}`}`,
+  ]);
+  const ending = charges.length > 0 ? "Charge!" : `End ${name} phase`;
+  return {
+    turn,
+    lastTurn: scenario?.victory?.lastTurn,
+    side: inTurn && phase !== Phase.ENDED && turn > 0 ? sideOf(inTurn, sides).id : undefined,
+    phases: name ? [...phase_names.values()] : undefined,
+    phase: turn === 0 ? "Set-up" : name,
+    endPhase: name && inTurn === side ? { label: ending } : undefined,
+    tallies: Object.fromEntries(tallies),
+  };
+}
+
+const tabletop: Game<Tabletop> = {
+  apply,
+  status,
+  Table,
+  Thumbnail,
+  log,
+  sounds,
+  milliseconds: ({ events }) => timelineOf(events).ms,
+  describe: orderInWords,
+  // Pressing "Charge!" needs no reminder that the charges will be made.
+  warnings: ({ warnings }) =>
+    warnings.filter(({ rule }) => rule !== "B12").map(({ rule, text }) => ({ rule, message: text })),
+  primer: [
+    "Drag a tray of figures to move it, turn it by its gold handle, and confirm with the green tick.",
+    "To fire or charge, pick your unit and then the enemy. You see the odds first.",
+    "A gold diamond marks each unit that can still act. End the phase when you are done: nothing can be undone.",
+  ],
+  strengthUnit: "figures",
+  strengths,
+  gambles,
+  guide,
+};
+
+export default tabletop;

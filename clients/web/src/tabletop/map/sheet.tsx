@@ -1,0 +1,99 @@
+import { useId, useMemo } from "preact/hooks";
+import type { Box } from "../../board/camera";
+import { inch, loop, surround } from "../geometry";
+import { Phase, type Scenario, Side, type View } from "../messages";
+import { Ground, tableOutline } from "./terrain";
+import "./map.css";
+
+const margin = 130;
+const scale_step = 6 * inch;
+/** The light fails by steps over the last stretch of sight, and the outermost step is the limit itself. */
+const dusk_steps = [0, 30, 60, 95, 135, 180, 235, 300];
+/** A spectator sees by nobody's eyes, so what is shown stands in a pool of its own. */
+const spectator_pool = 4.5 * inch;
+
+export function sheetBounds({ width, height }: Scenario): Box {
+  return { x: -margin, y: -height - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
+
+/** A neat line that is also the scale, in inches from the south-west corner. */
+function Margin({ scenario }: { scenario: Scenario }) {
+  const { width, height } = scenario;
+  const marks = (length: number) => Array.from({ length: Math.ceil(length / scale_step) }, (_, at) => at * scale_step);
+  const frame = (out: number) => `M${-out} ${out}H${width + out}V${-height - out}H${-out}Z`;
+  return (
+    <g class="tt-margin">
+      <path class="sheet" d={frame(margin) + frame(0)} />
+      <path class="rule" d={frame(0) + frame(22)} />
+      <path
+        class="bars"
+        stroke-dasharray={scale_step}
+        d={`M0 11H${width}M0 ${-height - 11}H${width}M-11 0V${-height}M${width + 11} 0V${-height}`}
+      />
+      {marks(width).map((x) => (
+        <text key={x} x={x} y="98">
+          {x / inch}″
+        </text>
+      ))}
+      {marks(height).map((y) => (
+        <text key={y} transform={`translate(-50 ${-y}) rotate(-90)`}>
+          {y > 0 && `${y / inch}″`}
+        </text>
+      ))}
+    </g>
+  );
+}
+
+export function isDark(view: View): boolean {
+  return Boolean(view.scenario?.night) && !view.situation?.allShown;
+}
+
+/** The paths of light, from the dimmest and widest inward. */
+function lightOf(view: View): string[] {
+  const watching = view.side === Side.UNSPECIFIED;
+  const reach = watching ? spectator_pool : (view.scenario?.night?.sight ?? 0);
+  const eyes = view.units.flatMap(({ side, footprint }) =>
+    footprint && (watching || side === view.side) ? [footprint] : [],
+  );
+  return dusk_steps.map((step) => eyes.map((spot) => surround(spot, Math.max(reach - step, 1))).join(""));
+}
+
+/** The map by daylight, and over it the same map by night wherever the viewer cannot see. */
+export function Sheet({ view, scenario, plain }: { view: View; scenario: Scenario; plain?: boolean }) {
+  const id = useId();
+  const [day, night, edge] = useMemo(
+    () => [
+      <Ground key="day" scenario={scenario} plain={plain} />,
+      <Ground key="night" scenario={scenario} plain={plain} />,
+      <Margin key="edge" scenario={scenario} />,
+    ],
+    [scenario, plain],
+  );
+  const table = loop(tableOutline(scenario));
+  // An army that is still choosing its ground needs to see all of it.
+  const choosing = view.situation?.phase === Phase.SET_UP && view.situation.settingUp.includes(view.side);
+  return (
+    // biome-ignore lint/a11y/noAriaHiddenOnFocusable: a group of paths takes no focus
+    <g class="tt-sheet" aria-hidden="true" style={{ "--firelight": `url(#${id}-fire)` }}>
+      <radialGradient id={`${id}-fire`}>
+        <stop stop-color="#ffb347" stop-opacity="0.55" />
+        <stop offset="1" stop-color="#ff8a2a" stop-opacity="0" />
+      </radialGradient>
+      {day}
+      {isDark(view) && !choosing && (
+        <>
+          <mask id={id} maskUnits="userSpaceOnUse" {...sheetBounds(scenario)}>
+            <path d={table} fill="#fff" />
+            {lightOf(view).map((light, step) => (
+              <path key={step} d={light} fill-opacity={step === 0 ? 0.3 : 1 / (dusk_steps.length - step)} />
+            ))}
+          </mask>
+          <g class="tt-night" mask={`url(#${id})`}>
+            {night}
+          </g>
+        </>
+      )}
+      {edge}
+    </g>
+  );
+}

@@ -1,0 +1,211 @@
+import type { VNode } from "preact";
+import { between, extent, inside, line, loop, middle, nearLine, offset, type Point, placed, xy } from "../geometry";
+import { type Scenario, type Terrain, TerrainKind } from "../messages";
+import * as pen from "./penwork";
+
+const label_size = 100;
+
+export function tableOutline({ width, height }: Scenario): Point[] {
+  return [
+    { x: 0, y: 0 },
+    { x: width, y: 0 },
+    { x: width, y: height },
+    { x: 0, y: height },
+  ];
+}
+
+/** The uppermost feature at a point. */
+export function featureAt(scenario: Scenario, point: Point, reach: number): Terrain | undefined {
+  return scenario.terrain.findLast(({ kind, outline }) =>
+    kind === TerrainKind.FENCE ? nearLine(outline, point, reach) : inside(outline, point),
+  );
+}
+
+function isUpright({ outline }: Terrain): boolean {
+  const { west, east, south, north } = extent(outline);
+  return north - south > 3 * (east - west);
+}
+
+function underLabel(feature: Terrain, point: Point): boolean {
+  const at = feature.labelAt;
+  if (!at || !feature.label) return false;
+  const ends = [-1, 1].map((way) => offset(at, isUpright(feature) ? 0 : 90, way * feature.label.length * 27));
+  return nearLine(ends, point, 85);
+}
+
+function Building({ outline, look }: Terrain) {
+  const { west, east, south, north } = extent(outline);
+  const centre = middle(outline);
+  const ridge = [-1, 1].map((way) => offset(centre, 90, (way * Math.max(east - west - (north - south), 0)) / 2));
+  const hips = outline.map((corner) => line([corner, ridge[corner.x < centre.x ? 0 : 1] ?? centre]));
+  return (
+    <>
+      <path class="tt-shadow" d={loop(outline)} transform="translate(16 16)" />
+      <path class="tt-building" d={loop(outline)} />
+      <path class="tt-roof" d={look === "church" ? `M${xy(centre)}m0-62v124m-40-82h80` : line(ridge) + hips.join("")} />
+    </>
+  );
+}
+
+function Campfires({ outline }: Terrain) {
+  const { west, east, south, north } = extent(outline);
+  const [from, to] = [outline[0] ?? middle(outline), middle(outline)];
+  const count = Math.max(2, Math.round(Math.max(east - west, north - south) / 300));
+  const upright = north - south > east - west;
+  const fires = Array.from({ length: count }, (_, at) => {
+    const place = between({ x: west, y: south }, { x: east, y: north }, (at + 0.6) / count);
+    const aside = between(to, from, at % 2 ? 0.25 : -0.25);
+    return upright ? { x: aside.x, y: place.y } : { x: place.x, y: aside.y };
+  });
+  return (
+    <>
+      <path class="tt-lane" d={loop(outline)} />
+      {fires.map((fire) => (
+        <circle key={xy(fire)} class="tt-firelight" r="150" transform={placed(fire)} />
+      ))}
+      <path class="tt-ink" d={fires.map((fire) => `M${xy(fire)}m-26 14l52 16m0-16l-52 16`).join("")} />
+      <path class="tt-flame" d={pen.flames(fires)} />
+    </>
+  );
+}
+
+function drawn(feature: Terrain, index: number, scenario: Scenario): VNode {
+  const { kind, look, outline } = feature;
+  const hand = pen.hand(index);
+  const shape = loop(outline);
+  const strewn = (spacing: number, inset: number) =>
+    pen.strewn(outline, spacing, inset, hand).filter((point) => !scenario.terrain.some((it) => underLabel(it, point)));
+
+  if (kind === TerrainKind.FENCE) return <path class="tt-fence" d={pen.rails(outline)} />;
+  if (kind === TerrainKind.BUILDING) return <Building {...feature} />;
+  if (look === "campfires") return <Campfires {...feature} />;
+  if (kind === TerrainKind.ROAD) {
+    // The earlier roads are filled again, so that no verge runs across a junction.
+    const roads = scenario.terrain.slice(0, index + 1).filter((other) => other.kind === kind);
+    return (
+      <>
+        <path class="tt-verge" d={shape} />
+        {roads.map((road) => (
+          <path key={road.name} class="tt-road" d={loop(road.outline)} />
+        ))}
+        <path class="tt-faint" d={roads.map((road) => pen.streaks(road.outline, 120, pen.hand(index))).join("")} />
+      </>
+    );
+  }
+  if (kind === TerrainKind.WOODS) {
+    const { crowns, shade, trunks } = pen.trees(strewn(128, 42), hand);
+    return (
+      <>
+        <path class="tt-woods" d={shape} />
+        <path class="tt-ink" d={trunks} />
+        <path class="tt-crowns" d={crowns} />
+        <path class="tt-foliage" d={shade} />
+      </>
+    );
+  }
+  if (kind === TerrainKind.HILL) {
+    return (
+      <>
+        <path class="tt-hill" d={shape} />
+        <path class="tt-hachures" d={pen.hachures(outline, hand)} />
+      </>
+    );
+  }
+  if (look === "water") {
+    return (
+      <>
+        <path class="tt-banks" d={shape} />
+        <path class="tt-water" d={pen.meander(outline)} />
+        <path class="tt-current" d={pen.streaks(outline, 70, hand)} />
+      </>
+    );
+  }
+  if (look === "swamp") {
+    const clumps = strewn(135, 40);
+    return (
+      <>
+        <path class="tt-marsh" d={shape} />
+        <path class="tt-current" d={pen.ripples(clumps, hand)} />
+        <path class="tt-reeds" d={pen.tufts(clumps)} />
+      </>
+    );
+  }
+  const rough = kind === TerrainKind.ROUGH && look !== "field";
+  return (
+    <>
+      <path class={rough ? "tt-rough" : "tt-field"} d={shape} />
+      <path class="tt-faint" d={rough ? pen.stones(strewn(130, 35)) : pen.furrows(outline)} />
+    </>
+  );
+}
+
+function Label(feature: Terrain) {
+  const { label, labelAt, kind, look } = feature;
+  if (!label || !labelAt) return null;
+  const wet = look === "water" || look === "swamp";
+  return (
+    <text
+      class={`tt-label ${wet ? "wet" : ""} ${kind === TerrainKind.BUILDING ? "built" : ""}`}
+      font-size={label_size}
+      transform={placed({ ...labelAt, facing: isUpright(feature) ? -90 : 0 })}
+    >
+      {label}
+    </text>
+  );
+}
+
+/** In the first corner that has room for it. */
+function CompassRose({ scenario }: { scenario: Scenario }) {
+  const { width, height } = scenario;
+  const places = [480, 900].flatMap((inset) =>
+    [width - inset, inset].flatMap((x) => [height - inset, inset].map((y) => ({ x, y }))),
+  );
+  const isClear = (place: Point) =>
+    [0, 90, 180, 270].every((way) => !featureAt(scenario, offset(place, way, 260), 200));
+  const place = places.find(isClear);
+  if (!place) return null;
+  return (
+    <g class="tt-rose" transform={placed(place)}>
+      <circle r="150" />
+      <circle r="132" />
+      <path d={pen.star(4, 150, 34)} transform="rotate(45)" />
+      <path d={pen.star(4, 235, 44)} />
+      <path class="inked" d="M0 0V-235L31-31ZH235L31 31ZV235L-31 31ZH-235L-31-31Z" />
+      <text class="tt-label built" y="-300" font-size={label_size}>
+        N
+      </text>
+    </g>
+  );
+}
+
+function meadow(scenario: Scenario): VNode {
+  const hand = pen.hand(scenario.width);
+  const open = (spacing: number) =>
+    pen.strewn(tableOutline(scenario), spacing, 90, hand).filter((point) => !featureAt(scenario, point, 60));
+  return (
+    <>
+      <path class="tt-paper" d={loop(tableOutline(scenario))} />
+      <path
+        class="tt-sward"
+        d={open(900)
+          .map((point) => `M${xy(point)}m-210 0h${Math.round(hand(200, 460))}m-260 34h${Math.round(hand(120, 300))}`)
+          .join("")}
+      />
+      <path class="tt-grass" d={pen.tufts(open(390).filter(() => hand(0, 1) < 0.6))} />
+    </>
+  );
+}
+
+/** The ground, in the colours of whatever holds it. */
+export function Ground({ scenario, plain }: { scenario: Scenario; plain?: boolean }) {
+  return (
+    <>
+      {meadow(scenario)}
+      {scenario.terrain.map((feature, index) => (
+        <g key={index}>{drawn(feature, index, scenario)}</g>
+      ))}
+      <CompassRose scenario={scenario} />
+      {!plain && scenario.terrain.map((feature, index) => <Label key={index} {...feature} />)}
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import { useRef } from "preact/hooks";
+import { useHotkey } from "../../design/hotkeys";
+import { announce, showNote } from "../../design/notices";
+import { flipped, inch, nowhere, offset, type Point, shifted, wheeled } from "../geometry";
+import { Phase } from "../messages";
+import type { Token } from "../pieces/tokens";
+import { mayPush, type Scene } from "../scene";
+import { counted } from "../words";
+import { targetsOf } from "./drafts";
+import type { Planning, Shove } from "./planning";
+
+export const arrows: Record<string, number> = { ArrowUp: 0, ArrowRight: 90, ArrowDown: 180, ArrowLeft: 270 };
+export const turn_step = 15;
+const fine_turn_step = 1;
+/** Longer than any move, so that the server's trimming finds how far the unit really gets. */
+const full_march = 24 * inch;
+
+export function arrowStep({ key, shiftKey }: KeyboardEvent): Point {
+  return offset(nowhere, arrows[key] ?? 0, shiftKey ? inch / 4 : inch);
+}
+
+export function turnBy(degrees: number): Shove {
+  return (spot, pivot) => wheeled(spot, pivot, degrees);
+}
+
+/** Commanders have no facing, and keep up with the first unit. */
+export function advance(movers: readonly Token[], planning: Planning): Shove {
+  const leader = movers.find(({ unit }) => unit) ?? movers[0];
+  const facing = leader ? planning.spotOf(leader).facing : 0;
+  const reach = Math.min(...movers.map(({ unit, commander }) => unit?.orders?.reach ?? commander?.reach ?? 0));
+  return (spot) => shifted(spot, offset(nowhere, facing, movers.length > 1 ? reach : full_march));
+}
+
+export function waiting({ tokens, phase }: Scene): Token[] {
+  if (phase === Phase.UNSPECIFIED) return [];
+  return tokens.filter((token) => token.canAct || mayPush(token, phase));
+}
+
+export function show(scene: Scene, token: Token): void {
+  scene.select([token.id]);
+  scene.lens.current?.reveal(flipped(token.spot));
+  scene.panel.current?.focus({ preventScroll: true });
+  announce(`${token.name} selected.`);
+}
+
+/** Goes on from the last piece selected, even after an order has put it down. */
+export function useNextUnit(scene: Scene): (backward?: boolean) => void {
+  const last = useRef(0);
+  if (scene.chosen?.own) last.current = scene.chosen.id;
+  if (scene.phase === Phase.UNSPECIFIED) last.current = 0;
+  return (backward) => {
+    const ready = waiting(scene);
+    const next = backward
+      ? (ready.findLast(({ id }) => id < last.current) ?? ready.at(-1))
+      : (ready.find(({ id }) => id > last.current) ?? ready[0]);
+    if (next) show(scene, next);
+    else showNote("None of your units has anything left to do in this phase.");
+  };
+}
+
+export function useKeys(scene: Scene, planning: Planning, next: (backward?: boolean) => void): void {
+  const { phase, tool, selection } = scene;
+  const acting = phase !== Phase.UNSPECIFIED;
+  const movers = selection.filter((token) => mayPush(token, phase));
+  const pushing = movers.length > 0 && tool !== "ruler";
+  const targets = targetsOf(scene.offers, phase);
+  const bind = (keys: string | string[], label: string, when: boolean, action: (event: KeyboardEvent) => void) =>
+    useHotkey(keys, label, when ? action : undefined);
+  const push = (shove: Shove) => {
+    planning.take(movers)(shove);
+    scene.panel.current?.focus({ preventScroll: true });
+  };
+
+  bind("n", "Next unit that can act (with Shift, the one before)", acting, (event) => next(event.shiftKey));
+  bind(Object.keys(arrows), "Push the selection, or the ruler, an inch (with Shift, a quarter)", pushing, (event) =>
+    push((spot) => shifted(spot, arrowStep(event))),
+  );
+  bind(["q", "w"], "Turn left or right (with Shift, by one degree)", pushing, ({ key, shiftKey }) =>
+    push(turnBy((key.toLowerCase() === "q" ? -1 : 1) * (shiftKey ? fine_turn_step : turn_step))),
+  );
+  bind("f", "Advance as far as it can go", pushing && phase === Phase.MOVE, () => push(advance(movers, planning)));
+  bind("a", "Select all that can move", phase === Phase.MOVE || phase === Phase.SET_UP, () => {
+    scene.select(waiting(scene).map(({ id }) => id));
+    announce(`${counted(waiting(scene).length, "piece")} selected.`);
+  });
+  bind("t", "Next target", targets.length > 0, () => {
+    const following = targets[(targets.findIndex(({ id }) => id === planning.target?.id) + 1) % targets.length];
+    if (following) planning.aimAt(following.id);
+    scene.panel.current?.focus({ preventScroll: true });
+  });
+  bind("Enter", "Confirm the order", Boolean(planning.draft) && !planning.hover, planning.confirm);
+  bind("r", "Ruler", true, () => scene.setTool(tool === "ruler" ? "hand" : "ruler"));
+  bind("Escape", "Put down the ruler, the order or the selection", true, () => {
+    if (tool !== "hand") scene.setTool("hand");
+    // A whole set-up is too much work to lose to one key.
+    else if (planning.drill || (planning.plan.size > 0 && phase === Phase.MOVE)) planning.discard();
+    else scene.select([]);
+  });
+}

@@ -1,0 +1,65 @@
+import { IconButton } from "../../design/buttons";
+import { type Stat, UnitCard } from "../../design/cards";
+import { Notice } from "../../design/notices";
+import { Arm, Phase, type RosterCommander, type RosterUnit, State } from "../messages";
+import type { Token } from "../pieces/tokens";
+import { type Scene, useScene } from "../scene";
+import { armNames, formationNames, gradeNames, inches, percent, ratingNames, stateNames } from "../words";
+
+export function kindOf({ grade, arm, light, rifles, natives }: RosterUnit): string {
+  const kind = natives ? "warriors" : rifles ? "rifles" : light ? "light infantry" : armNames[arm];
+  return `${gradeNames[grade]} ${kind}`;
+}
+
+export function rankOf({ rating, general }: RosterCommander): string {
+  return `${general ? "General" : "Commander"}, rated ${ratingNames[rating]}`;
+}
+
+function statsOf({ unit, commander, own }: Token, { phase, offers, scenario }: Scene): Stat[] | undefined {
+  const reach = unit?.orders?.reach ?? commander?.reach ?? 0;
+  const move: Stat[] = own && phase === Phase.MOVE ? [["move left", inches(reach)]] : [];
+  if (!unit) return [["steadies within", inches(scenario.rules?.commandRange ?? 0)], ...move];
+  if (unit.flash) return undefined;
+  const started = unit.orders?.startingFigures ?? unit.figures;
+  const figures = started > unit.figures ? `${unit.figures} of ${started}` : unit.figures;
+  const guns: Stat[] = unit.arm === Arm.GUNS ? [[unit.guns === 1 ? "gun" : "guns", unit.guns]] : [];
+  const test: Stat[] = offers?.leadership ? [["passes a test", percent(offers.leadership.chance)]] : [];
+  return [
+    ...guns,
+    [unit.arm === Arm.GUNS ? "crew" : "figures", figures],
+    [formationNames[unit.formation].toLowerCase(), stateNames[unit.state]],
+    ...test,
+    ...move,
+  ];
+}
+
+function Condition({ token: { unit, lastSeen } }: { token: Token }) {
+  if (lastSeen !== undefined) {
+    return <Notice rule="K2">Last seen here on turn {lastSeen}. It may be anywhere by now.</Notice>;
+  }
+  if (unit?.flash) return <Notice rule="N1">Only their firing shows. Get closer to learn who they are.</Notice>;
+  if (unit?.inMelee) return <Notice rule="B13">In melee. It is fought out as this turn ends.</Notice>;
+  if (unit?.state === State.ASLEEP) return <Notice rule="N4">Asleep, and at a charger's mercy.</Notice>;
+  if (unit?.state === State.BROKEN)
+    return <Notice rule="B5">Broken. It takes no orders, and runs until it rallies.</Notice>;
+  if (unit?.state === State.UNFORMED) return <Notice rule="B5">Unformed. It is slow and weak until it rallies.</Notice>;
+  return null;
+}
+
+export function Card({ token }: { token: Token }) {
+  const scene = useScene();
+  const { units, commanders } = scene.scenario;
+  const entry = token.unit && !token.unit.flash ? units[token.unit.id - 1] : undefined;
+  const leader = commanders.find(({ id }) => id === token.commander?.id);
+  return (
+    <UnitCard
+      side={token.side}
+      name={token.name}
+      subtitle={entry ? [kindOf(entry), entry.command].filter(Boolean).join(" · ") : leader && rankOf(leader)}
+      corner={<IconButton class="tt-deselect" icon="close" label="Deselect" onClick={() => scene.select([])} />}
+      stats={statsOf(token, scene)}
+    >
+      <Condition token={token} />
+    </UnitCard>
+  );
+}

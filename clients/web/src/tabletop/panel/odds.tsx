@@ -1,0 +1,86 @@
+import { Stats } from "../../design/cards";
+import { Notice } from "../../design/notices";
+import { RuleLink } from "../../design/rule-link";
+import { type ChargeOdds, type Cost, Cover, type Note, type VolleyOdds } from "../messages";
+import { useScene } from "../scene";
+import { testSum } from "../story/record";
+import { counted, expected, inches, nameOf, percent } from "../words";
+
+const cover_names = { [Cover.UNSPECIFIED]: "no cover", [Cover.SOFT]: "soft cover", [Cover.HARD]: "hard cover" };
+
+export function Notes({ notes }: { notes: readonly Pick<Note, "rule" | "text">[] }) {
+  return (
+    <ul class="tt-notes soft small">
+      {notes.map(({ rule, text }) => (
+        <li key={text}>
+          {text} {rule && <RuleLink rule={rule} />}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function costSum({ distance, road, rough, fences }: Cost): string {
+  const parts = [
+    road > 0 && `− ${inches(road)} by road`,
+    rough > 0 && `+ ${inches(rough)} rough ground`,
+    fences > 0 && `+ ${inches(fences)} fences`,
+  ].filter(Boolean);
+  return parts.length > 0 ? `${inches(distance)} ${parts.join(" ")}` : "";
+}
+
+export function VolleyFigures({ odds }: { odds: VolleyOdds }) {
+  return (
+    <Stats
+      stats={[
+        [odds.dice === 1 ? "die" : "dice", odds.dice],
+        ["to hit", `${odds.hitsOn}+`],
+        [cover_names[odds.cover], odds.savesOn ? `${odds.savesOn}+` : "–"],
+        ["each die", percent(odds.chancePerDie)],
+        ["expected loss", expected(odds.expectedLoss)],
+      ]}
+    />
+  );
+}
+
+export function Mistake({ odds }: { odds: VolleyOdds }) {
+  const { view } = useScene();
+  const friends = odds.friendsAtRisk.map((id) => nameOf(view, id)).join(" or ");
+  if (odds.mistakeChance === 0) return null;
+  return (
+    <Notice tone={friends ? "warning" : "info"} rule={odds.longRange ? "N3" : "N2"}>
+      {friends
+        ? `${percent(odds.mistakeChance)} risk of friendly fire, into ${friends}.`
+        : `${percent(odds.mistakeChance)} risk of losing the target in the dark. No friend is in the way.`}
+    </Notice>
+  );
+}
+
+export function ChargeFigures({ odds }: { odds: ChargeOdds }) {
+  return (
+    <Stats
+      stats={[
+        ["goes in", percent(odds.test?.chance ?? 0)],
+        ["then wins", percent(odds.winChance)],
+        ["your loss", expected(odds.expectedLoss)],
+        ["their loss", expected(odds.expectedEnemyLoss)],
+      ]}
+    />
+  );
+}
+
+export function chargeNotes({ test, closingFire, factors, ...odds }: ChargeOdds) {
+  const dice = (count: number, needs: number) => `${counted(count, "die", "dice")} on ${needs}+`;
+  const notes = [
+    test && { rule: "B12", text: `To go in, it needs ${testSum(test)}.` },
+    closingFire && {
+      rule: "B12",
+      text: `They may fire as you close: ${dice(closingFire.dice, closingFire.hitsOn)}, an expected loss of ${expected(closingFire.expectedLoss)}.`,
+    },
+    {
+      rule: "B13",
+      text: `Your ${dice(odds.dice, odds.hitsOn)} against their ${dice(odds.enemyDice, odds.enemyHitsOn)}.`,
+    },
+  ];
+  return [...notes.flatMap((note) => note ?? []), ...factors];
+}

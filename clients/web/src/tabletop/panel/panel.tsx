@@ -1,0 +1,40 @@
+import { Button } from "../../design/buttons";
+import { useScene } from "../scene";
+import { counted } from "../words";
+import { Card } from "./card";
+import { Commands, Pushes, StandingOrders } from "./commands";
+import { Proposal } from "./proposal";
+import { Situation } from "./situation";
+import "./panel.css";
+
+function Group() {
+  const { selection, select } = useScene();
+  return (
+    <>
+      <div class="tt-spread">
+        <h3>{counted(selection.length, "piece")} together</h3>
+        <Button compact onClick={() => select([])}>
+          Deselect
+        </Button>
+      </div>
+      <p class="soft small">
+        {selection.map(({ name }) => name).join(", ")}. Drag one, and the rest keep their places.
+      </p>
+      <Pushes />
+    </>
+  );
+}
+
+export function Panel() {
+  const { selection, chosen, offers, panel } = useScene();
+  return (
+    <div class="stack tt-panel" ref={panel} tabIndex={-1}>
+      {chosen && <Card token={chosen} />}
+      {selection.length > 1 && <Group />}
+      <Proposal />
+      {chosen && offers && <Commands token={chosen} offers={offers} />}
+      {chosen && offers && <StandingOrders token={chosen} offers={offers} />}
+      {selection.length === 0 && <Situation />}
+    </div>
+  );
+}

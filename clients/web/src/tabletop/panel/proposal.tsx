@@ -1,0 +1,183 @@
+// The order as the referee would take it, with its cost, odds and warnings, and the button that sends it.
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { Button } from "../../design/buttons";
+import { announce, Notice, RefusalNotice } from "../../design/notices";
+import { RuleLink } from "../../design/rule-link";
+import { distance, turnBetween } from "../geometry";
+import { Phase, type Preview_Step } from "../messages";
+import { order } from "../orders/drafts";
+import { type Planning, usePlanning } from "../orders/planning";
+import { type Scene, useScene } from "../scene";
+import { counted, expected, formationOrders, inches, nameOf, orderInWords, percent, whereabouts } from "../words";
+import { ChargeFigures, chargeNotes, costSum, Mistake, Notes, VolleyFigures } from "./odds";
+
+function Leg({ step }: { step: Preview_Step }) {
+  const { from, to, cost, trimmed, reach } = step;
+  const turn = from && to ? turnBetween(from.facing, to.facing) : 0;
+  const details = [
+    from && to && distance(from, to) > 0 && `goes ${inches(distance(from, to))}`,
+    turn !== 0 && `turns ${Math.abs(turn)}° ${turn < 0 ? "left" : "right"}`,
+    cost && costSum(cost) && `costs ${costSum(cost)}`,
+  ].filter(Boolean);
+  return (
+    <li>
+      <div class="tt-spread">
+        <b>{nameOf(useScene().view, step.id)}</b>
+        <span>
+          {cost && `${inches(cost.total)} spent, `}
+          {inches(reach)} left
+        </span>
+      </div>
+      <p class="soft small">
+        {details.length > 0 && `It ${details.join(", ")}. `}
+        {trimmed?.text} {trimmed?.rule && <RuleLink rule={trimmed.rule} />}
+      </p>
+    </li>
+  );
+}
+
+/** The proposal in a sentence, for a screen reader. */
+function spoken({ view }: Scene, { draft, preview, refusal }: Planning): string {
+  if (refusal || !draft || !preview) return refusal?.message ?? "";
+  const { steps, volley, charge, warnings } = preview;
+  const [step] = steps;
+  return [
+    `${orderInWords(draft, view)}.`,
+    steps.length === 1 && step?.to && `To ${whereabouts(step.to)}, with ${inches(step.reach)} left.`,
+    steps.length === 1 && step?.trimmed?.text,
+    volley && `${counted(volley.dice, "die", "dice")}, expected loss ${expected(volley.expectedLoss)}.`,
+    charge && `${percent(charge.winChance)} to win.`,
+    ...warnings.map(({ text }) => text),
+    "Enter confirms.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function Confirm({ children }: { children: ComponentChildren }) {
+  const { confirm, current, refusal, held, sending } = usePlanning();
+  return (
+    <Button
+      kind="primary"
+      class={refusal ? "" : "tt-steady"}
+      hotkey="Enter"
+      disabled={!current || Boolean(refusal) || held || sending}
+      onClick={confirm}
+    >
+      {children}
+    </Button>
+  );
+}
+
+function Verdict() {
+  const { preview, refusal } = usePlanning();
+  if (refusal) return <RefusalNotice refusal={refusal} />;
+  return (
+    <>
+      {preview?.warnings.map(({ rule, text }) => (
+        <Notice key={text} tone="warning" rule={rule}>
+          {text}
+        </Notice>
+      ))}
+    </>
+  );
+}
+
+function SetUp() {
+  const { referee } = useScene();
+  const { plan, discard } = usePlanning();
+  if (plan.size === 0) {
+    return (
+      <Button kind="primary" onClick={() => referee?.submit(order({ case: "setUp", value: {} }))}>
+        Accept the historical set-up
+      </Button>
+    );
+  }
+  return (
+    <>
+      <div class="row tt-verdict">
+        <Confirm>Confirm set-up</Confirm>
+        <Button onClick={discard}>Start again</Button>
+      </div>
+      <Verdict />
+    </>
+  );
+}
+
+function March() {
+  const { plan, drill, preview, discard } = usePlanning();
+  const words =
+    drill?.kind.case === "changeFormation"
+      ? formationOrders[drill.kind.value.formation]
+      : drill
+        ? "Face about"
+        : plan.size > 1
+          ? `${plan.size} moves`
+          : "move";
+  return (
+    <>
+      <div class="row tt-verdict">
+        <Confirm>{drill ? `Confirm: ${words.toLowerCase()}` : `Confirm ${words}`}</Confirm>
+        <Button hotkey="Esc" onClick={discard}>
+          Cancel
+        </Button>
+      </div>
+      <Verdict />
+      <ul class="tt-legs">
+        {preview?.steps.map((step) => (
+          <Leg key={step.id} step={step} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Attack() {
+  const { view, chosen, referee } = useScene();
+  const { target, preview } = usePlanning();
+  if (!target || !chosen) return null;
+  const { volley, charge, barred } = target;
+  if (barred) return <RefusalNotice refusal={{ message: barred.text, rule: barred.rule }} />;
+  const name = nameOf(view, target.id);
+  if (volley) {
+    // The risk of a mistake has a notice of its own.
+    const routine = preview?.warnings.filter(({ rule }) => rule !== "N2" && rule !== "N3") ?? [];
+    const range = `${inches(volley.distance)} away, at ${volley.longRange ? "long" : "close"} range.`;
+    return (
+      <>
+        <VolleyFigures odds={volley} />
+        <Mistake odds={volley} />
+
+        <Confirm>Fire at {name}</Confirm>
+        <Notes notes={[{ rule: "B10", text: range }, ...volley.factors, ...routine]} />
+      </>
+    );
+  }
+  const declared = view.situation?.charges.some((it) => it.unit === chosen.id && it.target === target.id);
+  const takeBack = () => referee?.submit(order({ case: "cancelCharge", value: { unit: chosen.id } }));
+  return (
+    <>
+      {charge && <ChargeFigures odds={charge} />}
+      {declared ? <Button onClick={takeBack}>Take back the charge</Button> : <Confirm>Charge {name}</Confirm>}
+      <Verdict />
+      {charge && <Notes notes={chargeNotes(charge)} />}
+    </>
+  );
+}
+
+export function Proposal() {
+  const scene = useScene();
+  const planning = usePlanning();
+  const { current, held, hover, draft, plan, drill, target } = planning;
+  const settled = current && !held && !hover;
+  useEffect(() => {
+    if (settled) announce(spoken(scene, planning));
+  }, [settled, draft]);
+  const body = scene.phase === Phase.SET_UP ? <SetUp /> : plan.size > 0 || drill ? <March /> : target && <Attack />;
+  return body ? (
+    <section class="stack tt-proposal" aria-label="The order">
+      {body}
+    </section>
+  ) : null;
+}

@@ -1,0 +1,103 @@
+// The panel while nothing is selected: how to give orders, or why there are none to give.
+import { Button } from "../../design/buttons";
+import { Notice } from "../../design/notices";
+import { RuleLink } from "../../design/rule-link";
+import { isDark } from "../map/sheet";
+import { Phase, Side, type Terrain, TerrainKind } from "../messages";
+import { order } from "../orders/drafts";
+import { useScene } from "../scene";
+import { capitalised, counted, inches, nameOf } from "../words";
+
+const advice: Partial<Record<Phase, string>> = {
+  [Phase.SET_UP]: "Or drag your units about their zones, and turn them by the gold handle. The enemy sees none of it.",
+  [Phase.CHARGE]: "Pick a unit with a gold diamond, then the enemy to charge. Nothing happens until you end the phase.",
+  [Phase.MOVE]: "Drag a unit with a gold diamond, turn it by its handle, and confirm. A move cannot be taken back.",
+  [Phase.FIRE]: "Pick a unit with a gold diamond to see its targets and odds, then pick the target to fire.",
+};
+
+const effects: Record<TerrainKind, [text: string, rule?: string]> = {
+  [TerrainKind.UNSPECIFIED]: [""],
+  [TerrainKind.SCENERY]: ["It has no effect on play."],
+  [TerrainKind.ROAD]: ["A column that keeps to it marches further.", "B19"],
+  [TerrainKind.FENCE]: ["It is slow to cross, and gives cover to those close behind it.", "B10"],
+  [TerrainKind.ROUGH]: ["Rough ground, and slow going.", "B19"],
+  [TerrainKind.HILL]: ["Higher ground: guns here fire over the units below.", "B9"],
+  [TerrainKind.WOODS]: ["Woods are slow going, give cover, and hide what is deep inside or behind them.", "B9"],
+  [TerrainKind.BUILDING]: ["It blocks both movement and sight.", "B9"],
+};
+
+function GroundCard({ ground }: { ground: Terrain }) {
+  const [text, rule] = effects[ground.kind];
+  return (
+    <div>
+      <h3>{capitalised(ground.label || ground.name)}</h3>
+      <p class="soft small">
+        {text} {rule && <RuleLink rule={rule} />}
+        {ground.points > 0 && ` Holding it alone at the end is worth ${counted(ground.points, "point")}. `}
+        {ground.points > 0 && <RuleLink rule="B16" />}
+      </p>
+    </div>
+  );
+}
+
+function Sleeping() {
+  const { view, scenario } = useScene();
+  const { night } = scenario;
+  const { beforeAlarm, phase } = view.situation ?? {};
+  if (!night || !beforeAlarm || view.side !== night.sleepers || phase === Phase.ENDED) return null;
+  return (
+    <Notice rule="N7">
+      <b>Your camp is asleep.</b> You can give no orders until the enemy charges
+      {night.noiseRaisesAlarm && " or makes a noise"}
+      {night.alarmByTurn > 0 && `, or until their turn ${night.alarmByTurn} ends`}. Until then your turns pass by
+      themselves, and you see only what comes within {inches(night.sight)}.
+    </Notice>
+  );
+}
+
+function Watching() {
+  const { view, scenario } = useScene();
+  if (view.side !== Side.UNSPECIFIED || view.situation?.allShown) return null;
+  return (
+    <Notice rule="K7">
+      <b>
+        {isDark(view) ? "The table is dark" : "Part of the battle is hidden"} so that watching helps neither player.
+      </b>{" "}
+      A unit shows only while the two sides can see each other
+      {scenario.night && `, within ${inches(scenario.night.sight)}`}. Everything is revealed when the battle ends.
+    </Notice>
+  );
+}
+
+function Declared() {
+  const { view, referee, phase } = useScene();
+  const charges = phase === Phase.CHARGE ? (view.situation?.charges ?? []) : [];
+  if (charges.length === 0) return null;
+  return (
+    <ul class="tt-legs" aria-label="Declared charges">
+      {charges.map(({ unit, target }) => (
+        <li key={unit} class="tt-spread">
+          <span>
+            <b>{nameOf(view, unit)}</b> will charge {nameOf(view, target)}
+          </span>
+          <Button compact onClick={() => referee?.submit(order({ case: "cancelCharge", value: { unit } }))}>
+            Take back
+          </Button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Situation() {
+  const { phase, ground } = useScene();
+  return (
+    <>
+      {ground && <GroundCard ground={ground} />}
+      <Declared />
+      {!ground && advice[phase] && <p class="soft">{advice[phase]}</p>}
+      <Watching />
+      {phase === Phase.UNSPECIFIED && <Sleeping />}
+    </>
+  );
+}

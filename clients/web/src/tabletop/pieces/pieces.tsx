@@ -1,0 +1,153 @@
+import { create } from "@bufbuild/protobuf";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLens } from "../../board/viewport";
+import { reducedMotion } from "../../design/preferences";
+import { placed, type Spot, samePlace, turnBetween } from "../geometry";
+import { Arm, Phase, UnitSchema } from "../messages";
+import { Pinned } from "../orders/marks";
+import { usePlanning } from "../orders/planning";
+import { mayPush, type Scene, useScene } from "../scene";
+import type { Timeline, Track } from "../story/timeline";
+import { berthTags, Tag, tagPlace } from "./tags";
+import { type Token, tokensOf, unitToken } from "./tokens";
+import { Outline, Tray } from "./tray";
+
+const fade_ms = 350;
+/** Below this many pixels an inch, a commander's name would hide more than it tells. */
+const named_commanders_scale = 0.12;
+
+/** Keyframes that carry a piece along its track, relative to where it is drawn. */
+function marchFrames({ strides, until }: Track, rest: Spot, turns: boolean): Keyframe[] {
+  const frame = (spot: Spot, at: number, turn: number) => ({
+    offset: Math.min(at / until, 1),
+    easing: "ease-in-out",
+    transform: `translate(${spot.x}px, ${-spot.y}px) rotate(${turns ? turn : 0}deg) translate(${-rest.x}px, ${rest.y}px)`,
+  });
+  const frames = strides.flatMap(({ at, ms, from, to }) => {
+    const turn = turnBetween(rest.facing, to.facing);
+    return [frame(from, at, turn - turnBetween(from.facing, to.facing)), frame(to, at + ms, turn)];
+  });
+  return [{ ...frames[0], offset: 0 }, ...frames, { ...frames.at(-1), offset: 1 }];
+}
+
+interface ActorProps {
+  token: Token;
+  track?: Track;
+  leaving: boolean;
+  turns?: boolean;
+  children: ComponentChildren;
+}
+
+function Actor({ token, track, leaving, turns = false, children }: ActorProps) {
+  const element = useRef<SVGGElement>(null);
+  useLayoutEffect(() => {
+    const actor = element.current;
+    if (!actor || !track || reducedMotion()) return;
+    const fade = (opacity: number[], delay: number) =>
+      actor.animate({ opacity }, { delay, duration: fade_ms, fill: "backwards" });
+    const playing = [
+      track.strides.length > 0 && actor.animate(marchFrames(track, token.spot, turns), track.until),
+      leaving && fade([1, 0], track.until),
+      track.enters !== undefined && fade([0, 1], track.enters),
+    ];
+    return () => {
+      for (const animation of playing) if (animation) animation.cancel();
+    };
+  }, [track]);
+  return (
+    <g ref={element} class={leaving ? "tt-leaving" : undefined}>
+      {children}
+    </g>
+  );
+}
+
+/** The pieces that have a part in an update but are no longer on the table at its end. */
+function departed({ beat, tokens, view, sides }: Scene, timeline?: Timeline): Token[] {
+  if (!beat || !timeline || reducedMotion()) return [];
+  const before = tokensOf(beat.before, sides);
+  return [...timeline.tracks].flatMap(([id, { piece, strides }]) => {
+    if (tokens.some((token) => token.id === id)) return [];
+    const { side, footprint, arm, flash } = piece;
+    const glimpse = create(UnitSchema, { id, side, footprint, arm, flash });
+    const token = before.find((old) => old.id === id) ?? (arm !== Arm.UNSPECIFIED && unitToken(glimpse, view, sides));
+    return token ? [{ ...token, canAct: false, spot: strides.at(-1)?.to ?? token.spot }] : [];
+  });
+}
+
+function Artwork({ token, spot }: { token: Token; spot: Spot & { formation?: number } }) {
+  const { rules } = useScene().scenario;
+  return useMemo(() => {
+    const unit = token.unit && { ...token.unit, formation: spot.formation ?? token.unit.formation };
+    return <Tray token={{ ...token, unit }} size={spot} rules={rules} />;
+  }, [token, spot.front, spot.depth, spot.formation]);
+}
+
+export function Pieces({ timeline }: { timeline?: Timeline }) {
+  const scene = useScene();
+  const planning = usePlanning();
+  const { scale } = useLens();
+  const { tokens, selection, phase } = scene;
+  const { spotOf, plan, held } = planning;
+
+  const leavers = useMemo(() => departed(scene, timeline), [timeline]);
+  const tracks = useMemo(() => {
+    const shown = new Map(timeline?.tracks);
+    for (const [id, track] of shown) {
+      const [setDown, end] = [planning.setDown.get(id), track.strides.at(-1)?.to];
+      if (setDown && end && samePlace(setDown, end)) shown.delete(id);
+      else if (scene.beat?.before.units.some((unit) => unit.id === id)) shown.set(id, { ...track, enters: undefined });
+    }
+    return shown;
+  }, [timeline]);
+  const tagged = tokens.filter((token) => token.unit || scale >= named_commanders_scale || selection.includes(token));
+  const berths = useMemo(
+    () => berthTags(tagged, tokens, spotOf, scale),
+    [tokens, tagged.length, scale, held || plan, held || (plan.size > 0 && planning.current)],
+  );
+
+  const classOf = (token: Token) =>
+    [
+      token.side.class,
+      token.id < 0 && "ghost",
+      token.commander && "leader",
+      mayPush(token, phase) && "movable",
+      selection.includes(token) && "selected",
+      held && selection.includes(token) && "lifted",
+      phase !== Phase.UNSPECIFIED && phase !== Phase.SET_UP && token.own && !token.canAct && "spent",
+    ]
+      .filter(Boolean)
+      .join(" ");
+  const actor = (token: Token) => ({ token, track: tracks.get(token.id), leaving: leavers.includes(token) });
+
+  return (
+    <>
+      {[...leavers, ...tokens].map((token) => {
+        const spot = spotOf(token);
+        return (
+          <Actor key={token.id} {...actor(token)} turns={Boolean(token.unit)}>
+            <g
+              class={`tt-piece ${classOf(token)}`}
+              data-piece={token.id}
+              transform={placed(token.unit ? spot : { x: spot.x, y: spot.y })}
+            >
+              {selection.includes(token) && (
+                <Outline class="tt-halo" size={spot} grow={3 / scale} round={token.side.shape === "round"} />
+              )}
+              <Artwork token={token} spot={spot} />
+            </g>
+          </Actor>
+        );
+      })}
+      {tagged.map((token) => (
+        <Actor key={`tag${token.id}`} {...actor(token)}>
+          <g class={`tt-tag ${classOf(token)}`} data-tag={token.id}>
+            <Pinned at={tagPlace(token, spotOf(token), berths.get(token.id) ?? 180, scale)}>
+              <Tag token={token} ready={token.canAct && phase !== Phase.UNSPECIFIED && phase !== Phase.SET_UP} />
+            </Pinned>
+          </g>
+        </Actor>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+// Name tags keep their size on the screen and stay upright, each beside its piece wherever there is most room.
+import { corners, extent, gap, offset, type Point, type Spot } from "../geometry";
+import { Arm, State } from "../messages";
+import type { Token } from "./tokens";
+
+const height_px = 17;
+/** From a piece's facing: behind it first, and in front, where the turning handle goes, last. */
+const berths = [180, -90, 90, 0];
+
+function lettering({ label, unit, lastSeen }: Token): { name: string; figure: string; state: string } {
+  if (lastSeen !== undefined) return { name: `${label}, turn ${lastSeen}`, figure: "", state: "" };
+  if (!unit || unit.flash) return { name: label, figure: "", state: "" };
+  const state = unit.state === State.FORMED ? "" : (State[unit.state]?.toLowerCase() ?? "");
+  return { name: label, figure: unit.arm === Arm.GUNS ? "" : String(unit.figures), state };
+}
+
+function widthPx(token: Token): number {
+  const { name, figure, state } = lettering(token);
+  return 11 + name.length * 6 + (figure ? 4 + figure.length * 6 : 0) + (state ? 13 : 0);
+}
+
+export function tagPlace(token: Token, spot: Spot, berth: number, scale: number): Point {
+  const way = spot.facing + berth;
+  const [sin, cos] = [Math.sin, Math.cos].map((part) => Math.abs(part((way * Math.PI) / 180))) as [number, number];
+  const clearance = (sin * widthPx(token) + cos * height_px) / 2 + (berth === 0 && token.unit ? 8 : 3);
+  return offset(spot, way, (berth % 180 ? spot.front : spot.depth) / 2 + clearance / scale);
+}
+
+/** Each tagged token's berth, by id. */
+export function berthTags(
+  tagged: readonly Token[],
+  all: readonly Token[],
+  spotOf: (token: Token) => Spot,
+  scale: number,
+) {
+  const taken = all.map(spotOf);
+  const chosen = new Map<number, number>();
+  const ghostsLast = [...tagged].sort((a, b) => Number(a.id < 0) - Number(b.id < 0));
+  for (const token of ghostsLast) {
+    const options = berths.map((berth) => {
+      const size = { facing: 0, front: widthPx(token) / scale, depth: height_px / scale };
+      const box = { ...tagPlace(token, spotOf(token), berth, scale), ...size };
+      const { west, east, south, north } = extent(corners(box));
+      const probes = [0, 0.25, 0.5, 0.75, 1].flatMap((part) =>
+        [south, box.y, north].map((y) => ({ x: west + (east - west) * part, y })),
+      );
+      const covered = probes.filter((probe) => probe.x < 0 || taken.some((other) => gap(other, probe) < 0));
+      return { berth, box, crowding: covered.length };
+    });
+    const best = options.reduce((a, b) => (b.crowding < a.crowding ? b : a));
+    taken.push(best.box);
+    chosen.set(token.id, best.berth);
+  }
+  return chosen;
+}
+
+const state_marks: Record<string, string> = {
+  asleep: "M-4-1h4l-4 5h4M1-4h3l-3 3.5h3",
+  unformed: "M-4-2q2-3 4 0t4 0M-4 2.5q2-3 4 0t4 0",
+  broken: "M-3-3l6 6m0-6l-6 6",
+};
+
+/** In pixels, about its centre. */
+export function Tag({ token, ready }: { token: Token; ready: boolean }) {
+  const { name, figure, state } = lettering(token);
+  const width = widthPx(token);
+  const rx = token.side.shape === "round" ? height_px / 2 : 1;
+  return (
+    <>
+      <rect x={-width / 2} y={-height_px / 2} width={width} height={height_px} rx={rx} />
+      <text x={state ? -6 : 0} y="4">
+        {name}
+        {figure && <tspan dx="4">{figure}</tspan>}
+      </text>
+      {state && <path class="state" d={state_marks[state]} transform={`translate(${width / 2 - 10} 0)`} />}
+      {ready && <path class="pip" d={`M${-width / 2} ${-height_px / 2 - 4}l5 5-5 5-5-5z`} />}
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import type { Audience } from "../../board/seam";
+import type { Side } from "../../design/sides";
+import { gap, inch, nowhere, type Point, type Spot } from "../geometry";
+import { Side as Army, type Commander, type Unit, type View } from "../messages";
+import { armNames, capitalised, nameOf } from "../words";
+
+/** Anything that stands on the table: a unit, a flash, a commander, or the ghost of one. */
+export interface Token {
+  /** Negative for a ghost. */
+  id: number;
+  side: Side;
+  spot: Spot;
+  name: string;
+  label: string;
+  own: boolean;
+  canAct: boolean;
+  unit?: Unit;
+  commander?: Commander;
+  /** A ghost's turn. */
+  lastSeen?: number;
+}
+
+export type Sides = Audience["sides"];
+
+export function sideOf(army: Army, sides: Sides): Side {
+  return sides[army === Army.SECOND ? 1 : 0];
+}
+
+export function unitToken(unit: Unit, view: View, sides: Sides): Token {
+  const own = unit.side === view.side;
+  const arm = capitalised(armNames[unit.arm]);
+  return {
+    id: unit.id,
+    side: sideOf(unit.side, sides),
+    spot: unit.footprint ?? nowhere,
+    name: unit.flash ? `${arm}, seen by their flashes` : nameOf(view, unit.id),
+    label: unit.flash ? `${arm}?` : (view.scenario?.units[unit.id - 1]?.label ?? ""),
+    own,
+    canAct: own && Boolean(unit.orders?.canAct),
+    unit,
+  };
+}
+
+function commanderToken(commander: Commander, view: View, sides: Sides): Token {
+  const { id, x, y } = commander;
+  const size = view.scenario?.rules?.commanderSize ?? inch;
+  const own = commander.side === view.side;
+  const name = nameOf(view, id);
+  return {
+    id,
+    side: sideOf(commander.side, sides),
+    spot: { x, y, facing: 0, front: size, depth: size },
+    name,
+    label: name.split(" ").at(-1) ?? name,
+    own,
+    canAct: own && commander.canAct,
+    commander,
+  };
+}
+
+/** In drawing order. */
+export function tokensOf(view: View, sides: Sides): Token[] {
+  const ghosts = view.ghosts.flatMap(({ id, turn, of }) => {
+    if (!of.case) return [];
+    const token = of.case === "unit" ? unitToken(of.value, view, sides) : commanderToken(of.value, view, sides);
+    return [{ ...token, id: -id, lastSeen: turn }];
+  });
+  return [
+    ...ghosts,
+    ...view.units.map((unit) => unitToken(unit, view, sides)),
+    ...view.commanders.map((commander) => commanderToken(commander, view, sides)),
+  ];
+}
+
+/** The token under a point, the uppermost winning; or else the nearest within `reach`. */
+export function tokenAt(tokens: readonly Token[], point: Point, reach: number, spotOf: (token: Token) => Spot) {
+  let nearest: Token | undefined;
+  let least = reach;
+  for (const token of tokens) {
+    const off = Math.max(gap(spotOf(token), point), 0);
+    if (off <= least) [nearest, least] = [token, off];
+  }
+  return nearest;
+}
