@@ -1,6 +1,6 @@
 // What a MatchInfo says, in the forms that the pages want.
 import { type Side, sidesOf } from "../design/sides";
-import type { MatchInfo, SeatInfo } from "../gen/bivouac/v1/api_pb";
+import { type MatchInfo, type SeatInfo, Stage } from "../gen/bivouac/v1/api_pb";
 
 export function sidesOfMatch(info: MatchInfo): readonly [Side, Side] {
   const listed = info.scenario?.sides ?? [];
@@ -15,13 +15,16 @@ export function mySides(info: MatchInfo): string[] {
   return info.seats.filter((seat) => seat.yours).map((seat) => seat.side);
 }
 
+export function calledOff(info: MatchInfo): boolean {
+  return info.stage === Stage.ENDED && info.seats.some((seat) => !seat.taken);
+}
+
 export function capitalised(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
 export function holderOf(seat: SeatInfo | undefined): string {
-  if (!seat?.taken) return "Empty seat";
-  return seat.bot ? `${capitalised(seat.bot)} bot` : seat.name;
+  return seat?.taken ? seat.name : "Empty seat";
 }
 
 /** The result in a word or two, for somebody who played `sides`. */

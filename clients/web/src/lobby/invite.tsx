@@ -9,7 +9,7 @@ import { Notice } from "../design/notices";
 import type { MatchInfo, SeatInfo } from "../gen/bivouac/v1/api_pb";
 import { ApiError, api } from "../net/api";
 import { BattlePage, Goal, Terms } from "./briefing";
-import { holderOf, sidesOfMatch } from "./facts";
+import { calledOff, holderOf, sidesOfMatch } from "./facts";
 import { sitDown } from "./seating";
 
 function InviteForm({ info, seat, invite }: { info: MatchInfo; seat: SeatInfo; invite: string }) {
@@ -49,13 +49,14 @@ export function InvitePage({ id, invite }: { id: string; invite: string }) {
   const info = invitation.value?.match;
   const seat = info?.seats.find((one) => one.seat === invitation.value?.seat);
   useTitle(info && `Invitation to ${info.scenario?.title}`);
+  const settled = seat?.yours || (info && calledOff(info));
   useEffect(() => {
-    if (seat?.yours) navigate(`/m/${id}`, { replace: true });
-  }, [seat]);
+    if (settled) navigate(`/m/${id}`, { replace: true });
+  }, [settled]);
 
   const { error } = invitation;
   const refusal = error instanceof ApiError && error.code !== "offline" ? error.message : undefined;
-  if (seat?.yours) return <Loading />;
+  if (settled) return <Loading />;
   if (refusal || seat?.taken) {
     return (
       <Page>

@@ -8,7 +8,7 @@ import { SideMark } from "../design/sides";
 import { type MatchInfo, type MatchList, Stage } from "../gen/bivouac/v1/api_pb";
 import type { ServerFrame_Lobby } from "../gen/bivouac/v1/socket_pb";
 import { Line } from "../net/line";
-import { holderOf, mySides, seatOf, sidesOfMatch, verdict } from "./facts";
+import { calledOff, holderOf, mySides, seatOf, sidesOfMatch, verdict } from "./facts";
 import { MatchThumbnail } from "./thumbnail";
 
 export function useLobby(): { lobby?: ServerFrame_Lobby; lost: boolean } {
@@ -53,6 +53,7 @@ function progress(info: MatchInfo): string {
 function standing(info: MatchInfo): string {
   if (info.stage === Stage.SEATING) return "Waiting for a player";
   if (info.stage === Stage.PLAYING) return awaitsMe(info) ? "Your turn" : "Their turn";
+  if (calledOff(info)) return "Called off";
   return verdict(info.outcome?.winner ?? "", sidesOfMatch(info), mySides(info));
 }
 

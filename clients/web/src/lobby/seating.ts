@@ -14,12 +14,14 @@ export function pledgeOf(match: string, seat: string) {
   return remembered<Pledge>(`pledge.${match}.${seat}`, {});
 }
 
+// A second try must bring the same nonce, in case the first arrived.
+const nonces = new Map<string, string>();
+
 export async function sitDown(match: MatchInfo, seat: string, invite: string): Promise<void> {
-  const pledge = pledgeOf(match.id, seat);
-  // A second try must bring the same nonce, in case the first arrived.
-  const nonce = pledge.value.nonce ?? randomHex();
-  pledge.set({ hash: match.diceHash, nonce });
+  const nonce = nonces.get(invite) ?? randomHex();
+  nonces.set(invite, nonce);
   await api.takeSeat(match.id, { invite, nonce });
+  pledgeOf(match.id, seat).set({ hash: match.diceHash, nonce });
 }
 
 export type Opponent = { kind: "friend" } | { kind: "bot"; level: string } | { kind: "self" };

@@ -51,20 +51,21 @@ export function WaitingRoom({ info, online }: { info: MatchInfo; online: boolean
         <Terms info={info} />
         {!online && <Notice tone="warning">The connection is lost. Reconnecting…</Notice>}
         <FormFailure failure={failure} />
-        {invited.length > 0 && (
+        {(seated || invited.length > 0) && (
           <details>
             <summary class="small">Nobody coming?</summary>
             <div class="row">
-              {site.value.botLevels.map((bot) => (
-                <Button
-                  key={bot}
-                  compact
-                  disabled={busy}
-                  onClick={() => run(() => api.takeSeat(info.id, { invite: invited[0]?.invite, bot }))}
-                >
-                  {capitalised(bot)} bot
-                </Button>
-              ))}
+              {invited.length > 0 &&
+                site.value.botLevels.map((bot) => (
+                  <Button
+                    key={bot}
+                    compact
+                    disabled={busy}
+                    onClick={() => run(() => api.takeSeat(info.id, { invite: invited[0]?.invite, bot }))}
+                  >
+                    {capitalised(bot)} bot
+                  </Button>
+                ))}
               <Button compact kind="danger" disabled={busy} onClick={() => run(callOff)}>
                 Call the game off
               </Button>

@@ -1,12 +1,12 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { Failure, Loading, Pending, useLoaded } from "../app/loading";
+import { Failure, Impasse, Loading, Pending, useLoaded } from "../app/loading";
 import { Page } from "../app/page";
 import { loadGame } from "../board/games";
 import type { Game } from "../board/seam";
 import { currentRules } from "../design/rule-link";
 import { useStore } from "../design/store";
 import { type MatchInfo, Stage } from "../gen/bivouac/v1/api_pb";
-import { mySides } from "../lobby/facts";
+import { calledOff, mySides } from "../lobby/facts";
 import { WaitingRoom } from "../lobby/waiting-room";
 import { api } from "../net/api";
 import { MatchLink } from "./link";
@@ -41,6 +41,13 @@ function Connected({ opened, game, onReseated }: { opened: MatchInfo; game: Game
     return (
       <Page>
         <Failure error={failure ?? other.failure} />
+      </Page>
+    );
+  }
+  if (calledOff(info)) {
+    return (
+      <Page>
+        <Impasse title="Called off" text="This game was called off before it started." />
       </Page>
     );
   }

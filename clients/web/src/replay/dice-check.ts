@@ -45,8 +45,7 @@ function faultOf({ match, diceSecret, steps }: MatchRecord): string | undefined 
   for (const seat of match.seats) {
     const { hash, nonce } = pledgeOf(match.id, seat.seat).value;
     if (hash && hash !== match.diceHash) return "The hash is not the one that you were shown when you sat down.";
-    if (nonce && seat.yours && !match.fixedDice && nonce !== seat.nonce)
-      return "Your own share of the dice's key was left out.";
+    if (nonce && !match.fixedDice && nonce !== seat.nonce) return "Your own share of the dice's key was left out.";
   }
   const roll = diceFrom(
     secret,
