@@ -1,0 +1,2 @@
+bivouac_library(random_bot . core)
+bivouac_add_folders(clients/bots)

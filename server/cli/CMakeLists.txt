@@ -1,0 +1,39 @@
+find_package(CLI11 CONFIG REQUIRED)
+
+set(root ${PROJECT_SOURCE_DIR})
+set(out ${CMAKE_CURRENT_BINARY_DIR})
+
+file(GLOB scenarios CONFIGURE_DEPENDS ${root}/rules/scenarios/*)
+add_custom_command(
+  OUTPUT ${out}/scenarios.cpp
+  COMMAND ${CMAKE_COMMAND} -D FOLDER=${root}/rules/scenarios -D FUNCTION=embedded_scenarios -D OUTPUT=${out}/scenarios.cpp
+          -P ${root}/cmake/embed.cmake
+  DEPENDS ${scenarios} ${root}/cmake/embed.cmake
+  COMMENT "Embedding the scenarios")
+
+file(GLOB_RECURSE client CONFIGURE_DEPENDS ${root}/clients/web/* ${root}/proto/bivouac/* ${root}/docs/rules/*)
+list(FILTER client EXCLUDE REGEX "/clients/web/(dist|src/gen)/")
+add_custom_command(
+  OUTPUT ${out}/web.cpp
+  COMMAND ${CMAKE_COMMAND} -D OUTPUT=${out}/web -P ${root}/cmake/web.cmake
+  COMMAND ${CMAKE_COMMAND} -D FOLDER=${out}/web -D FUNCTION=embedded_client -D OUTPUT=${out}/web.cpp -P ${root}/cmake/embed.cmake
+  DEPENDS ${client} ${root}/package-lock.json ${root}/cmake/web.cmake ${root}/cmake/embed.cmake
+  WORKING_DIRECTORY ${root}
+  COMMENT "Building and embedding the web client")
+
+foreach(part scenarios web)
+  add_library(embedded_${part} STATIC ${out}/${part}.cpp)
+  target_include_directories(embedded_${part} PRIVATE ${root})
+  set_target_properties(embedded_${part} PROPERTIES UNITY_BUILD OFF)
+endforeach()
+
+bivouac_library(games games match embedded_scenarios random_bot hex_referee)
+
+bivouac_library(cli . games net store embedded_web)
+target_compile_definitions(cli PRIVATE BIVOUAC_VERSION="${PROJECT_VERSION}")
+
+# CLI11 is large and runs once, so it is neither optimised nor mixed with the rest.
+add_executable(bivouac)
+bivouac_sources(bivouac main)
+target_compile_options(bivouac PRIVATE -O0)
+target_link_libraries(bivouac PRIVATE cli CLI11::CLI11)

@@ -1,0 +1,74 @@
+// bivouac scenario check, verify and backup
+#include <fmt/format.h>
+#include <google/protobuf/util/json_util.h>
+
+#include <cstring>
+#include <fstream>
+
+#include "server/cli/commands.hpp"
+#include "server/cli/games/games.hpp"
+#include "server/cli/games/scenario_files.hpp"
+#include "server/match/record.hpp"
+#include "server/store/sqlite.hpp"
+
+namespace bivouac {
+namespace {
+
+constexpr std::size_t max_record_bytes = std::size_t{256} * 1024 * 1024;
+
+void write_drawing(const Scenario& scenario, const std::string& file) {
+  std::ofstream stream(file, std::ios::binary);
+  stream << scenario.draw() << std::flush;
+  if (!stream) throw std::runtime_error(fmt::format("{}: {}", file, std::strerror(errno)));
+}
+
+}  // namespace
+
+const char* version() { return BIVOUAC_VERSION; }
+
+int check_scenarios(const std::vector<std::string>& files, const std::string& svg_file) {
+  if (!svg_file.empty() && files.size() > 1) throw std::runtime_error("--svg draws one scenario at a time");
+  const Catalog catalog = make_catalog();
+  int status = 0;
+  for (const std::string& file : files) {
+    const auto battle = read_battle_file(catalog, file);
+    if (!battle) {
+      fmt::print(stderr, "{}\n", battle.error());
+      status = 1;
+      continue;
+    }
+    const api::ScenarioInfo& info = battle->scenario->info();
+    fmt::print("{}: no mistakes in \"{}\" ({} rules, {} against {})\n", file, info.title(), info.rules(),
+               info.sides(0).name(), info.sides(1).name());
+    if (!svg_file.empty()) write_drawing(*battle->scenario, svg_file);
+  }
+  return status;
+}
+
+int verify(const std::string& record_file) {
+  auto json = read_bytes(record_file, max_record_bytes);
+  if (!json) throw std::runtime_error(json.error());
+  if (json->starts_with("\xEF\xBB\xBF")) json->erase(0, 3);
+  api::Record record;
+  if (const auto read = google::protobuf::util::JsonStringToMessage(*json, &record); !read.ok()) {
+    throw std::runtime_error(
+        fmt::format("{} is not a record that this Bivouac can read: {}", record_file, std::string(read.message())));
+  }
+  Catalog catalog = make_catalog();
+  const auto report = verify_record(record, catalog);
+  if (!report) throw std::runtime_error(fmt::format("{} does not hold: {}", record_file, report.error()));
+  fmt::print("{}\n", *report);
+  return 0;
+}
+
+int backup(const std::string& db, const std::string& copy) {
+  try {
+    back_up_sqlite(db, copy);
+  } catch (const DatabaseError& error) {
+    throw std::runtime_error(fmt::format("cannot back up {}: {}", db, error.what()));
+  }
+  fmt::print("Copied {} to {}\n", db, copy);
+  return 0;
+}
+
+}  // namespace bivouac

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace bivouac {
+
+// Each command gives the exit status, or throws an exception whose message is for the user.
+
+struct ServeSettings {
+  std::string listen = "127.0.0.1:8080";
+  std::string db = "bivouac.db";
+  std::string public_url;
+  std::string scenarios;
+  std::string web;
+  std::vector<std::string> trusted_proxies;
+  bool no_rate_limit = false;
+  std::optional<std::uint64_t> dice_seed;
+  int bot_pace_ms = 700;
+  int ping_seconds = 25;
+};
+int serve(const ServeSettings& settings);
+
+struct SimulateSettings {
+  std::string scenario;  // a shipped scenario's id, or a file
+  int games = 100;
+  std::uint64_t seed = 1;
+  std::vector<std::string> bots;     // SIDE=LEVEL
+  std::vector<std::string> options;  // KEY=VALUE
+  int threads = 0;                   // 0 for every core
+  bool json = false;
+};
+int simulate(const SimulateSettings& settings);
+
+struct RemoteBotSettings {
+  std::string connect;
+  std::string invite;
+  std::string level = "regular";
+  std::string name;
+  std::string token;
+  int pace_ms = 700;
+};
+int play_remotely(const RemoteBotSettings& settings);
+
+int check_scenarios(const std::vector<std::string>& files, const std::string& svg_file);
+int verify(const std::string& record_file);
+int backup(const std::string& db, const std::string& copy);
+
+const char* version();
+
+}  // namespace bivouac

@@ -1,0 +1,56 @@
+#include "server/cli/games/games.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+
+#include "clients/bots/random_bot.hpp"
+#include "rules/hex/referee/ruleset.hpp"
+
+namespace bivouac {
+namespace {
+
+struct Game {
+  const Ruleset& rules;
+  std::unique_ptr<Bot> (*make_bot)(std::string_view level);
+};
+
+std::unique_ptr<Bot> no_bot(std::string_view /*level*/) { return nullptr; }
+
+constexpr std::array levels{"random", "recruit", "regular", "veteran"};
+
+std::vector<Game> all_games() {
+  return {
+      {hex::ruleset(), no_bot},
+  };
+}
+
+std::shared_ptr<const Bot> bot_of(const Game& game, const std::string& name) {
+  if (name == "random") return std::make_shared<RandomBot>(game.rules.open());
+  return game.make_bot(name);
+}
+
+}  // namespace
+
+Catalog make_catalog() {
+  std::vector<const Ruleset*> rulesets;
+  for (const Game& game : all_games()) rulesets.push_back(&game.rules);
+  Catalog catalog(rulesets);
+  for (const Game& game : all_games()) {
+    for (const char* level : levels) {
+      if (auto bot = bot_of(game, level)) catalog.add_bot(game.rules, level, std::move(bot));
+    }
+  }
+  return catalog;
+}
+
+std::shared_ptr<const Bot> bot_named(const Ruleset& rules, const std::string& name) {
+  for (const Game& game : all_games()) {
+    if (&game.rules != &rules) continue;
+    if (auto bot = bot_of(game, name)) return bot;
+  }
+  throw std::runtime_error(fmt::format("there is no bot \"{}\"; the levels are {}", name, fmt::join(levels, ", ")));
+}
+
+}  // namespace bivouac

@@ -1,0 +1,163 @@
+// bivouac simulate
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <thread>
+
+#include "google/protobuf/util/json_util.h"
+#include "server/cli/commands.hpp"
+#include "server/cli/games/games.hpp"
+#include "server/cli/games/scenario_files.hpp"
+#include "server/cli/games/simulation.hpp"
+#include "server/match/frame.hpp"
+
+namespace bivouac {
+namespace {
+
+using Json = google::protobuf::Struct;
+
+struct Tally {
+  PerSide<int> wins;
+  int draws = 0;
+  std::map<std::string, int> endings;
+  std::vector<int> turns;  // both in rising order
+  std::vector<int> orders;
+
+  [[nodiscard]] int games() const { return static_cast<int>(turns.size()); }
+  [[nodiscard]] int decided() const { return games() - draws; }
+};
+
+Tally tally_of(const std::vector<GameResult>& results) {
+  Tally tally;
+  for (const GameResult& game : results) {
+    ++(game.ending.winner ? tally.wins[*game.ending.winner] : tally.draws);
+    ++tally.endings[game.ending.reason];
+    tally.turns.push_back(game.turns);
+    tally.orders.push_back(game.orders);
+  }
+  std::ranges::sort(tally.turns);
+  std::ranges::sort(tally.orders);
+  return tally;
+}
+
+Json& object_at(Json& parent, const std::string& key) {
+  return *(*parent.mutable_fields())[key].mutable_struct_value();
+}
+void put(Json& object, const std::string& key, double number) {
+  (*object.mutable_fields())[key].set_number_value(number);
+}
+
+void print_json(const Battle& battle, const Tally& tally) {
+  Json report;
+  put(report, "games", tally.games());
+  put(report, "draws", tally.draws);
+  for (const Side side : both_sides) {
+    put(object_at(report, "wins"), battle.side_id(side), tally.wins[side]);
+    const Interval share = confidence(tally.wins[side], tally.decided());
+    Json& interval = object_at(object_at(report, "shareOfDecided95"), battle.side_id(side));
+    put(interval, "low", std::round(share.low * 1000) / 1000);
+    put(interval, "high", std::round(share.high * 1000) / 1000);
+  }
+  for (const auto& [reason, count] : tally.endings) put(object_at(report, "endings"), reason, count);
+  for (const auto& [name, lengths] : {std::pair("turns", &tally.turns), std::pair("orders", &tally.orders)}) {
+    put(object_at(report, name), "min", lengths->front());
+    put(object_at(report, name), "median", (*lengths)[lengths->size() / 2]);
+    put(object_at(report, name), "max", lengths->back());
+  }
+  fmt::print("{}\n", to_json(report));
+}
+
+void print_table(const Battle& battle, const Tally& tally, const PerSide<std::string>& levels) {
+  fmt::print("{}: {} games between bots\n\nWins, as a share of the decided games with its 95% interval\n",
+             battle.scenario->info().title(), tally.games());
+  for (const Side side : both_sides) {
+    const Interval share = confidence(tally.wins[side], tally.decided());
+    fmt::print("  {:<28}{:>7}{:>7.1f}%  ({:.1f} to {:.1f})\n",
+               fmt::format("{} ({})", battle.side_id(side), levels[side]), tally.wins[side],
+               100.0 * tally.wins[side] / std::max(1, tally.decided()), 100 * share.low, 100 * share.high);
+  }
+  fmt::print("  {:<28}{:>7}\n\nEndings\n", "draws", tally.draws);
+  for (const auto& [reason, count] : tally.endings)
+    fmt::print("  {:<28}{:>7}{:>7.1f}%\n", reason, count, 100.0 * count / tally.games());
+  fmt::print("\n{:<30}{:>7}{:>8}{:>8}\n", "Length", "least", "median", "most");
+  for (const auto& [name, lengths] : {std::pair("turns", &tally.turns), std::pair("orders", &tally.orders)}) {
+    fmt::print("  {:<28}{:>7}{:>8}{:>8}\n", name, lengths->front(), (*lengths)[lengths->size() / 2], lengths->back());
+  }
+}
+
+Battle battle_named(const std::string& name) {
+  Catalog catalog = make_catalog();
+  if (std::filesystem::is_regular_file(name) || name.ends_with(".toml")) {
+    auto battle = read_battle_file(catalog, name);
+    if (!battle) throw std::runtime_error(battle.error());
+    return *std::move(battle);
+  }
+  offer_shipped_battles(catalog);
+  const auto battle = catalog.find(name);
+  if (!battle) throw std::runtime_error(battle.error().message);
+  return **battle;
+}
+
+std::pair<std::string, std::string> split_pair(const std::string& text, std::string_view form) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos) throw std::runtime_error(fmt::format("\"{}\" is not of the form {}", text, form));
+  return {text.substr(0, equals), text.substr(equals + 1)};
+}
+
+Options options_from(const Battle& battle, const std::vector<std::string>& settings) {
+  Json chosen;
+  for (const std::string& setting : settings) {
+    const auto [key, text] = split_pair(setting, "--option KEY=VALUE");
+    auto& value = (*chosen.mutable_fields())[key];
+    if (!google::protobuf::util::JsonStringToMessage(text, &value).ok()) value.set_string_value(text);
+  }
+  auto options = settle_options(battle.scenario->info(), chosen);
+  if (!options) throw std::runtime_error(options.error());
+  return *std::move(options);
+}
+
+PerSide<std::string> levels_from(const Battle& battle, const std::vector<std::string>& settings) {
+  PerSide<std::string> levels{{"regular", "regular"}};
+  for (const std::string& setting : settings) {
+    const auto [id, level] = split_pair(setting, "--bot SIDE=LEVEL");
+    const auto side = battle.side_with_id(id);
+    if (!side) {
+      throw std::runtime_error(fmt::format("there is no side \"{}\"; the sides are {} and {}", id,
+                                           battle.side_id(Side::first), battle.side_id(Side::second)));
+    }
+    levels[*side] = level;
+  }
+  return levels;
+}
+
+// A terminal gets one line that counts up, and a log a line for each tenth.
+void show_progress(int finished, int games) {
+  static const bool terminal = isatty(STDERR_FILENO) != 0;
+  if (!terminal && std::int64_t{finished} * 10 / games == (std::int64_t{finished} - 1) * 10 / games) return;
+  fmt::print(stderr, "{} of {} games{}", finished, games, terminal && finished < games ? '\r' : '\n');
+}
+
+}  // namespace
+
+int simulate(const SimulateSettings& settings) {
+  const Battle battle = battle_named(settings.scenario);
+  const auto levels = levels_from(battle, settings.bots);
+  const auto first = bot_named(*battle.rules, levels[Side::first]);
+  const auto second = bot_named(*battle.rules, levels[Side::second]);
+  const Trial trial{battle, options_from(battle, settings.options), {{first.get(), second.get()}}};
+  const int threads =
+      settings.threads > 0 ? settings.threads : std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  const Tally tally = tally_of(play_many(trial, settings.games, settings.seed, threads,
+                                         [&](int finished) { show_progress(finished, settings.games); }));
+  if (settings.json) {
+    print_json(battle, tally);
+  } else {
+    print_table(battle, tally, levels);
+  }
+  return 0;
+}
+
+}  // namespace bivouac

@@ -1,0 +1,87 @@
+#include "server/cli/games/simulation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <mutex>
+#include <thread>
+
+namespace bivouac {
+namespace {
+
+constexpr int max_orders_a_game = 100'000;
+
+}  // namespace
+
+GameResult play_out(const Trial& trial, std::uint64_t seed) {
+  SeededDice dice(seed);
+  SeededDice whim(dice.next());
+  auto state = trial.battle.scenario->start(trial.options);
+  const OpenRules& open = trial.battle.rules->open();
+  PerSide<api::View> views;
+  for (const Side side : both_sides) views[side] = state->view(viewer_of(side));
+
+  for (int orders = 0; orders < max_orders_a_game; ++orders) {
+    const Status status = state->status();
+    if (status.ending) return {*status.ending, status.turn, orders};
+    const Side side = status.awaited[Side::first] ? Side::first : Side::second;
+    const api::Order order = trial.bots[side]->choose(views[side], {side}, whim);
+    const auto step = state->apply({side}, order, dice);
+    if (!step) {
+      throw std::runtime_error(fmt::format("the {} bot's order was refused in turn {} by {}: {} ({})",
+                                           trial.battle.side_id(side), status.turn, step.error().rule,
+                                           step.error().message, order.ShortDebugString()));
+    }
+    state = step->state;
+    for (const Side told : both_sides) {
+      if (const auto& changes = step->news[viewer_of(told)].changes) open.apply_changes(views[told], *changes);
+    }
+  }
+  throw std::runtime_error(fmt::format("a game had not ended after {} orders", max_orders_a_game));
+}
+
+std::vector<GameResult> play_many(const Trial& trial, int games, std::uint64_t seed, int threads,
+                                  const std::function<void(int)>& progress) {
+  std::vector<GameResult> results(games);
+  std::vector<std::uint64_t> seeds(games);
+  std::ranges::generate(seeds, [source = SeededDice(seed)]() mutable { return source.next(); });
+
+  std::atomic<int> next = 0;
+  std::mutex mutex;
+  int finished = 0;
+  std::string fault;
+  const auto work = [&] {
+    for (int game = next++; game < games; game = next++) {
+      try {
+        results[game] = play_out(trial, seeds[game]);
+        const std::lock_guard lock(mutex);
+        progress(++finished);
+      } catch (const std::exception& error) {
+        const std::lock_guard lock(mutex);
+        fault = fmt::format("game {}: {}", game + 1, error.what());
+        next = games;
+      }
+    }
+  };
+  {
+    std::vector<std::jthread> workers(std::min(threads, games));
+    for (std::jthread& worker : workers) worker = std::jthread(work);
+  }
+  if (!fault.empty()) throw std::runtime_error(fault);
+  return results;
+}
+
+Interval confidence(int successes, int trials) {
+  if (trials == 0) return {0, 1};
+  constexpr double z = 1.959964;
+  const double n = trials;
+  const double share = successes / n;
+  const double centre = share + z * z / (2 * n);
+  const double spread = z * std::sqrt(share * (1 - share) / n + z * z / (4 * n * n));
+  const double scale = 1 + z * z / n;
+  return {std::max(0.0, (centre - spread) / scale), std::min(1.0, (centre + spread) / scale)};
+}
+
+}  // namespace bivouac

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "rules/core/battle.hpp"
+#include "rules/core/bot.hpp"
+
+namespace bivouac {
+
+struct Trial {
+  const Battle& battle;
+  Options options;
+  PerSide<const Bot*> bots;
+};
+
+struct GameResult {
+  Ending ending;
+  int turns = 0;
+  int orders = 0;
+};
+
+// Plays one game between bots, each from its own view. Throws if a bot's order is refused or the game does not end.
+GameResult play_out(const Trial& trial, std::uint64_t seed);
+
+// The results do not depend on the number of threads. `progress` is called from one thread at a time.
+std::vector<GameResult> play_many(const Trial& trial, int games, std::uint64_t seed, int threads,
+                                  const std::function<void(int finished)>& progress);
+
+struct Interval {
+  double low;
+  double high;
+};
+
+// Wilson's 95% interval for a share.
+Interval confidence(int successes, int trials);
+
+}  // namespace bivouac

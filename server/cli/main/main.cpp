@@ -1,0 +1,124 @@
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <iostream>
+
+#include "server/cli/commands.hpp"
+
+namespace bivouac {
+namespace {
+
+using Command = std::function<int()>;
+
+template <typename Settings>
+Settings& on_call(CLI::App& app, Command& chosen, int (*run)(const Settings&)) {
+  auto settings = std::make_shared<Settings>();
+  app.callback([&chosen, settings, run] { chosen = [settings, run] { return run(*settings); }; });
+  return *settings;
+}
+
+void add_serve(CLI::App& root, Command& chosen) {
+  CLI::App& app = *root.add_subcommand("serve", "Referee games for browsers and bots");
+  ServeSettings& settings = on_call(app, chosen, serve);
+  app.add_option("--listen", settings.listen, "Where to listen; 0.0.0.0:8080 lets other machines in")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
+  app.add_option("--db", settings.db, "The SQLite file, which is made if it is missing")
+      ->type_name("FILE")
+      ->capture_default_str();
+  app.add_option("--public-url", settings.public_url, "The address that players open, for links, Origin and cookies")
+      ->type_name("URL");
+  app.add_option("--scenarios", settings.scenarios, "A folder of the host's own scenario files")->type_name("DIR");
+  app.add_option("--trusted-proxy", settings.trusted_proxies, "An address or range whose X-Forwarded-For is believed")
+      ->type_name("ADDRESS");
+  app.add_option("--bot-pace-ms", settings.bot_pace_ms, "The pause after a bot's order that someone could see")
+      ->check(CLI::Range(0, 60'000))
+      ->capture_default_str();
+  app.add_option("--ping-seconds", settings.ping_seconds, "How long a socket may be quiet before it is pinged")
+      ->check(CLI::Range(1, 3600))
+      ->capture_default_str();
+  app.add_flag("--no-rate-limit", settings.no_rate_limit, "Lift the limits on rates and counts, but not on sizes");
+  app.add_option("--dice-seed", settings.dice_seed,
+                 "For tests: every match rolls the same dice, and its players are told so")
+      ->type_name("N");
+  app.add_option("--web", settings.web, "For work on the web client: serve it from this folder")
+      ->check(CLI::ExistingDirectory);
+}
+
+void add_simulate(CLI::App& root, Command& chosen) {
+  CLI::App& app = *root.add_subcommand("simulate", "Play games between bots and count the results");
+  SimulateSettings& settings = on_call(app, chosen, simulate);
+  app.add_option("scenario", settings.scenario, "A shipped scenario's id, or a file")->required();
+  app.add_option("--games", settings.games, "How many games")->check(CLI::Range(1, 10'000'000))->capture_default_str();
+  app.add_option("--seed", settings.seed, "The same seed gives the same games")->capture_default_str();
+  app.add_option("--bot", settings.bots, "A side's bot; regular if not given")
+      ->type_name("SIDE=LEVEL")
+      ->allow_extra_args(false);
+  app.add_option("--option", settings.options, "A match option")->type_name("KEY=VALUE")->allow_extra_args(false);
+  app.add_option("--threads", settings.threads, "How many games at once; one for each core if not given")
+      ->check(CLI::Range(1, 1024));
+  app.add_flag("--json", settings.json, "Print the result as JSON");
+}
+
+void add_bot(CLI::App& root, Command& chosen) {
+  CLI::App& app = *root.add_subcommand("bot", "Take a seat on another server");
+  RemoteBotSettings& settings = on_call(app, chosen, play_remotely);
+  app.add_option("--connect", settings.connect, "The server; not needed if --invite is a whole link")->type_name("URL");
+  app.add_option("--invite", settings.invite, "The invite, or the whole link that holds it")->required();
+  app.add_option("--level", settings.level, "random, recruit, regular or veteran")->capture_default_str();
+  app.add_option("--name", settings.name, "The name that the other player sees");
+  app.add_option("--token", settings.token, "Play as this user instead of a new guest")->envname("BIVOUAC_TOKEN");
+  app.add_option("--pace-ms", settings.pace_ms, "The pause before each order")
+      ->check(CLI::Range(0, 60'000))
+      ->capture_default_str();
+}
+
+struct Files {
+  std::vector<std::string> inputs;
+  std::string input;
+  std::string output;
+};
+
+void add_checks(CLI::App& root, Command& chosen) {
+  CLI::App& check = *root.add_subcommand("scenario", "Work on scenario files")
+                         ->require_subcommand(1)
+                         ->add_subcommand("check", "Name the line and cause of each mistake");
+  auto& checked =
+      on_call<Files>(check, chosen, [](const Files& files) { return check_scenarios(files.inputs, files.output); });
+  check.add_option("file", checked.inputs, "Scenario files")->required();
+  check.add_option("--svg", checked.output, "Draw the set-up into this file")->type_name("FILE");
+
+  CLI::App& record = *root.add_subcommand("verify", "Check a finished match's dice and orders");
+  auto& verified = on_call<Files>(record, chosen, [](const Files& files) { return verify(files.input); });
+  record.add_option("record", verified.input, "The record, as JSON")->required();
+
+  CLI::App& copy = *root.add_subcommand("backup", "Copy the database, also while games run");
+  auto& copied = on_call<Files>(copy, chosen, [](const Files& files) { return backup(files.input, files.output); });
+  copied.input = ServeSettings().db;
+  copy.add_option("--db", copied.input, "The SQLite file")->type_name("FILE")->capture_default_str();
+  copy.add_option("out", copied.output, "The new file")->required();
+}
+
+int run_command(int count, char** words) {
+  CLI::App root("Bivouac referees historical wargames for people in browsers.", "bivouac");
+  root.set_version_flag("--version", std::string("bivouac ") + version());
+  root.require_subcommand(1);
+  Command chosen;
+  add_serve(root, chosen);
+  add_simulate(root, chosen);
+  add_bot(root, chosen);
+  add_checks(root, chosen);
+  CLI11_PARSE(root, count, words);
+  return chosen();
+}
+
+}  // namespace
+}  // namespace bivouac
+
+int main(int count, char** words) {
+  try {
+    return bivouac::run_command(count, words);
+  } catch (const std::exception& error) {
+    std::cerr << "bivouac: " << error.what() << '\n';
+    return 1;
+  }
+}

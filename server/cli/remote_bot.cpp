@@ -1,0 +1,186 @@
+// bivouac bot: takes a seat on another server, through the public protocol alone.
+#include <fmt/format.h>
+#include <google/protobuf/util/json_util.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "server/cli/commands.hpp"
+#include "server/cli/games/games.hpp"
+#include "server/match/frame.hpp"
+#include "server/match/seating.hpp"
+#include "server/match/secrets.hpp"
+#include "server/net/transport/client.hpp"
+
+namespace bivouac {
+namespace {
+
+// Longer than the server's pings are apart.
+constexpr Millis remote_patience{90'000};
+constexpr Millis longest_pause{30'000};
+constexpr int max_failed_connections = 100;
+
+// The server said no, so trying again would not help.
+class Rejected : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Invite {
+  Url server;
+  std::string match;
+  std::string code;
+};
+
+// --invite is the whole link from the page, or only its code.
+Invite invite_from(const RemoteBotSettings& settings) {
+  constexpr std::string_view code_prefix = "invite=";
+  const auto link = parse_url(settings.invite);
+  const auto server = settings.connect.empty() ? link : parse_url(settings.connect);
+  if (!server) throw Rejected("--connect must be the server's http or https address, unless --invite is a whole link");
+  Invite invite{.server = *server, .code = settings.invite};
+  if (link && link->fragment.starts_with(code_prefix)) invite.code = link->fragment.substr(code_prefix.size());
+  invite.match = match_of_invite(invite.code);
+  if (invite.match.empty() ||
+      !std::ranges::all_of(invite.match, [](unsigned char letter) { return std::isalnum(letter) != 0; })) {
+    throw Rejected("--invite must be a match's invite, or the whole link that holds it");
+  }
+  return invite;
+}
+
+template <typename Answer>
+Answer post(const Url& server, const std::string& route, const google::protobuf::Message& body,
+            const std::string& token) {
+  Headers headers{{"Content-Type", "application/json"}, {"Accept", "application/x-protobuf"}};
+  if (!token.empty()) headers.emplace_back("Authorization", "Bearer " + token);
+  HttpResponse response;
+  try {
+    response = http_request(server, "POST", "/api/v1" + route, headers, to_json(body), remote_patience);
+  } catch (const std::exception& error) {
+    throw Rejected(fmt::format("cannot reach {}: {}", server.origin, error.what()));
+  }
+  Answer answer;
+  if (response.status == 200 && answer.ParseFromString(response.body)) return answer;
+  api::Error error;
+  const bool explained = google::protobuf::util::JsonStringToMessage(response.body, &error).ok();
+  throw Rejected(explained ? error.message()
+                           : fmt::format("{} answered {}; is it a Bivouac server?", server.origin, response.status));
+}
+
+class RemotePlayer {
+ public:
+  RemotePlayer(Invite invite, std::string token, const api::Invitation& invitation, const Ruleset& rules,
+               const RemoteBotSettings& settings)
+      : invite_(std::move(invite)),
+        token_(std::move(token)),
+        seat_id_(invitation.seat()),
+        rules_(rules.open()),
+        bot_(bot_named(rules, settings.level)),
+        pace_(settings.pace_ms) {
+    const auto seat = std::ranges::find(invitation.match().seats(), seat_id_, &api::SeatInfo::seat);
+    if (seat == invitation.match().seats().end()) throw Rejected("the invite names no seat of its match");
+    seat_.side = invitation.match().scenario().sides(0).id() == seat->side() ? Side::first : Side::second;
+  }
+
+  api::Outcome play() {
+    for (int failures = 0; !latest_.has_outcome(); ++failures) {
+      try {
+        ClientSocket socket(invite_.server, "/api/v1/ws", {}, remote_patience);
+        join(socket);
+        failures = 0;
+        while (!latest_.has_outcome()) take_next_step(socket);
+      } catch (const Rejected&) {
+        throw;
+      } catch (const std::runtime_error& error) {
+        if (failures >= max_failed_connections) throw;
+        fmt::print(stderr, "Lost the server ({}); trying again\n", error.what());
+        std::this_thread::sleep_for(std::min(longest_pause, Millis(500) * (failures + 1)));
+      }
+    }
+    return latest_.outcome();
+  }
+
+ private:
+  api::ServerFrame next_frame(ClientSocket& socket) {
+    const auto message = socket.receive();
+    api::ServerFrame frame;
+    if (!message) throw std::runtime_error(socket.close_reason());
+    if (!frame.ParseFromString(message->bytes)) throw Rejected("the server sent a frame that cannot be read");
+    if (frame.has_update()) {
+      latest_ = frame.update();
+      if (latest_.has_view()) view_ = latest_.view();
+      if (latest_.has_changes()) rules_.apply_changes(view_, latest_.changes());
+    }
+    const std::string& code = frame.refused().code();
+    if (code == "unavailable" || code == "rate_limited") throw std::runtime_error(frame.refused().message());
+    if (!code.empty() && code != "stale" && !latest_.has_outcome()) throw Rejected(frame.refused().message());
+    return frame;
+  }
+
+  // The whole view settles an order whose answer was lost: if it was accepted, the view shows it.
+  void join(ClientSocket& socket) {
+    api::ClientFrame frame;
+    frame.mutable_join()->set_match(invite_.match);
+    frame.mutable_join()->set_token(token_);
+    frame.mutable_join()->set_seat(seat_id_);
+    socket.send(frame.SerializeAsString(), false);
+    while (!next_frame(socket).has_joined()) continue;
+  }
+
+  void take_next_step(ClientSocket& socket) {
+    if (std::ranges::count(latest_.awaited_seats(), seat_id_) == 0) {
+      next_frame(socket);
+      return;
+    }
+    api::ClientFrame frame;
+    frame.mutable_submit()->set_request_id(random_token());
+    frame.mutable_submit()->set_seq(latest_.seq());
+    *frame.mutable_submit()->mutable_order() = bot_->choose(view_, seat_, whim_);
+    std::this_thread::sleep_for(pace_);
+    socket.send(frame.SerializeAsString(), false);
+    for (api::ServerFrame answer; !answer.has_accepted() && !answer.has_refused();) answer = next_frame(socket);
+  }
+
+  Invite invite_;
+  std::string token_;
+  std::string seat_id_;
+  Seat seat_{};
+  const OpenRules& rules_;
+  std::shared_ptr<const Bot> bot_;
+  Millis pace_;
+  SeededDice whim_{fingerprint(random_bytes(8))};
+  api::View view_;
+  api::Update latest_;
+};
+
+}  // namespace
+
+int play_remotely(const RemoteBotSettings& settings) {
+  const Invite invite = invite_from(settings);
+  const std::string route = "/matches/" + invite.match;
+  api::InvitationRequest question;
+  question.set_invite(invite.code);
+  const auto invitation = post<api::Invitation>(invite.server, route + "/invitation", question, settings.token);
+  const Catalog catalog = make_catalog();
+  const auto rules = std::ranges::find(catalog.rulesets(), invitation.match().scenario().rules(), &Ruleset::name);
+  if (rules == catalog.rulesets().end()) throw Rejected("this Bivouac does not know that match's rules");
+  // A wrong level must be found before the invite is spent.
+  bot_named(**rules, settings.level);
+
+  api::NameRequest guest;
+  guest.set_name(settings.name.empty() ? settings.level + " bot (remote)" : settings.name);
+  const std::string token =
+      settings.token.empty() ? post<api::Session>(invite.server, "/guests", guest, "").token() : settings.token;
+  api::TakeSeatRequest sit;
+  sit.set_invite(invite.code);
+  sit.set_nonce(random_token());
+  post<api::MatchInfo>(invite.server, route + "/seats", sit, token);
+  fmt::print("Playing {} in {}/m/{}\n", invitation.seat(), invite.server.origin, invite.match);
+  if (settings.token.empty()) fmt::print("If this program is stopped, run it again with --token {}\n", token);
+  std::fflush(stdout);
+
+  fmt::print("{}\n", RemotePlayer(invite, token, invitation, **rules, settings).play().summary());
+  return 0;
+}
+
+}  // namespace bivouac

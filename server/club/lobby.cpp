@@ -1,0 +1,118 @@
+#include "server/club/lobby.hpp"
+
+#include <charconv>
+#include <limits>
+
+#include "server/match/describe.hpp"
+#include "server/match/secrets.hpp"
+
+namespace bivouac {
+namespace {
+
+constexpr Millis lobby_pause{500};
+constexpr MatchKey newest = std::numeric_limits<MatchKey>::max();
+
+// A damaged match is left out, so that it does not take the list with it.
+void add_rows(api::MatchList& list, const std::vector<ListedMatch>& rows, UserId user) {
+  for (const ListedMatch& row : rows) {
+    kept::Header header;
+    kept::Progress progress;
+    if (read_outline(row.header, row.progress, header, progress))
+      *list.add_matches() = summary_of(header, progress, user);
+  }
+}
+
+void add_page(api::MatchList& list, std::vector<ListedMatch> rows, UserId user) {
+  if (std::ssize(rows) > matches_a_page) {
+    rows.pop_back();
+    list.set_next(std::to_string(rows.back().key));
+  }
+  add_rows(list, rows, user);
+}
+
+}  // namespace
+
+void Lobby::list(std::function<api::MatchList(ListTables&, MatchKey)> read, const std::string& before,
+                 Done<api::MatchList> done) {
+  MatchKey below = newest;
+  const auto [end, error] = std::from_chars(before.data(), before.data() + before.size(), below);
+  if (!before.empty() && (error != std::errc() || end != before.data() + before.size())) {
+    return done(problem(Code::bad_request, R"("before" must be the "next" of the page before.)"));
+  }
+  store_.transact<api::MatchList>(
+      [read = std::move(read), below](ClubTables& tables) { return read(tables.lists(), below); },
+      [this, done = std::move(done)](Result<api::MatchList> list) {
+        if (!list) return done(std::move(list));
+        for (api::MatchInfo& row : *list->mutable_matches()) {
+          if (const auto match = matches_.loaded(row.id())) row.set_watchers(match->spectators());
+        }
+        done(std::move(list));
+      });
+}
+
+void Lobby::live(const std::string& before, Done<api::MatchList> done) {
+  const auto read = [](ListTables& lists, MatchKey below) {
+    api::MatchList list;
+    add_page(list, lists.live(below, matches_a_page + 1), 0);
+    return list;
+  };
+  list(read, before, std::move(done));
+}
+
+void Lobby::mine(UserId user, const std::string& before, Done<api::MatchList> done) {
+  const auto read = [user](ListTables& lists, MatchKey below) {
+    api::MatchList list;
+    if (below == newest) add_rows(list, lists.of_user(user, false, newest, max_unfinished_listed), user);
+    add_page(list, lists.of_user(user, true, below, matches_a_page + 1), user);
+    return list;
+  };
+  list(read, before, std::move(done));
+}
+
+void Lobby::watch(const std::shared_ptr<Outbox>& outbox, UserId user) {
+  readers_.insert_or_assign(outbox, Reader{user});
+  mine(user, "", [this, outbox](const Result<api::MatchList>& own) {
+    live("", [this, outbox, own](const Result<api::MatchList>& all) {
+      const auto reader = readers_.find(outbox);
+      if (reader == readers_.end()) return;
+      if (!own || !all) return outbox->send(Frame::refused(own ? all.error() : own.error()));
+      reader->second.mine = *own;
+      reader->second.ready = true;
+      send(*outbox, reader->second, *all);
+    });
+  });
+}
+
+void Lobby::changed(const Position& match) {
+  if (readers_.empty()) return;
+  for (const UserId user : users_of(*match.header)) changed_users_.insert(user);
+  if (!refresh_timer_) refresh_timer_ = loop_.after(lobby_pause, [this] { refresh(); });
+}
+
+// The store answers in the order asked, so the users' own lists are in before the live one.
+void Lobby::refresh() {
+  refresh_timer_.reset();
+  for (const auto& [outbox, reader] : readers_) {
+    if (!changed_users_.contains(reader.user)) continue;
+    mine(reader.user, "", [this, outbox](const Result<api::MatchList>& own) {
+      if (const auto found = readers_.find(outbox); own && found != readers_.end()) found->second.mine = *own;
+    });
+  }
+  changed_users_.clear();
+  live("", [this](const Result<api::MatchList>& all) {
+    for (auto& [outbox, reader] : readers_) {
+      if (all && reader.ready) send(*outbox, reader, *all);
+    }
+  });
+}
+
+void Lobby::send(Outbox& outbox, Reader& reader, const api::MatchList& live) {
+  api::ServerFrame lists;
+  *lists.mutable_lobby()->mutable_live() = live;
+  *lists.mutable_lobby()->mutable_mine() = reader.mine;
+  const Frame frame(lists);
+  const std::uint64_t print = fingerprint(frame.binary());
+  if (std::exchange(reader.last_sent, print) != print) outbox.send(frame);
+}
+
+}  // namespace bivouac

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+
+#include "server/club/tables.hpp"
+#include "server/match/matches.hpp"
+
+namespace bivouac {
+
+inline constexpr int matches_a_page = 24;
+// The first page of a user's matches has every unfinished one, up to this many.
+inline constexpr int max_unfinished_listed = 500;
+
+// The lists of matches, on request and to the sockets that watch them.
+class Lobby {
+ public:
+  Lobby(ClubStore& store, Loop& loop, const Matches& matches) : store_(store), loop_(loop), matches_(matches) {}
+
+  // `before` is the `next` of the page before, or empty.
+  void live(const std::string& before, Done<api::MatchList> done);
+  void mine(UserId user, const std::string& before, Done<api::MatchList> done);
+
+  void watch(const std::shared_ptr<Outbox>& outbox, UserId user);
+  void leave(const std::shared_ptr<Outbox>& outbox) { readers_.erase(outbox); }
+  void changed(const Position& match);
+
+ private:
+  struct Reader {
+    UserId user;
+    api::MatchList mine;
+    bool ready = false;
+    std::uint64_t last_sent = 0;  // a fingerprint: a viewer with no news gets no bytes
+  };
+
+  void list(std::function<api::MatchList(ListTables&, MatchKey)> read, const std::string& before,
+            Done<api::MatchList> done);
+  void refresh();
+  static void send(Outbox& outbox, Reader& reader, const api::MatchList& live);
+
+  ClubStore& store_;
+  Loop& loop_;
+  const Matches& matches_;
+  std::map<std::shared_ptr<Outbox>, Reader> readers_;
+  std::set<UserId> changed_users_;
+  Timer refresh_timer_;
+};
+
+}  // namespace bivouac

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+
+namespace bivouac {
+
+using Millis = std::chrono::milliseconds;
+
+// Dropping a timer cancels it.
+using Timer = std::shared_ptr<void>;
+
+// The one thread that runs the network and the matches, with its clock.
+class Loop {
+ public:
+  virtual ~Loop() = default;
+
+  // Since 1970.
+  [[nodiscard]] virtual Millis now() const = 0;
+  [[nodiscard]] virtual Timer after(Millis delay, std::function<void()> then) = 0;
+  // The only call that another thread may make.
+  virtual void post(std::function<void()> then) = 0;
+  // Runs slow work on the pool, and then `then` on the loop. The work must not throw.
+  virtual void offload(std::function<void()> work, std::function<void()> then) = 0;
+};
+
+}  // namespace bivouac

@@ -1,0 +1,167 @@
+// What a match works out from one seat's view: offers, previews, suggestions, hints, bots' orders and answers
+// that a player did not give in time.
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "server/match/match.hpp"
+#include "server/match/play.hpp"
+#include "server/match/secrets.hpp"
+
+namespace bivouac {
+namespace {
+
+constexpr Millis retry_pause{1000};
+constexpr const char* hint_level = "regular";
+
+template <typename T>
+Result<T> as_result(Ruled<T> ruled) {
+  if (!ruled) return illegal(ruled.error());
+  return *std::move(ruled);
+}
+
+// A fault in a bot must not stall the match, so a suggestion stands in for an order that would be refused.
+api::Order legal_choice(const Bot& bot, const OpenRules& rules, const api::View& view, Seat seat, SeededDice whim) {
+  try {
+    api::Order order = bot.choose(view, seat, whim);
+    const auto allowed = rules.preview(view, seat, order);
+    if (allowed) return order;
+    spdlog::warn("a bot chose an order that {} forbids", allowed.error().rule);
+  } catch (const std::exception& error) {
+    spdlog::warn("a bot failed: {}", error.what());
+  }
+  const auto orders = rules.suggest(view, seat);
+  ensure(!orders.empty(), "an awaited seat has a suggestion");
+  return orders[whim.below(orders.size())];
+}
+
+}  // namespace
+
+// Dragging a unit asks about one view many times over.
+const api::View& Match::view_for(SeatIndex seat) {
+  const Viewer viewer = position_.viewer(seat);
+  if (!last_view_ || last_view_->first != viewer) last_view_.emplace(viewer, position_.view(viewer));
+  return last_view_->second;
+}
+
+Result<api::View> Match::spectators_view() {
+  return guarded([&]() -> Result<api::View> { return position_.view(Viewer::spectator); });
+}
+
+Result<std::vector<api::Order>> Match::suggest(SeatIndex seat) {
+  if (!position_.awaits(seat)) return {};
+  return guarded([&]() -> Result<std::vector<api::Order>> {
+    return position_.open_rules().suggest(view_for(seat), position_.seat(seat));
+  });
+}
+
+Result<api::Offers> Match::offers(SeatIndex seat, std::uint32_t unit) {
+  if (const auto open = in_play(position_); !open) return failure(open);
+  return guarded([&] { return as_result(position_.open_rules().offers(view_for(seat), position_.seat(seat), unit)); });
+}
+
+Result<api::Preview> Match::preview(SeatIndex seat, const api::Order& draft) {
+  if (const auto open = in_play(position_); !open) return failure(open);
+  if (draft.has_resign()) return {};
+  return guarded(
+      [&] { return as_result(position_.open_rules().preview(view_for(seat), position_.seat(seat), draft)); });
+}
+
+void Match::hint(SeatIndex seat, Done<api::Order> done) {
+  const auto human_enemy = [&](const kept::Seat& other) {
+    return other.side() != position_.header->seats(seat).side() && other.bot().empty();
+  };
+  if (std::ranges::any_of(position_.header->seats(), human_enemy)) {
+    return done(problem(Code::forbidden, "Hints are given only in games against a bot."));
+  }
+  if (!position_.awaits(seat)) return done(problem(Code::conflict, "There is no hint while it is not your move."));
+  think(seat, hint_level, std::move(done));
+}
+
+void Match::think(SeatIndex seat, const std::string& level, Done<api::Order> done) {
+  const auto bot = venue_.catalog.bot(*position_.battle->rules, level);
+  if (!bot) return done(failure(bot));
+  // With fixed dice a bot's whims are fixed too, so that a test plays the same game each time.
+  const std::uint64_t seed =
+      position_.header->fixed_dice() ? position_.seq(position_.viewer(seat)) : fingerprint(random_bytes(8));
+  auto chosen = std::make_shared<std::expected<api::Order, std::string>>();
+  const auto work = [chosen, bot = *bot, position = position_, seat, seed] {
+    try {
+      const api::View view = position.view(position.viewer(seat));
+      *chosen = legal_choice(*bot, position.open_rules(), view, position.seat(seat), SeededDice(seed));
+    } catch (const std::exception& error) {
+      *chosen = std::unexpected(error.what());
+    }
+  };
+  venue_.loop.offload(work, [self = shared_from_this(), chosen, done = std::move(done)] {
+    done(*chosen ? Result<api::Order>(std::move(**chosen)) : self->freeze(chosen->error()));
+  });
+}
+
+void Match::attend() {
+  if (frozen_) return;
+  attend_to_question();
+  attend_to_bots();
+}
+
+// The deadline is not stored: after a restart it runs again in full, so that an outage costs the player nothing.
+void Match::attend_to_question() {
+  const auto question = position_.question();
+  if (!question) {
+    question_timer_.reset();
+    question_deadline_ = {};
+    return;
+  }
+  if (question_timer_) return;
+  const Millis now = venue_.loop.now();
+  if (question_deadline_ == Millis{}) question_deadline_ = now + std::chrono::seconds(question->seconds);
+
+  const auto answer = [this, deadline = question_deadline_](const Position& position) -> Change {
+    const auto open = position.question();
+    if (!open || deadline != question_deadline_) return std::nullopt;
+    SeatIndex seat = 0;
+    while (position.seat(seat).side != open->asked) ++seat;
+    auto answered =
+        give_order(position, seat, open->if_unanswered, "", position.seq(position.viewer(seat)), venue_.loop.now());
+    ensure(answered.has_value(), "the answer to an unanswered question is legal");
+    return answered;
+  };
+  question_timer_ = venue_.loop.after(std::max(question_deadline_ - now, retry_pause), [this, answer] {
+    change(answer, [this](const Result<>& result) {
+      if (result) return;
+      question_timer_.reset();
+      attend();
+    });
+  });
+}
+
+void Match::attend_to_bots() {
+  for (SeatIndex seat = 0; seat < position_.header->seats_size() && !bot_at_work_; ++seat) {
+    if (!position_.awaits(seat) || position_.header->seats(seat).bot().empty()) continue;
+    bot_at_work_ = true;
+    const Millis pause = audience_.size() > 0 && last_step_was_seen_ ? venue_.bot_pace : Millis{};
+    bot_timer_ = venue_.loop.after(pause, [this, seat] { play_bot(seat); });
+  }
+}
+
+void Match::play_bot(SeatIndex seat) {
+  const auto carry_on = [this, self = shared_from_this()](const Result<>& result) {
+    const auto again = [this] {
+      bot_at_work_ = false;
+      attend();
+    };
+    if (result || result.error().code == Code::stale) return again();
+    bot_timer_ = venue_.loop.after(retry_pause, again);
+  };
+  if (!position_.awaits(seat)) return carry_on({});
+  const std::uint32_t seen = position_.seq(position_.viewer(seat));
+  think(seat, position_.header->seats(seat).bot(), [this, seat, seen, carry_on](Result<api::Order> chosen) {
+    if (!chosen) return carry_on(failure(chosen));
+    const auto give = [this, seat, seen, order = *std::move(chosen)](const Position& position) -> Change {
+      return give_order(position, seat, order, "", seen, venue_.loop.now());
+    };
+    change(give, carry_on);
+  });
+}
+
+}  // namespace bivouac

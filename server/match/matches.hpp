@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "server/match/match.hpp"
+
+namespace bivouac {
+
+using MatchPtr = std::shared_ptr<Match>;
+
+// Makes matches, loads them when they are asked for, and drops them from memory when they are idle.
+class Matches {
+ public:
+  // With a dice seed, every match rolls the same dice.
+  Matches(Venue& venue, std::optional<std::uint64_t> dice_seed);
+
+  // Loads the matches in which a bot or a deadline must go on.
+  void resume();
+
+  void open(const std::string& id, Done<MatchPtr> done);
+  // As `open`, for someone who wants to look.
+  void watch(const std::string& id, UserId user, Done<MatchPtr> done);
+  // Null unless it is in memory.
+  [[nodiscard]] MatchPtr loaded(const std::string& id) const;
+  [[nodiscard]] std::size_t count_loaded() const { return loaded_.size(); }
+  [[nodiscard]] bool fixed_dice() const { return dice_seed_.has_value(); }
+
+  void create(const Person& caller, const api::CreateMatchRequest& request, Done<api::MatchInfo> done);
+  void sit(const Person& caller, const std::string& id, const api::TakeSeatRequest& request, Done<api::MatchInfo> done);
+  void cancel(const Person& caller, const std::string& id, Done<api::MatchInfo> done);
+  void rematch(const Person& caller, const std::string& id, const std::string& nonce, Done<api::MatchInfo> done);
+
+ private:
+  struct Loaded {
+    MatchPtr match;
+    bool used_lately = true;
+  };
+
+  void store_new(MatchPlan plan, Done<> done);
+  void change(const std::string& id, UserId user, std::function<Change(const Position&)> make,
+              Done<api::MatchInfo> done);
+  Result<MatchPtr> admit(const std::string& id, const Result<std::optional<StoredMatch>>& stored);
+  void sweep();
+
+  Venue& venue_;
+  std::optional<std::uint64_t> dice_seed_;
+  std::unordered_map<std::string, Loaded> loaded_;
+  std::unordered_map<std::string, std::vector<Done<MatchPtr>>> loading_;
+  Timer sweep_timer_;
+  Timer resume_timer_;
+};
+
+}  // namespace bivouac

@@ -1,0 +1,106 @@
+#include "server/match/position.hpp"
+
+#include <algorithm>
+
+namespace bivouac {
+namespace {
+
+bool fits_together(const kept::Header& header, const kept::Progress& progress) {
+  const auto on_a_side = [](const kept::Seat& seat) { return seat.side() < both_sides.size(); };
+  return header.sides_size() == std::ssize(both_sides) && header.seats_size() >= header.sides_size() &&
+         std::ranges::all_of(header.seats(), on_a_side) && header.dice_secret().size() == dice_secret_bytes &&
+         progress.seqs_size() == std::ssize(all_viewers) && progress.awaited_size() == header.sides_size() &&
+         progress.fresh_from_size() == header.seats_size();
+}
+
+}  // namespace
+
+api::View Position::view(Viewer viewer) const {
+  api::View view = state->view(viewer);
+  if (progress.stage() == api::STAGE_SEATING) view.set_prompt("The battle begins when every seat is taken.");
+  if (ended()) view.set_prompt(progress.outcome().summary());
+  return view;
+}
+
+api::Update Position::whole_update(Viewer viewer) const {
+  api::Update update;
+  update.set_seq(seq(viewer));
+  *update.mutable_view() = view(viewer);
+  describe_waiting(update);
+  for (std::string& seat : awaited_seats(viewer)) update.add_awaited_seats(std::move(seat));
+  return update;
+}
+
+void Position::describe_waiting(api::Update& update) const {
+  for (const Side side : both_sides) {
+    if (progress.awaited(index_of(side))) update.add_awaited(battle->side_id(side));
+  }
+  if (ended()) *update.mutable_outcome() = progress.outcome();
+}
+
+std::vector<std::string> Position::awaited_seats(Viewer viewer) const {
+  std::vector<std::string> seats;
+  for (SeatIndex index = 0; index < header->seats_size(); ++index) {
+    if (this->viewer(index) == viewer && awaits(index)) seats.push_back(header->seats(index).id());
+  }
+  return seats;
+}
+
+std::optional<Question> Position::question() const { return playing() ? state->status().question : std::nullopt; }
+
+std::uint32_t Position::released(Viewer viewer) const {
+  const int delay = static_cast<int>(header->broadcast().delay_turns());
+  if (viewer != Viewer::truth || delay == 0 || ended()) return seq(viewer);
+  const int turns_shown = progress.turn_seqs_size() - delay;
+  return turns_shown > 0 ? progress.turn_seqs(turns_shown - 1) : 1;
+}
+
+bool holds_seat(const kept::Header& header, UserId user) {
+  return user != 0 && std::ranges::count(header.seats(), user, &kept::Seat::user) > 0;
+}
+
+std::vector<UserId> users_of(const kept::Header& header) {
+  std::vector<UserId> users;
+  const auto add = [&](UserId user) {
+    if (user != 0 && std::ranges::count(users, user) == 0) users.push_back(user);
+  };
+  add(header.creator());
+  for (const kept::Seat& seat : header.seats()) add(taken(seat) ? seat.user() : seat.reserved_for());
+  return users;
+}
+
+Result<> may_watch(const kept::Header& header, UserId user) {
+  if (!header.private_() || std::ranges::count(users_of(header), user) > 0) return {};
+  return problem(Code::forbidden, "This match is private: only its players may open it.");
+}
+
+DiceKey dice_key_of(const kept::Header& header) {
+  std::vector<std::string> nonces;
+  for (const kept::Seat& seat : header.seats()) nonces.push_back(seat.nonce());
+  return dice_key(header.dice_secret(), nonces);
+}
+
+bool read_outline(const std::string& header_bytes, const std::string& progress_bytes, kept::Header& header,
+                  kept::Progress& progress) {
+  return header.ParseFromString(header_bytes) && progress.ParseFromString(progress_bytes) &&
+         fits_together(header, progress);
+}
+
+Result<Position> restore(const StoredMatch& stored, Catalog& catalog) {
+  Position position;
+  auto header = std::make_shared<kept::Header>();
+  if (!read_outline(stored.header, stored.progress, *header, position.progress)) {
+    return problem(Code::conflict, "its seats or its progress cannot be read");
+  }
+  auto battle = catalog.copy(header->scenario_id(), stored.scenario_text);
+  if (!battle) return failure(battle);
+  auto state = (*battle)->scenario->load(stored.state.bytes, stored.state.format);
+  if (!state) return problem(Code::conflict, "its saved state: " + state.error());
+  position.battle = *std::move(battle);
+  position.state = *std::move(state);
+  position.key = dice_key_of(*header);
+  position.header = std::move(header);
+  return position;
+}
+
+}  // namespace bivouac

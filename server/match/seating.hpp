@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/match/transition.hpp"
+
+namespace bivouac {
+
+inline constexpr std::size_t max_nonce_bytes = 128;
+inline constexpr std::uint32_t max_broadcast_delay_turns = 20;
+
+// Who is to sit on a side without an invite.
+struct Reservation {
+  UserId user = 0;
+  std::string bot;
+};
+
+struct MatchPlan {
+  std::string id;
+  std::shared_ptr<const Battle> battle;
+  Options options;
+  UserId creator = 0;
+  bool is_private = false;
+  std::optional<api::Broadcast> broadcast;
+  PerSide<Reservation> reserved;
+  std::string dice_secret;
+  bool fixed_dice = false;
+};
+
+Transition new_match(const MatchPlan& plan, Millis now);
+
+// A transition, or nothing if the request has been met already.
+using Change = Result<std::optional<Transition>>;
+
+// An invite is its match's id, a hyphen and a secret, so that it is all that a program needs. Empty if it is not one.
+std::string match_of_invite(const std::string& invite);
+Result<SeatIndex> invited_seat(const kept::Header& header, const std::string& invite);
+Change take_seat(const Position& position, const Person& caller, const api::TakeSeatRequest& request, Millis now);
+Change take_reserved_seats(const Position& position, const Person& caller, const std::string& nonce, Millis now);
+
+// The seat that a join names, if the caller holds it.
+Result<SeatIndex> held_seat(const kept::Header& header, UserId user, const std::string& side, const std::string& seat);
+
+Change call_off(const Position& position, UserId caller, Millis now);
+
+// Notes the id of the rematch, unless there is one.
+Change ask_rematch(const Position& position, UserId caller, const std::string& new_id);
+// The same battle and options, with the sides swapped. Its dice are left to the caller.
+MatchPlan rematch_plan(const Position& finished, UserId caller);
+
+}  // namespace bivouac

@@ -1,0 +1,121 @@
+#include "server/match/transition.hpp"
+
+#include <algorithm>
+
+namespace bivouac {
+namespace {
+
+bool needs_server(const Position& position) {
+  for (SeatIndex seat = 0; seat < position.header->seats_size(); ++seat) {
+    if (position.awaits(seat) && !position.header->seats(seat).bot().empty()) return true;
+  }
+  return position.question().has_value();
+}
+
+kept::Step& open_step(Transition& transition, Millis now) {
+  transition.next.progress.set_steps(transition.next.progress.steps() + 1);
+  kept::Step& step = transition.step.emplace();
+  step.set_at(now.count());
+  step.set_rules_revision(transition.next.battle->rules->revision());
+  return step;
+}
+
+void tell(Transition& transition, Viewer viewer, api::Update update) {
+  Position& next = transition.next;
+  kept::Step& step = *transition.step;
+  next.describe_waiting(update);
+  next.progress.set_seqs(index_of(viewer), next.seq(viewer) + 1);
+
+  std::string body = update.SerializeAsString();
+  const auto same = std::ranges::find(step.bodies(), body) - step.bodies().begin();
+  if (same == step.bodies_size()) step.add_bodies(std::move(body));
+  kept::Step::Told& told = *step.add_told();
+  told.set_viewer(index_of(viewer));
+  told.set_seq(next.seq(viewer));
+  told.set_body(static_cast<std::uint32_t>(same));
+  for (std::string& seat : next.awaited_seats(viewer)) told.add_awaited_seats(std::move(seat));
+}
+
+}  // namespace
+
+MatchWrite Transition::write(const Position* before) const {
+  MatchWrite write{.revision = next.progress.revision(), .progress = next.progress.SerializeAsString()};
+  if (before == nullptr || before->state != next.state) {
+    write.state = SavedState{next.battle->rules->state_format(), next.state->save()};
+  }
+  if (step) write.step = StepRow{next.progress.steps() - 1, request, step->SerializeAsString()};
+  if (before == nullptr || before->header != next.header || before->progress.stage() != next.progress.stage() ||
+      needs_server(*before) != needs_server(next)) {
+    write.listing = Listing{.header = next.header->SerializeAsString(),
+                            .ended = next.ended(),
+                            .live = next.playing() && !next.header->private_(),
+                            .needs_server = needs_server(next),
+                            .users = users_of(*next.header)};
+  }
+  return write;
+}
+
+Transition begin_transition(const Position& position) {
+  Transition transition{.next = position};
+  transition.next.progress.set_revision(position.progress.revision() + 1);
+  return transition;
+}
+
+kept::Header& edit_header(Transition& transition) {
+  auto header = std::make_shared<kept::Header>(*transition.next.header);
+  transition.next.header = header;
+  return *header;
+}
+
+kept::Step& add_step(Transition& transition, const Position& before, PerViewer<News> news, Millis now,
+                     std::optional<Viewer> answered) {
+  const Position& next = transition.next;
+  kept::Step& step = open_step(transition, now);
+  const bool new_stage = before.progress.stage() != next.progress.stage();
+  const bool for_all = new_stage || !std::ranges::equal(before.progress.awaited(), next.progress.awaited());
+  for (const Viewer viewer : all_viewers) {
+    News& own = news[viewer];
+    if (own.empty() && !for_all && viewer != answered) continue;
+    api::Update update;
+    if (own.changes) *update.mutable_changes() = *std::move(own.changes);
+    if (new_stage) update.mutable_changes()->set_prompt(next.view(viewer).prompt());
+    for (api::Event& event : own.events) *update.add_events() = std::move(event);
+    tell(transition, viewer, std::move(update));
+  }
+  return step;
+}
+
+void add_first_step(Transition& transition, Millis now) {
+  open_step(transition, now);
+  for (const Viewer viewer : all_viewers) {
+    api::Update update;
+    *update.mutable_view() = transition.next.view(viewer);
+    tell(transition, viewer, std::move(update));
+  }
+}
+
+std::string request_key(std::string_view seat, std::string_view request_id) {
+  return std::string(seat).append(" ").append(request_id);
+}
+
+std::string_view request_id_in(std::string_view key) { return key.empty() ? key : key.substr(key.find(' ') + 1); }
+
+// Protobuf reads two encodings laid end to end as one message.
+std::string encoded_update(const kept::Step& step, const kept::Step::Told& told) {
+  api::Update own;
+  own.set_seq(told.seq());
+  *own.mutable_awaited_seats() = told.awaited_seats();
+  return own.SerializeAsString().append(step.bodies(static_cast<int>(told.body())));
+}
+
+kept::Step read_step(const StepRow& row) {
+  kept::Step step;
+  ensure(step.ParseFromString(row.step) && step.dice_size() % 2 == 0, "a step of the journal can be read");
+  for (const kept::Step::Told& told : step.told()) {
+    ensure(told.viewer() < all_viewers.size() && std::cmp_less(told.body(), step.bodies_size()),
+           "a step of the journal names its own viewers and updates");
+  }
+  return step;
+}
+
+}  // namespace bivouac

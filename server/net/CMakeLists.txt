@@ -1,0 +1,9 @@
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
+
+# Beast is slow to compile, so the files that see it see nothing that changes often.
+bivouac_library(transport transport spdlog::spdlog Threads::Threads)
+find_package(OpenSSL REQUIRED)
+target_link_libraries(transport PRIVATE Boost::headers Boost::url OpenSSL::SSL)
+set_target_properties(transport PROPERTIES UNITY_BUILD OFF DISABLE_PRECOMPILE_HEADERS ON)
+
+bivouac_library(net . club transport)

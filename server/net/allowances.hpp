@@ -1,0 +1,76 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "server/match/loop.hpp"
+#include "server/match/tables.hpp"
+
+namespace bivouac {
+
+// So many at once, and then one more each `refill`.
+struct Rate {
+  std::string_view what;  // completes "Too many …"
+  int burst;
+  Millis refill;
+};
+
+// So many at the same time.
+struct Quota {
+  std::string_view what;
+  int most;
+};
+
+// Each is set so that a club night of 50 people behind one address is well inside it.
+namespace limit {
+inline constexpr Quota connections_of_address{"connections from this address", 1000};
+inline constexpr Quota sockets_of_user{"open sockets for this user", 50};
+inline constexpr Rate requests_of_address{"requests from this address", 3000, Millis(10)};
+inline constexpr Rate guests_of_address{"new guests from this address", 200, Millis(30'000)};
+inline constexpr Rate matches_of_address{"new matches from this address", 300, Millis(15'000)};
+inline constexpr Rate matches_of_user{"new matches", 40, Millis(60'000)};
+inline constexpr Rate bots_of_address{"games against bots from this address", 150, Millis(30'000)};
+inline constexpr Rate bots_of_user{"games against bots", 20, Millis(120'000)};
+inline constexpr Rate joins_of_address{"joins from this address", 600, Millis(100)};
+inline constexpr Rate records_of_address{"records from this address", 120, Millis(2000)};
+inline constexpr Rate chat_of_user{"lines of chat", 15, Millis(2000)};
+inline constexpr Rate hints_of_user{"hints", 30, Millis(1000)};
+inline constexpr Rate orders_of_socket{"orders", 200, Millis(20)};
+inline constexpr Rate frames_of_socket{"frames, previews included", 600, Millis(5)};
+}  // namespace limit
+
+// One holder's share of a rate: it keeps only the time at which its allowance will be whole again.
+class Bucket {
+ public:
+  Result<> spend(const Rate& rate, Millis now);
+  [[nodiscard]] bool full(Millis now) const { return full_at_ <= now; }
+
+ private:
+  Millis full_at_{0};
+};
+
+// Counts what each address and user has had. With `lifted`, everything is allowed.
+class Allowances {
+ public:
+  Allowances(Loop& loop, bool lifted);
+
+  Result<> spend(const Rate& rate, Bucket& bucket) const;
+  Result<> spend(const Rate& rate, const std::string& holder);
+  Result<> spend(const Rate& rate, UserId user) { return spend(rate, std::to_string(user)); }
+  // The place is given back when the result is dropped.
+  Result<std::shared_ptr<void>> take(const Quota& quota, const std::string& holder);
+
+ private:
+  void forget_idle();
+
+  Loop& loop_;
+  bool lifted_;
+  std::map<const Rate*, std::unordered_map<std::string, Bucket>> buckets_;
+  std::map<const Quota*, std::unordered_map<std::string, std::shared_ptr<char>>> places_;  // counted by their copies
+  Timer forget_timer_;
+};
+
+}  // namespace bivouac

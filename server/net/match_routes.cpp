@@ -1,0 +1,118 @@
+#include "server/match/describe.hpp"
+#include "server/net/routes.hpp"
+
+namespace bivouac {
+namespace {
+
+// Runs `then` with the match that the path names, if the caller may look at it.
+void with_match(Call& call, std::function<void(Call&, Match&)> then) {
+  call.services.matches.watch(call.arguments[0], call.caller.id,
+                              [held = call.shared_from_this(), then = std::move(then)](const Result<MatchPtr>& match) {
+                                if (!held->failed(match)) then(*held, **match);
+                              });
+}
+
+bool over_limit(Call& call, const Rate& of_user, const Rate& of_address) {
+  Allowances& allowances = call.services.allowances;
+  return call.failed(allowances.spend(of_user, call.caller.id)) ||
+         call.failed(allowances.spend(of_address, call.visitor.address));
+}
+
+void show_site(Call& call) {
+  const Services& services = call.services;
+  services.refresh_scenarios();
+  api::Site site;
+  for (const auto& battle : services.catalog.offered()) *site.add_scenarios() = battle->scenario->info();
+  for (const std::string& level : services.catalog.bot_levels()) site.add_bot_levels(level);
+  if (services.settings.public_url) site.set_public_url(services.settings.public_url->origin);
+  site.set_fixed_dice(services.matches.fixed_dice());
+  site.set_version(services.settings.version);
+  call.answer(site);
+}
+
+void show_scenario(Call& call) {
+  const auto battle = call.services.catalog.find(call.arguments[0]);
+  if (!battle) return call.fail({Code::not_found, battle.error().message});
+  const Scenario& scenario = *(*battle)->scenario;
+  call.answer(scenario.start(*settle_options(scenario.info()))->view(Viewer::truth));
+}
+
+void list_live(Call& call) { call.services.lobby.live(call.parameter("before"), call.reply<api::MatchList>()); }
+
+void list_mine(Call& call) {
+  call.services.lobby.mine(call.caller.id, call.parameter("before"), call.reply<api::MatchList>());
+}
+
+void create_match(Call& call, const api::CreateMatchRequest& body) {
+  if (over_limit(call, limit::matches_of_user, limit::matches_of_address)) return;
+  call.services.refresh_scenarios();
+  call.services.matches.create(call.caller, body, call.reply<api::MatchInfo>());
+}
+
+void show_match(Call& call) {
+  with_match(call, [](Call& held, const Match& match) {
+    api::MatchInfo info = info_of(match.position(), held.caller.id);
+    info.set_watchers(match.spectators());
+    held.answer(info);
+  });
+}
+
+void show_view(Call& call) {
+  with_match(call, [](Call& held, Match& match) { held.reply<api::View>()(match.spectators_view()); });
+}
+
+void show_record(Call& call) {
+  if (call.failed(call.services.allowances.spend(limit::records_of_address, call.visitor.address))) return;
+  with_match(call, [](Call& held, Match& match) { match.record(held.reply<api::Record>()); });
+}
+
+void show_invitation(Call& call, const api::InvitationRequest& body) {
+  const auto show = [held = call.shared_from_this(), invite = body.invite()](const Result<MatchPtr>& match) {
+    if (held->failed(match)) return;
+    const Position& position = (*match)->position();
+    const auto seat = invited_seat(*position.header, invite);
+    if (held->failed(seat)) return;
+    // Once it is used, an invite opens a private match to nobody else.
+    if (taken(position.header->seats(*seat)) && held->failed(may_watch(*position.header, held->caller.id))) return;
+    api::Invitation invitation;
+    *invitation.mutable_match() = info_of(position, held->caller.id);
+    invitation.set_seat(position.header->seats(*seat).id());
+    held->answer(invitation);
+  };
+  call.services.matches.open(call.arguments[0], show);
+}
+
+void sit_down(Call& call, const api::TakeSeatRequest& body) {
+  if (!body.bot().empty() && over_limit(call, limit::bots_of_user, limit::bots_of_address)) return;
+  call.services.matches.sit(call.caller, call.arguments[0], body, call.reply<api::MatchInfo>());
+}
+
+void cancel_match(Call& call) {
+  call.services.matches.cancel(call.caller, call.arguments[0], call.reply<api::MatchInfo>());
+}
+
+void play_again(Call& call, const api::RematchRequest& body) {
+  if (over_limit(call, limit::matches_of_user, limit::matches_of_address)) return;
+  call.services.matches.rematch(call.caller, call.arguments[0], body.nonce(), call.reply<api::MatchInfo>());
+}
+
+}  // namespace
+
+Routes match_routes() {
+  return {
+      {"GET", "/site", Access::anyone, show_site},
+      {"GET", "/scenarios/{id}/view", Access::anyone, show_scenario},
+      {"GET", "/matches", Access::anyone, list_live},
+      {"GET", "/me/matches", Access::signed_in, list_mine},
+      {"POST", "/matches", Access::signed_in, with_body(create_match)},
+      {"GET", "/matches/{id}", Access::anyone, show_match},
+      {"DELETE", "/matches/{id}", Access::signed_in, cancel_match},
+      {"GET", "/matches/{id}/view", Access::anyone, show_view},
+      {"GET", "/matches/{id}/record", Access::anyone, show_record},
+      {"POST", "/matches/{id}/invitation", Access::anyone, with_body(show_invitation)},
+      {"POST", "/matches/{id}/seats", Access::signed_in, with_body(sit_down)},
+      {"POST", "/matches/{id}/rematch", Access::signed_in, with_body(play_again)},
+  };
+}
+
+}  // namespace bivouac

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "server/net/call.hpp"
+
+namespace bivouac {
+
+using Routes = std::vector<Route>;
+
+Routes people_routes();
+Routes match_routes();
+
+// Every route under /api/v1 but the WebSocket.
+const Routes& all_routes();
+
+}  // namespace bivouac

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/club/lobby.hpp"
+#include "server/club/people.hpp"
+#include "server/net/allowances.hpp"
+#include "server/net/transport/http.hpp"
+
+namespace bivouac {
+
+struct WebSettings {
+  std::optional<Url> public_url;
+  // Addresses or ranges whose X-Forwarded-For is believed.
+  std::vector<std::string> trusted_proxies;
+  std::string version;
+  // A file of the web client, by its path from the client's root.
+  std::function<std::optional<std::string>(const std::string&)> client_file;
+};
+
+// What routes and sockets work with.
+struct Services {
+  Loop& loop;
+  Catalog& catalog;
+  Matches& matches;
+  People& people;
+  Lobby& lobby;
+  Allowances& allowances;
+  WebSettings settings;
+  // Looks for scenario files that the host has added or changed.
+  std::function<void()> refresh_scenarios = [] {};
+};
+
+}  // namespace bivouac

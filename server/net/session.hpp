@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <unordered_set>
+
+#include "server/net/transport/server.hpp"
+#include "server/net/visitor.hpp"
+
+namespace bivouac {
+
+// One WebSocket: it reads the client's frames, and is the outbox for the server's.
+class Session final : public SocketHandler, public Outbox, public std::enable_shared_from_this<Session> {
+ public:
+  using Registry = std::unordered_set<Session*>;
+
+  // It is in the registry while it is open. `ticket` is held for as long.
+  Session(Services& services, Registry& registry, Visitor visitor, std::shared_ptr<void> ticket)
+      : services_(services), registry_(registry), visitor_(std::move(visitor)), address_ticket_(std::move(ticket)) {}
+
+  void on_open(std::weak_ptr<Socket> socket) override;
+  void on_message(std::string_view message, bool text, std::function<void()> done) override;
+  void on_close() override;
+
+  void send(const Frame& frame) override;
+  void dismiss(const Problem& why) override;
+
+  // The hash of the token that it signed in with, if it did.
+  [[nodiscard]] const std::string& signed_in_with() const { return caller_.session; }
+
+ private:
+  void handle(api::ClientFrame& frame, const Done<>& done);
+  void sign_in(const std::string& token, Done<> done);
+  void join(const api::ClientFrame::Join& request, const Done<>& done);
+  void take_place(const MatchPtr& match, const api::ClientFrame::Join& request, const Done<>& done);
+  void watch_lobby(const std::string& token, const Done<>& done);
+  void play(api::ClientFrame& frame, SeatIndex seat, const Done<>& done);
+  Result<> advise(const api::ClientFrame& frame, SeatIndex seat);
+  Result<> ask_hint(const std::string& request_id, SeatIndex seat);
+
+  Services& services_;
+  Registry& registry_;
+  Visitor visitor_;
+  std::shared_ptr<void> address_ticket_;
+  std::shared_ptr<void> user_ticket_;
+  std::weak_ptr<Socket> socket_;
+  std::optional<bool> text_;  // the kind of the client's first frame
+  Caller caller_;
+  MatchPtr match_;
+  std::shared_ptr<Watcher> watcher_;
+  Bucket frames_;
+  Bucket orders_;
+  Timer cool_off_;
+  bool thinking_ = false;
+};
+
+}  // namespace bivouac

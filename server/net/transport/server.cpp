@@ -1,0 +1,368 @@
+#include "server/net/transport/server.hpp"
+
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <thread>
+#include <utility>
+
+#include <boost/asio/as_tuple.hpp>
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/beast/websocket.hpp>
+#include <unordered_set>
+
+#include "server/net/transport/wire.hpp"
+
+namespace bivouac::transport {
+namespace {
+
+namespace beast = boost::beast;
+namespace http = beast::http;
+
+using Coroutine = asio::awaitable<void, Executor>;
+using Alarm =
+    asio::basic_waitable_timer<std::chrono::steady_clock, asio::wait_traits<std::chrono::steady_clock>, Executor>;
+using Acceptor = asio::basic_socket_acceptor<asio::ip::tcp, Executor>;
+using Request = http::request<http::string_body>;
+
+constexpr auto awaited = asio::as_tuple(asio::use_awaitable_t<Executor>());
+constexpr Millis linger_time{2000};
+constexpr Millis accept_pause{100};
+constexpr Millis shutdown_poll{10};
+constexpr int shutdown_polls = 500;
+constexpr std::size_t max_close_reason_bytes = 123;
+constexpr std::size_t read_chunk_bytes = 1536;
+constexpr int pool_niceness = 10;
+
+void log_escape(const std::exception_ptr& escaped) {
+  try {
+    if (escaped) std::rethrow_exception(escaped);
+  } catch (const std::exception& error) {
+    spdlog::error("unexpected error: {}", error.what());
+  }
+}
+
+class Connection;
+
+// What all connections share.
+struct Hub {
+  TransportLimits limits;
+  std::unordered_set<Connection*> connections;
+  int work_in_hand = 0;
+  bool stopping = false;
+  asio::io_context context{1};
+  Flusher flusher{context.get_executor()};
+};
+
+// One client, from its first request to the end of its WebSocket.
+class Connection final : public Socket, public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(Hub& hub, Site& site, TcpSocket socket)
+      : hub_(hub),
+        site_(site),
+        wire_(std::make_shared<Wire>(std::move(socket), hub.flusher, hub.limits.max_outbox_bytes)),
+        alarm_(wire_->get_executor()) {
+    hub_.connections.insert(this);
+  }
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+  ~Connection() override { hub_.connections.erase(this); }
+
+  void start() { spawn(serve_http()); }
+
+  void send(std::string_view message, bool text, bool urgent) override {
+    wire_->send_frame(text ? 1 : 2, message, urgent);
+  }
+
+  void close(CloseCode code, std::string_view reason) override {
+    if (wire_->sealed()) return;
+    const auto number = static_cast<unsigned>(code);
+    std::string payload{static_cast<char>(number >> 8U), static_cast<char>(number)};
+    wire_->send_frame(8, payload.append(reason.substr(0, max_close_reason_bytes)), true);
+    wire_->seal();
+    drop_after(linger_time);
+  }
+
+  void hang_up() {
+    if (stream_) return close(CloseCode::restarting, "The server is restarting.");
+    wire_->drop();
+  }
+
+ private:
+  void spawn(Coroutine coroutine) {
+    asio::co_spawn(wire_->get_executor(), std::move(coroutine),
+                   [self = shared_from_this()](const std::exception_ptr& escaped) {
+                     log_escape(escaped);
+                     if (!escaped) return;
+                     self->wire_->drop();
+                     if (self->handler_) std::exchange(self->handler_, nullptr)->on_close();
+                   });
+  }
+
+  void drop_after(Millis delay) {
+    alarm_.expires_after(delay);
+    alarm_.async_wait([wire = std::weak_ptr(wire_)](ErrorCode cancelled) {
+      if (const auto open = wire.lock(); open && !cancelled) open->drop();
+    });
+  }
+
+  // Gives a callback to `begin`, and waits until that has been called.
+  template <typename Begin>
+  Coroutine until_done(Begin& begin) {
+    working_ = true;
+    const std::shared_ptr<void> counted(nullptr, [&count = ++hub_.work_in_hand](void*) { --count; });
+    begin([self = shared_from_this()] {
+      self->working_ = false;
+      self->work_done_.cancel();
+    });
+    if (working_) co_await work_done_.async_wait(awaited);
+  }
+
+  HttpRequest plain_request(Request& request) const {
+    HttpRequest plain{.method = std::string(request.method_string()), .body = std::move(request.body()), .peer = peer_};
+    for (const auto& field : request) plain.headers.add_received(field.name_string(), field.value());
+    return plain;
+  }
+
+  std::optional<HttpResponse> complaint(ErrorCode error) const {
+    if (error == http::error::body_limit) {
+      return site_.unreadable(413, fmt::format("A body can have at most {} bytes.", hub_.limits.max_body_bytes));
+    }
+    if (error == http::error::header_limit) {
+      return site_.unreadable(431, fmt::format("Headers can have at most {} bytes.", hub_.limits.max_header_bytes));
+    }
+    if (error.category() != ErrorCode(http::error::bad_method).category() || error == http::error::end_of_stream) {
+      return std::nullopt;
+    }
+    return site_.unreadable(400, fmt::format("This is not an HTTP request: {}.", error.message()));
+  }
+
+  Coroutine respond(HttpResponse answer, bool keep_alive, bool head_only) {
+    http::response<http::string_body> response(static_cast<http::status>(answer.status), 11, std::move(answer.body));
+    for (const auto& [name, value] : answer.headers) response.insert(name, value);
+    response.keep_alive(keep_alive);
+    response.prepare_payload();
+    if (head_only) response.body().clear();
+    drop_after(hub_.limits.request_time);
+    co_await http::async_write(wire_->socket(), response, awaited);
+    if (!keep_alive) co_await linger();
+  }
+
+  // Closing with unread input would reset the connection, and the client might never see why it ended.
+  Coroutine linger() {
+    wire_->seal();
+    drop_after(linger_time);
+    std::string discarded(read_chunk_bytes, '\0');
+    for (ErrorCode error; !error;)
+      error = std::get<0>(co_await wire_->socket().async_read_some(asio::buffer(discarded), awaited));
+  }
+
+  Coroutine serve_http() {
+    ErrorCode gone;
+    peer_ = normal_address(wire_->socket().remote_endpoint(gone).address().to_string()).value_or("");
+    std::ignore = wire_->socket().set_option(asio::ip::tcp::no_delay(true), gone);
+    if (gone) co_return;
+    auto admitted = site_.admit(peer_);
+    if (!admitted) co_return co_await respond(std::move(admitted.error()), false, false);
+    ticket_ = *std::move(admitted);
+
+    beast::flat_buffer buffer;
+    for (bool keep_alive = true; keep_alive;) {
+      http::request_parser<http::string_body> parser;
+      parser.header_limit(static_cast<std::uint32_t>(hub_.limits.max_header_bytes));
+      parser.body_limit(hub_.limits.max_body_bytes);
+      drop_after(hub_.limits.request_time);
+      const auto [error, bytes] = co_await http::async_read(wire_->socket(), buffer, parser, awaited);
+      alarm_.cancel();
+      if (hub_.stopping) co_return;
+      if (error) {
+        if (auto answer = complaint(error)) co_await respond(*std::move(answer), false, false);
+        co_return;
+      }
+      Request request = parser.release();
+      HttpRequest plain = plain_request(request);
+      HttpResponse answer;
+      if (!parse_target(request.target(), plain)) {
+        answer = site_.unreadable(400, "The request's target is not a path.");
+      } else if (!beast::websocket::is_upgrade(request)) {
+        auto ask = [&](const std::function<void()>& done) {
+          site_.answer(std::move(plain), [&answer, done](HttpResponse given) {
+            answer = std::move(given);
+            done();
+          });
+        };
+        co_await until_done(ask);
+      } else if (auto upgrade = site_.upgrade(plain)) {
+        handler_ = *std::move(upgrade);
+        co_return co_await open_socket(request);
+      } else {
+        answer = std::move(upgrade.error());
+      }
+      keep_alive = request.keep_alive();
+      co_await respond(std::move(answer), keep_alive, request.method() == http::verb::head);
+    }
+  }
+
+  Coroutine open_socket(Request& request) {
+    stream_.emplace(*wire_);
+    // Beast pings after half of its idle time.
+    stream_->set_option(
+        beast::websocket::stream_base::timeout{hub_.limits.request_time, 2 * hub_.limits.ping_interval, true});
+    // The limit is checked below, where the close can give a reason.
+    stream_->read_message_max(0);
+    const auto [error] = co_await stream_->async_accept(request, awaited);
+    if (error) co_return co_await linger();
+    // A coroutine of its own, so that the memory of the HTTP one is freed.
+    spawn(serve_socket());
+  }
+
+  Coroutine serve_socket() {
+    handler_->on_open(weak_from_this());
+    std::string message;
+    auto handle = [&](std::function<void()> done) {
+      handler_->on_message(message, stream_->got_text(), std::move(done));
+    };
+    while (!wire_->sealed()) {
+      auto buffer = asio::dynamic_buffer(message);
+      const auto [error, bytes] =
+          co_await stream_->async_read_some(buffer, message.empty() ? 256 : read_chunk_bytes, awaited);
+      if (error || wire_->sealed()) break;
+      if (message.size() > hub_.limits.max_frame_bytes) {
+        close(CloseCode::too_large, fmt::format("A frame can have at most {} bytes.", hub_.limits.max_frame_bytes));
+      } else if (stream_->is_message_done()) {
+        if (!hub_.stopping) co_await until_done(handle);
+        message.clear();
+        if (message.capacity() > read_chunk_bytes) message.shrink_to_fit();
+      }
+    }
+    std::exchange(handler_, nullptr)->on_close();
+    co_await linger();
+  }
+
+  Hub& hub_;
+  Site& site_;
+  std::shared_ptr<Wire> wire_;
+  Alarm alarm_;
+  Alarm work_done_{wire_->get_executor(), Alarm::time_point::max()};
+  bool working_ = false;
+  std::string peer_;
+  std::shared_ptr<void> ticket_;
+  std::optional<beast::websocket::stream<Wire&, false>> stream_;
+  std::shared_ptr<SocketHandler> handler_;
+};
+
+Coroutine pause(Millis delay) {
+  Alarm alarm(co_await asio::this_coro::executor, delay);
+  co_await alarm.async_wait(awaited);
+}
+
+class Port final : public Listener {
+ public:
+  Port(Hub& hub, const asio::ip::tcp::endpoint& endpoint)
+      : hub_(hub), acceptor_(hub.context.get_executor(), endpoint) {}
+
+  [[nodiscard]] std::uint16_t port() const override { return acceptor_.local_endpoint().port(); }
+  void serve(Site& site) override { asio::co_spawn(acceptor_.get_executor(), accept(site), log_escape); }
+  void close() { acceptor_.close(); }
+
+ private:
+  Coroutine accept(Site& site) {
+    bool failing = false;
+    while (acceptor_.is_open()) {
+      TcpSocket socket(hub_.context);
+      const auto [error] = co_await acceptor_.async_accept(socket, awaited);
+      if (!error) std::make_shared<Connection>(hub_, site, std::move(socket))->start();
+      // With no file descriptors left, the client waits in the backlog until one is free.
+      if (error && !failing && !hub_.stopping) spdlog::error("cannot accept connections for now: {}", error.message());
+      failing = error.failed();
+      if (failing) co_await pause(accept_pause);
+    }
+  }
+
+  Hub& hub_;
+  Acceptor acceptor_;
+};
+
+class AsioNetwork final : public Network {
+ public:
+  explicit AsioNetwork(const TransportLimits& limits) : hub_{.limits = limits} {}
+
+  [[nodiscard]] Millis now() const override {
+    return std::chrono::duration_cast<Millis>(std::chrono::system_clock::now().time_since_epoch());
+  }
+
+  Timer after(Millis delay, std::function<void()> then) override {
+    auto alarm = std::make_shared<Alarm>(hub_.context, delay);
+    alarm->async_wait([held = std::weak_ptr(alarm), then = std::move(then)](ErrorCode /*cancelled*/) {
+      if (!held.expired()) then();
+    });
+    return alarm;
+  }
+
+  void post(std::function<void()> then) override { asio::post(hub_.context, std::move(then)); }
+
+  void offload(std::function<void()> work, std::function<void()> then) override {
+    asio::post(pool_, [this, work = std::move(work), then = std::move(then)]() mutable {
+      // On Linux this is the thread's own priority: thinking gives way to the loop and the store.
+      [[maybe_unused]] thread_local const int lowered = setpriority(PRIO_PROCESS, gettid(), pool_niceness);
+      work();
+      post(std::exchange(then, nullptr));
+    });
+  }
+
+  Listener& listen(const std::string& host, std::uint16_t port) override {
+    try {
+      const auto found =
+          asio::ip::tcp::resolver(hub_.context).resolve(host, std::to_string(port), asio::ip::resolver_base::passive);
+      return ports_.emplace_back(hub_, found.begin()->endpoint());
+    } catch (const boost::system::system_error& error) {
+      throw std::runtime_error(error.code().message());
+    }
+  }
+
+  void run() override {
+    signals_.async_wait([this](ErrorCode /*cancelled*/, int /*signal*/) {
+      asio::co_spawn(hub_.context.get_executor(), shut_down(), log_escape);
+    });
+    while (!hub_.context.stopped()) {
+      try {
+        hub_.context.run();
+      } catch (...) {
+        log_escape(std::current_exception());
+      }
+    }
+    pool_.stop();
+    pool_.join();
+  }
+
+ private:
+  Coroutine shut_down() {
+    spdlog::info("stopping");
+    hub_.stopping = true;
+    for (Port& port : ports_) port.close();
+    for (int poll = 0; poll == 0 || (poll < shutdown_polls && hub_.work_in_hand > 0); ++poll)
+      co_await pause(shutdown_poll);
+    for (Connection* connection : hub_.connections) connection->hang_up();
+    for (int poll = 0; poll < shutdown_polls && !hub_.connections.empty(); ++poll) co_await pause(shutdown_poll);
+    hub_.context.stop();
+  }
+
+  Hub hub_;
+  std::deque<Port> ports_;
+  asio::signal_set signals_{hub_.context, SIGTERM, SIGINT};
+  asio::thread_pool pool_{std::max(2U, std::thread::hardware_concurrency())};
+};
+
+}  // namespace
+}  // namespace bivouac::transport
+
+std::unique_ptr<bivouac::Network> bivouac::make_network(const TransportLimits& limits) {
+  return std::make_unique<transport::AsioNetwork>(limits);
+}

@@ -1,0 +1,46 @@
+#include "server/store/database.hpp"
+
+namespace bivouac {
+
+Database::Database(std::unique_ptr<Sql> sql, Loop& loop)
+    : sql_(std::move(sql)), tables_(*sql_), loop_(loop), thread_([this] { serve(); }) {}
+
+Database::~Database() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  work_arrived_.notify_one();
+  thread_.join();
+}
+
+void Database::run(std::function<bool(ClubTables&)> work, Done<> done) {
+  {
+    const std::lock_guard lock(mutex_);
+    waiting_.push_back({std::move(work), std::move(done)});
+  }
+  work_arrived_.notify_one();
+}
+
+void Database::run(std::function<bool(MatchTables&)> work, Done<> done) {
+  run([work = std::move(work)](ClubTables& tables) { return work(tables.matches()); }, std::move(done));
+}
+
+void Database::serve() {
+  while (true) {
+    auto group = std::make_shared<std::vector<StoreJob>>();
+    {
+      std::unique_lock lock(mutex_);
+      work_arrived_.wait(lock, [this] { return stopping_ || !waiting_.empty(); });
+      if (waiting_.empty()) return;
+      group->swap(waiting_);
+    }
+    commit_group(*sql_, tables_, *group);
+    // The jobs are handed over whole: what they captured must be destroyed on the loop.
+    loop_.post([group = std::move(group)] {
+      for (const StoreJob& job : *group) job.done(job.stored);
+    });
+  }
+}
+
+}  // namespace bivouac

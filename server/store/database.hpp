@@ -1,0 +1,36 @@
+#pragma once
+
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "server/store/commit_group.hpp"
+#include "server/store/sql_tables.hpp"
+
+namespace bivouac {
+
+// The store's thread. Work that arrives during one commit shares the next, and is answered in the order asked.
+class Database final : public MatchStore, public ClubStore {
+ public:
+  Database(std::unique_ptr<Sql> sql, Loop& loop);
+  // Finishes the work that it has been given.
+  ~Database() override;
+
+ private:
+  void run(std::function<bool(ClubTables&)> work, Done<> done) override;
+  void run(std::function<bool(MatchTables&)> work, Done<> done) override;
+  void serve();
+
+  std::unique_ptr<Sql> sql_;
+  SqlTables tables_;
+  Loop& loop_;
+  std::mutex mutex_;
+  std::condition_variable work_arrived_;
+  std::vector<StoreJob> waiting_;
+  bool stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace bivouac

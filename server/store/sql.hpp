@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace bivouac {
+
+class DatabaseError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Blob {
+  std::string_view bytes;
+};
+
+using SqlValue = std::variant<std::nullptr_t, std::int64_t, std::string_view, Blob>;
+using SqlValues = std::initializer_list<SqlValue>;
+
+class Row {
+ public:
+  virtual ~Row() = default;
+
+  [[nodiscard]] virtual std::int64_t integer(int column) const = 0;
+  // Text or a blob; empty for null.
+  [[nodiscard]] virtual std::string bytes(int column) const = 0;
+};
+
+// One connection. A statement is a string literal, prepared once, and takes its values only as ?1, ?2 and so on, so
+// that nobody's text can become SQL. Every call throws DatabaseError if the database fails.
+class Sql {
+ public:
+  virtual ~Sql() = default;
+
+  virtual void query(const char* statement, SqlValues values, const std::function<void(const Row&)>& each) = 0;
+  // Gives the number of rows changed.
+  virtual int execute(const char* statement, SqlValues values) = 0;
+  // False once the database has rolled a transaction back by itself.
+  [[nodiscard]] virtual bool in_transaction() const = 0;
+
+  template <typename Read>
+  auto all(const char* statement, SqlValues values, Read read) {
+    std::vector<std::invoke_result_t<Read, const Row&>> found;
+    query(statement, values, [&](const Row& row) { found.push_back(read(row)); });
+    return found;
+  }
+
+  template <typename Read>
+  auto one(const char* statement, SqlValues values, Read read) {
+    std::optional<std::invoke_result_t<Read, const Row&>> found;
+    query(statement, values, [&](const Row& row) { found = read(row); });
+    return found;
+  }
+};
+
+inline std::int64_t first_integer(const Row& row) { return row.integer(0); }
+inline std::string first_bytes(const Row& row) { return row.bytes(0); }
+
+}  // namespace bivouac
