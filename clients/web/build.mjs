@@ -43,7 +43,7 @@ const { outputFiles, metafile } = await build({
   chunkNames: "[name]-[hash]",
   assetNames: "[name]-[hash]",
   loader: { ".woff2": "file", ".svg": "file" },
-  target: ["es2022", "chrome111", "firefox113", "safari16.4"],
+  target: ["es2022", "chrome111", "firefox121", "safari16.4"],
   format: "esm",
   bundle: true,
   splitting: true,

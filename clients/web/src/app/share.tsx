@@ -13,7 +13,7 @@ function LoopbackWarning({ link }: { link: string }) {
       <div class="stack loopback">
         <p>
           <b>This link works only on this computer.</b> A friend or a device elsewhere cannot open it. Restart the
-          server in one of these ways; your games are kept.
+          server in one of these ways and reload this page; your games are kept.
         </p>
         <p>
           On the same network, with this computer's address for ADDRESS:

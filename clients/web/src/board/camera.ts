@@ -35,11 +35,11 @@ function limitedScale(scale: number, bounds: Box, screen: Size): number {
   return clamp(scale, whole, Math.max(whole * max_zoom, fitted(bounds, { width: 4000, height: 4000 }).scale));
 }
 
-/** Lets an edge of the board come a third of the way across the screen, clear of anything laid over it. */
-export function limited(camera: Camera, bounds: Box, screen: Size): Camera {
+/** Keeps the board on the screen. Its edge may come in by `slack` of the screen, to clear what is laid over it. */
+export function limited(camera: Camera, bounds: Box, screen: Size, slack: number): Camera {
   const scale = limitedScale(camera.scale, bounds, screen);
   const along = (value: number, start: number, length: number, pixels: number) => {
-    const inset = Math.min(pixels / scale / 6, length / 2);
+    const inset = Math.min((pixels / scale) * (0.5 - slack), length / 2);
     return clamp(value, start + inset, start + length - inset);
   };
   return {

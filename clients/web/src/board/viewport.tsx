@@ -38,6 +38,7 @@ interface Props {
   children: ComponentChildren;
 }
 
+const pan_slack = 0.3;
 const settle_ms = 120;
 const zoom_step = 1.4;
 const reveal_margin_px = 40;
@@ -64,9 +65,9 @@ export function Viewport(props: Props) {
       const corner = svg.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
       return { x: client.x - corner.x - screen.width / 2, y: client.y - corner.y - screen.height / 2 };
     };
-    const aim = (next: Camera, byHand = true) => {
+    const aim = (next: Camera, byHand = true, slack = byHand ? pan_slack : 0) => {
       touched = byHand;
-      camera = limited(next, latest.current.bounds, screen);
+      camera = limited(next, latest.current.bounds, screen, slack);
       const origin = toScreen({ x: 0, y: 0 });
       scene.current?.setAttribute("transform", `translate(${origin.x} ${origin.y}) scale(${camera.scale})`);
       clearTimeout(settling);
@@ -90,7 +91,8 @@ export function Viewport(props: Props) {
         const { x, y } = toScreen(point);
         const clearance = Math.min(x, y, screen.width - x, screen.height - y);
         const zoomedIn = camera.scale > fitted(latest.current.bounds, screen).scale * 1.01;
-        if (clearance < (zoomedIn ? reveal_margin_px : 0)) aim({ x: point.x, y: point.y, scale: camera.scale });
+        if (clearance < (zoomedIn ? reveal_margin_px : 0))
+          aim({ x: point.x, y: point.y, scale: camera.scale }, true, 0);
       },
       pan: (by: Point) => aim(panned(camera, by)),
       zoom: (factor: number, at?: Point) =>

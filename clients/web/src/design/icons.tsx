@@ -7,6 +7,8 @@ const paths = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   next: "m9 5 7 7-7 7",
   previous: "m15 5-7 7 7 7",
+  up: "m5 15 7-7 7 7",
+  down: "m5 9 7 7 7-7",
   play: "M7 4v16l13-8z",
   pause: "M8 5v14M16 5v14",
   skip: "M5 5v14l10-7zM19 5v14",

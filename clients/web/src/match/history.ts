@@ -23,6 +23,8 @@ export function nextMoment(last: Moment | undefined, update: Update, game: Game,
   const beat = { seq, before: last?.view ?? view, after: view, events };
   const lines = game.log(beat, audience);
   const ending: LogLine[] =
-    outcome && !last?.outcome && !lines.some(({ text }) => text === outcome.summary) ? [{ text: outcome.summary }] : [];
+    outcome && !last?.outcome && !lines.some(({ text }) => text === outcome.summary)
+      ? [{ text: outcome.summary, weight: "news" }]
+      : [];
   return { seq, view, prompt, awaited, outcome, beat: last && beat, lines: [...lines, ...ending] };
 }

@@ -2,6 +2,7 @@
 import type { ComponentChildren, ComponentProps } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Pieces } from "../board/seam";
+import { IconButton } from "../design/buttons";
 import "./layout.css";
 
 export interface Tab {
@@ -70,6 +71,7 @@ function TabList({ tabs, open, onOpen }: { tabs: readonly Tab[]; open?: Tab; onO
 
 export function Layout({ pieces, header, bar, overlay, guide, tabs: given, playing, root }: Props) {
   const phone = useNarrow();
+  const [tall, setTall] = useState(false);
   const [chosen, setChosen] = useState(playing ? panelTab : "");
   useEffect(() => {
     if (phone && pieces.selected !== undefined) setChosen(panelTab);
@@ -101,11 +103,20 @@ export function Layout({ pieces, header, bar, overlay, guide, tabs: given, playi
             {panel}
           </section>
         )}
-        <TabList tabs={tabs} open={open} onOpen={setChosen} />
+        <div class="tab-row">
+          <TabList tabs={tabs} open={open} onOpen={setChosen} />
+          {phone && (
+            <IconButton
+              icon={tall ? "down" : "up"}
+              label={tall ? "Shrink the panel" : "Enlarge the panel"}
+              onClick={() => setTall(!tall)}
+            />
+          )}
+        </div>
         <div
           key={open?.name}
           id="tab-body"
-          class="tab-body"
+          class={tall ? "tab-body tall" : "tab-body"}
           role="tabpanel"
           aria-labelledby={`tab-${open?.name}`}
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it

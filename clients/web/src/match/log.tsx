@@ -35,16 +35,18 @@ export function useFollowing<E extends HTMLElement>(change: unknown): RefObject<
 
 function Entry({ line, sides, fresh }: { line: LogLine; sides: readonly Side[]; fresh: boolean }) {
   const side = sides.find(({ id }) => id === line.side);
+  const dice = line.rolls?.length ? <Dice rolls={line.rolls} tumbling={fresh} /> : undefined;
   return (
     <li class={`${line.weight ?? ""} ${side?.class ?? ""}`}>
       {side && <SideMark side={side} />}
-      <span>
-        {line.text} {line.rule && line.weight !== "heading" && <RuleLink rule={line.rule} />}
-      </span>
-      {(line.rolls?.length || line.detail) && (
-        <span class="log-dice">
-          {line.rolls?.length ? <Dice rolls={line.rolls} tumbling={fresh} /> : null} {line.detail}
-        </span>
+      {line.text} {line.rule && line.weight !== "heading" && <RuleLink rule={line.rule} />}{" "}
+      {dice && line.detail ? (
+        <details open={fresh}>
+          <summary title="How it was worked out">{dice}</summary>
+          <p class="log-detail">{line.detail}</p>
+        </details>
+      ) : (
+        (dice ?? (line.detail && <p class="log-detail">{line.detail}</p>))
       )}
     </li>
   );

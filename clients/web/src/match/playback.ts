@@ -30,7 +30,8 @@ function firstUnseen(moments: readonly Moment[], side: string, seen: number): nu
   // The player may have played on since then from another device, and has seen whatever they answered.
   const answered = moments.findLastIndex((moment, index) => index < last && moment.awaited.includes(side));
   const shown = moments.findLastIndex(({ seq }) => seq <= seen);
-  return Math.max(answered + 1, shown, 0);
+  const started = moments.findIndex(({ awaited }) => awaited.length > 0);
+  return Math.max(answered + 1, shown, started);
 }
 
 function useHidden(): boolean {

@@ -143,7 +143,7 @@ export function Screen({ link, handOver }: Props) {
         </div>
       )}
       {hinted && <Hint link={link} order={hinted} moment={moment} onClose={() => setHint(undefined)} />}
-      <News game={game} moments={moments} index={index} stepped={stepped} />
+      <News game={game} moments={moments} index={index} stepped={stepped} side={side} />
     </div>
   );
   const log = projector.on ? (

@@ -9,28 +9,29 @@ import { play } from "./sounds";
 const flash_ms = 4500;
 const most_flashes = 3;
 
-/** Tells of the moment at `index`, and of any passed over on the way to it, if it was `stepped` to. */
-export function News({
-  game,
-  moments,
-  index,
-  stepped,
-}: {
+interface NewsProps {
   game: Game;
   moments: readonly Moment[];
   index: number;
   stepped: boolean;
-}) {
+  /** The side that this screen plays. */
+  side?: string;
+}
+
+/** Tells of the moment at `index`, and of any passed over on the way to it, if it was `stepped` to. */
+export function News({ game, moments, index, stepped, side = "" }: NewsProps) {
   const [flashes, setFlashes] = useState<readonly string[]>([]);
   const told = useRef(index);
   useEffect(() => {
     const lines = moments.slice(told.current + 1, index + 1).flatMap((moment) => moment.lines);
     const { beat } = moments[index] ?? {};
+    const called = moments[index]?.awaited.includes(side) && !moments[index - 1]?.awaited.includes(side);
     told.current = index;
     if (!stepped || !beat) return setFlashes([]);
     if (lines.length > 0) announce(lines.map(({ text }) => text).join(" "));
     play(game.sounds(beat));
     const news = lines.filter(({ weight }) => weight === "news").map(({ text }) => text);
+    if (called) news.push("Your turn");
     if (news.length > 0) setFlashes([...new Set(news)].slice(-most_flashes));
   }, [index]);
   useEffect(() => {

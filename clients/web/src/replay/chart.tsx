@@ -50,7 +50,7 @@ export function StrengthChart({ game, truth, step, onSeek }: Props) {
   };
   return (
     <figure class="chart">
-      <figcaption class="caption">Strength, in {game.strengthUnit}</figcaption>
+      <figcaption class="caption">{game.strengthUnit}, turn by turn</figcaption>
       <svg
         viewBox={`0 0 ${width} 130`}
         role="img"
