@@ -31,6 +31,8 @@ export default defineConfig({
         "--disable-background-networking",
         "--disable-component-update",
         "--disable-sync",
+        // A name for loopback that the browser does not trust as it trusts localhost: it stands for a LAN address.
+        "--host-resolver-rules=MAP lan.test 127.0.0.1",
       ],
     },
   },

@@ -32,7 +32,7 @@ export const test = base.extend({
       context.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
       context.on("request", (request) => {
         const url = new URL(request.url());
-        if (url.host && url.origin !== server.url) faults.push(`asked another host for ${url}`);
+        if (url.host && url.origin !== (options.baseURL ?? server.url)) faults.push(`asked another host for ${url}`);
       });
       const session = name && (await (await context.request.post("/api/v1/guests", { data: { name } })).json());
       return { name, context, token: session?.token, page: await context.newPage() };

@@ -37,9 +37,12 @@ const routes: readonly [RegExp, (part: string, url: URL) => VNode][] = [
   [/^\/resume$/, (_, url) => <ResumePage key={url.hash} />],
 ];
 
-function Routed({ url }: { url: URL }) {
+function Guarded({ children }: { children: VNode }) {
   const [error] = useErrorBoundary((thrown) => reportError(thrown));
-  if (error) return <Failure error={error} />;
+  return error ? <Failure error={error} /> : children;
+}
+
+function Routed({ url }: { url: URL }) {
   for (const [pattern, page] of routes) {
     const found = pattern.exec(url.pathname.replace(/\/$/, ""));
     if (found) return page(decodeURIComponent(found[1] ?? ""), url);
@@ -66,7 +69,13 @@ export function App() {
   }, [url.pathname]);
   return (
     <>
-      {session.value ? <Routed key={url.pathname} url={url} /> : <Pending of={session} />}
+      {session.value ? (
+        <Guarded key={url.pathname}>
+          <Routed url={url} />
+        </Guarded>
+      ) : (
+        <Pending of={session} />
+      )}
       <ConfirmationHost />
       <RuleDialog />
       <NoticeHost />

@@ -24,12 +24,12 @@ function NameFirst({ onNamed }: { onNamed(): void }) {
   );
 }
 
-export function Chat({ link, onRead }: { link: MatchLink; onRead(count: number): void }) {
+export function Chat({ link, onRead }: { link: MatchLink; onRead(lastId: number): void }) {
   const { chat, info } = useStore(link.state);
   const { name } = useStore(me);
   const [text, setText] = useState("");
   const element = useFollowing<HTMLDivElement>(chat);
-  useEffect(() => onRead(chat.length), [chat.length]);
+  useEffect(() => onRead(chat.at(-1)?.id ?? 0), [chat]);
   const send = () => {
     if (!text.trim()) return;
     if (link.say(text.trim())) setText("");

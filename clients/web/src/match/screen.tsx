@@ -6,6 +6,7 @@ import type { Pieces } from "../board/seam";
 import { Button, IconButton } from "../design/buttons";
 import { dropConfirmation } from "../design/dialog";
 import { announce, Notice } from "../design/notices";
+import { remembered } from "../design/preferences";
 import { useStore } from "../design/store";
 import type { Order } from "../gen/bivouac/v1/game_pb";
 import { broadcastInWords } from "../lobby/briefing";
@@ -85,7 +86,8 @@ export function Screen({ link, handOver }: Props) {
   const playback = usePlayback(link, moments, briefing || !online);
   const referee = useMemo(() => refereeOf(link), [link]);
   const [hint, setHint] = useState<{ order: Order; seq: number }>();
-  const [chatRead, setChatRead] = useState(0);
+  const chatRead = useMemo(() => remembered(`read.${info.id}`, 0), [link]);
+  const lastRead = useStore(chatRead);
   const projector = useProjector(side === undefined);
   const { index, behind, stepped } = playback;
   const moment = moments[index];
@@ -152,7 +154,11 @@ export function Screen({ link, handOver }: Props) {
     <Log moments={moments} index={index} sides={audience.sides} />
   );
   const tabs = [{ name: "Log", body: log }];
-  const chatTab = { name: "Chat", badge: chat.length - chatRead, body: <Chat link={link} onRead={setChatRead} /> };
+  const chatTab = {
+    name: "Chat",
+    badge: chat.filter(({ id }) => id > lastRead).length,
+    body: <Chat link={link} onRead={(id) => chatRead.set(id)} />,
+  };
 
   const bar = ({ actions, unsent }: Pieces) => {
     if (outcome) return <Result info={info} outcome={outcome} sides={audience.sides} />;

@@ -1,0 +1,92 @@
+import { expect, expectAccessible, openMatch, takeCommand, test } from "./support/fixtures.js";
+import { button, endPhase, fromMenu, heading, seqOf, shootOrEnd } from "./support/steps.js";
+
+async function tippecanoe(server, firstNations, american) {
+  return server.startMatch({ scenario: "tippecanoe", seats: { "first-nations": firstNations, american } });
+}
+
+test("a lost server is said to be lost, and the game goes on when it is back", async ({ person, server }) => {
+  const ann = await person("Ann");
+  const { page } = ann;
+  await openMatch(page, await tippecanoe(server, ann, await server.guest("Ben")));
+  await server.kill();
+  await expect(page.getByText("Reconnecting…")).toBeVisible();
+  await server.start();
+  await expect(page.locator(".match")).toHaveAttribute("data-live", "true");
+  await endPhase(page);
+  const seq = await seqOf(page);
+  await page.reload();
+  await expect(page.locator(".match")).toHaveAttribute("data-seq", String(seq));
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+});
+
+for (const lost of ["order", "answer"]) {
+  test(`when the ${lost} is lost with the line, the order is carried out once`, async ({ person, server, seat }) => {
+    const ann = await person("Ann");
+    const { page } = ann;
+    const id = await tippecanoe(server, ann, await server.guest("Ben"));
+    // ClientFrame.submit is field 3, so its frames begin with this byte.
+    const submitTag = 0x1a;
+    const submits = [];
+    await page.routeWebSocket(/ws$/, (socket) => {
+      const upstream = socket.connectToServer();
+      socket.onMessage((frame) => {
+        const cut = frame[0] === submitTag && submits.push(frame) === 1;
+        if (cut && lost === "order") return socket.close();
+        if (cut) upstream.onMessage(() => socket.close());
+        upstream.send(frame);
+      });
+    });
+    await openMatch(page, id);
+    const before = await seqOf(page);
+    await endPhase(page);
+    await expect(page.locator(".end-phase")).toHaveAttribute("aria-busy", "false");
+    expect(submits).toEqual([submits[0], submits[0]]);
+    expect((await seat(id, ann, "first-nations")).seq).toBe(before + 1);
+  });
+}
+
+test("coming back, a player is shown the enemy's turn step by step", async ({ person, server, seat }) => {
+  const [ann, ben] = [await server.guest("Ann"), await person("Ben")];
+  const { page } = ben;
+  const id = await tippecanoe(server, ann, ben);
+  await openMatch(page, id);
+  const left = await seqOf(page);
+  await page.goto("/rules");
+  await (await seat(id, ann, "first-nations")).playTurn(shootOrEnd);
+  const { seq: latest } = await seat(id, ben, "american");
+
+  await page.addInitScript(() => {
+    window.shown = new Set();
+    const note = () => window.shown.add(document.querySelector(".match")?.dataset.seq);
+    new MutationObserver(note).observe(document, { subtree: true, childList: true, attributeFilter: ["data-seq"] });
+  });
+  await page.goto(`/m/${id}`);
+  await expect(page.locator(".prompt")).toContainText("Catching up");
+  await expect(page).toHaveTitle(/Your turn/);
+  await expect.poll(() => seqOf(page)).toBeGreaterThan(left + 1);
+  await takeCommand(page);
+  expect(await seqOf(page)).toBe(latest);
+  const shown = await page.evaluate(() => [...window.shown].filter(Boolean).map(Number));
+  expect(shown.slice(0, 3)).toEqual([left, left + 1, left + 2]);
+});
+
+test("a private link resumes a seat on another device, until it is revoked", async ({ person, server }) => {
+  const ann = await person("Ann");
+  const other = (await person()).page;
+  await openMatch(ann.page, await tippecanoe(server, ann, await server.guest("Ben")));
+  await fromMenu(ann.page, "Continue on another device");
+  await button(ann.page, "Make a private link").click();
+  const link = await ann.page.getByLabel("Private link").inputValue();
+  await expectAccessible(ann.page);
+
+  await other.goto(link);
+  await other.locator(".my-game").click();
+  await takeCommand(other);
+  await expect(other.locator(".match")).toHaveAttribute("data-awaited", "true");
+
+  await button(ann.page, "Revoke the link").click();
+  await expect(other.locator('.match[data-awaited="true"]')).toHaveCount(0);
+  await other.goto(link);
+  await expect(heading(other, "This link does not work")).toBeVisible();
+});

@@ -1,0 +1,55 @@
+import { expect, expectAccessible, openMatch, test } from "./support/fixtures.js";
+import { button, heading, radio, shootOrEnd } from "./support/steps.js";
+
+test("a broadcast is announced before the guest sits, and reaches the projector late", async ({
+  person,
+  server,
+  seat,
+}) => {
+  const [ann, ben, cat] = [await person("Ann"), await person("Ben"), await person()];
+  await ann.page.goto("/new/tippecanoe");
+  await radio(ann.page, "Broadcast").check();
+  await radio(ann.page, "1 turn late").check();
+  await button(ann.page, "Get a link to send").click();
+  const invite = new URL(await ann.page.getByLabel(/^Invitation for/).inputValue());
+  const id = invite.pathname.split("/").at(-1);
+  await ann.page.close();
+  await ben.page.goto(invite.href);
+  await expect(ben.page.getByText(/This game is a broadcast.*1 turn late/)).toBeVisible();
+  await button(ben.page, "Take the seat").click();
+  await expect(ben.page.locator(".match")).toBeVisible();
+  await ben.page.close();
+
+  const { page } = cat;
+  await openMatch(page, id);
+  await button(page, "Projector view").click();
+  await expect(page.locator(".match.projector")).toBeVisible();
+  await expect(page.getByRole("tab")).toHaveCount(0);
+  await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
+  const seats = [await seat(id, ann, "first-nations"), await seat(id, ben, "american")];
+  for (const player of [...seats, ...seats]) await player.playTurn(shootOrEnd);
+  expect((await server.call(`/matches/${id}`)).turn).toBe(3);
+  await expect(page.locator(".turn")).toHaveText(/^Turn 2/);
+  await expectAccessible(page);
+  await button(page, "Leave the projector view").click();
+  await expect(page.getByRole("tab", { name: "Chat" })).toBeVisible();
+});
+
+test("the live list follows games and their watchers, and leaves out private ones", async ({
+  person,
+  server,
+  seat,
+}) => {
+  const { page } = await person();
+  const [ann, ben] = [await server.guest("Ann"), await server.guest("Ben")];
+  const seats = { "first-nations": ann, american: ben };
+  const list = page.getByRole("region", { name: "Being played now" });
+  await page.goto("/");
+  await expect(list).toContainText("All is quiet");
+  const hidden = await server.startMatch({ scenario: "tippecanoe", private: true, seats });
+  const open = await server.startMatch({ scenario: "tippecanoe", seats });
+  await seat(open, await server.guest("Cat"));
+  await expect(list.getByRole("link")).toHaveText([/1 watching/]);
+  await page.goto(`/m/${hidden}`);
+  await expect(heading(page, /This is private|Nothing here/)).toBeVisible();
+});
