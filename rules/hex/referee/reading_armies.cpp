@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t max_cards = 64;
 constexpr std::size_t max_units_a_side = 100;
-constexpr std::size_t max_label_letters = 8;
+constexpr std::size_t max_label_letters = 10;
 constexpr int max_strength = 200;
 constexpr int max_ammunition = 9999;
 

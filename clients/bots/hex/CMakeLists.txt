@@ -1,0 +1,1 @@
+bivouac_library(hex_bots . hex_open)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "rules/core/bot.hpp"
+
+namespace bivouac::hex {
+
+// `recruit`, `regular`, `veteran`, or one of the cheap plans that docs/bots/hex.md lists. Null for any other level.
+std::unique_ptr<Bot> make_bot(std::string_view level);
+
+}  // namespace bivouac::hex

@@ -1,0 +1,79 @@
+#include "clients/bots/hex/foresight.hpp"
+
+#include "rules/hex/open/charge.hpp"
+#include "rules/hex/open/movement.hpp"
+
+namespace bivouac::hex {
+
+Foresight::Foresight(const Position& position, const Judgement& judgement, const Temperament& temperament)
+    : position_(position), judgement_(judgement), temperament_(temperament), threats_(position.tokens().size()) {}
+
+bool Foresight::within_reach(UnitId enemy, Hex hex) const {
+  const v1::Card& card = position_.setup().card(enemy);
+  return distance(position_.token(enemy).at, hex) <= card.move() + std::max(card.range(), rush_reach);
+}
+
+const Foresight::Threat& Foresight::threat_of(UnitId enemy) {
+  Threat& threat = threats_[enemy - 1];
+  if (!threat.stops.empty()) return threat;
+  const Reach reach(position_, enemy);
+  for (const Reach::Stop& stop : reach.stops()) threat.stops.push_back(stop.hex);
+  if (temperament_.reading == 0) return threat;
+
+  for (const UnitId target : position_.enemies_of(enemy)) {
+    const Token& token = position_.token(target);
+    if (!within_reach(enemy, token.at)) continue;
+    double worth = best_attack(enemy, threat.stops, {target, token.at})[static_cast<std::size_t>(token.facing)];
+    if (worth > threat.best) {
+      std::swap(worth, threat.best);
+      threat.best_target = target;
+    }
+    threat.second_best = std::max(threat.second_best, worth);
+  }
+  return threat;
+}
+
+ByFacing Foresight::best_attack(UnitId enemy, const std::vector<Hex>& stops, Placed unit) const {
+  const v1::Card& card = position_.setup().card(enemy);
+  const int own_range = position_.setup().card(unit.unit).range();
+  int nearest = unreachable;
+  bool shoots = false;
+  std::array<bool, all_facings.size()> unanswered{};
+  for (const Hex stop : stops) {
+    const int apart = distance(stop, unit.at);
+    if (apart == 0) continue;
+    nearest = std::min(nearest, apart);
+    // H22: a sniper fires only from where it stands.
+    if (apart > card.range() || (card.sniper() && stop != stops.front())) continue;
+    shoots = true;
+    for (const Facing facing : all_facings) {
+      if (apart > own_range || !in_arc(unit.at, facing, stop)) unanswered[static_cast<std::size_t>(facing)] = true;
+    }
+  }
+
+  ByFacing best{};
+  if (!shoots && nearest > rush_reach) return best;
+  const Prospect prospect = judgement_.prospect(placed(position_, enemy), unit, nearest <= rush_reach);
+  const double charge = std::max({0.0, prospect.rush, nearest == 1 ? prospect.assault : 0});
+  for (std::size_t facing = 0; facing < best.size(); ++facing) {
+    best[facing] = std::max(charge, shoots ? prospect.shot - (unanswered[facing] ? 0 : prospect.reply) : 0);
+  }
+  return best;
+}
+
+ByFacing Foresight::danger(Placed unit) {
+  ByFacing danger{};
+  for (const UnitId enemy : position_.enemies_of(unit.unit)) {
+    if (!within_reach(enemy, unit.at)) continue;
+    const Threat& threat = threat_of(enemy);
+    // An enemy attacks once, so only what it gains over its other targets is this unit's doing.
+    const double anyway = temperament_.reading * (threat.best_target == unit.unit ? threat.second_best : threat.best);
+    const ByFacing attack = best_attack(enemy, threat.stops, unit);
+    for (std::size_t facing = 0; facing < danger.size(); ++facing) {
+      danger[facing] += std::max(0.0, attack[facing] - anyway);
+    }
+  }
+  return danger;
+}
+
+}  // namespace bivouac::hex

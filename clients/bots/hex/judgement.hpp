@@ -1,0 +1,48 @@
+#pragma once
+
+#include "clients/bots/hex/temperament.hpp"
+#include "rules/hex/open/odds.hpp"
+
+namespace bivouac::hex {
+
+// What one unit's attacks on another would be worth to the attacker, from a given hex.
+struct Prospect {
+  double shot = 0;
+  // To take from `shot` if the target can fire back.
+  double reply = 0;
+  double rush = 0;
+  double assault = 0;
+};
+
+// Turns odds into points, as one side sees a position.
+class Judgement {
+ public:
+  Judgement(const Position& position, Side side, const Temperament& temperament);
+
+  [[nodiscard]] double worth(const Fire& fire) const;
+  [[nodiscard]] double worth(const Charge& charge) const;
+  // For either side's units. Charges are reckoned only if asked for.
+  [[nodiscard]] Prospect prospect(Placed attacker, Placed target, bool with_charges) const;
+
+  // The worth of a step toward the enemy.
+  [[nodiscard]] double advance() const { return advance_; }
+  // Falls from 1 to 0 as a side that must attack runs out of time.
+  [[nodiscard]] double patience() const { return patience_; }
+
+ private:
+  [[nodiscard]] double unit_worth(UnitId unit, double strength) const;
+  [[nodiscard]] double loss(UnitId unit, const Harm& harm) const;
+  [[nodiscard]] double card_price(Side side) const;
+
+  const Position& position_;
+  const Setup& setup_;
+  const Temperament& temperament_;
+  Side side_;
+  double patience_ = 1;
+  double advance_ = 0;
+  PerSide<double> weight_;
+  PerSide<double> card_price_;
+  std::vector<double> follow_up_;
+};
+
+}  // namespace bivouac::hex

@@ -1,0 +1,142 @@
+#include "clients/bots/hex/manoeuvre.hpp"
+
+#include "rules/hex/open/charge.hpp"
+#include "rules/hex/open/fire.hpp"
+#include "rules/hex/open/movement.hpp"
+
+namespace bivouac::hex {
+namespace {
+
+// Troops this near the enemy are in the fight.
+constexpr int fighting_steps = 3;
+// Small worths that settle what is otherwise even.
+constexpr double worth_of_staying = 0.02;
+constexpr double worth_of_facing_the_enemy = 0.03;
+constexpr double worth_of_keeping_up = 0.1;
+
+std::vector<Hex> goals_of(const Position& position, const Temperament& temperament) {
+  std::vector<Hex> vital;
+  std::vector<Hex> all;
+  for (const UnitId enemy : position.units(enemy_of(position.turn.side))) {
+    const bool is_vital = position.setup().unit(enemy).vital();
+    if (is_vital) vital.push_back(position.token(enemy).at);
+    if (is_vital || !position.setup().is_commander(enemy)) all.push_back(position.token(enemy).at);
+  }
+  return temperament.hunts && !vital.empty() ? vital : all;
+}
+
+}  // namespace
+
+double slip(const Temperament& temperament, SeededDice& whim) {
+  return temperament.error == 0 ? 0 : temperament.error * (whim.roll(201) - 101) / 100;
+}
+
+Manoeuvre::Manoeuvre(const Position& position, const Judgement& judgement, const Temperament& temperament)
+    : position_(position),
+      setup_(position.setup()),
+      judgement_(judgement),
+      temperament_(temperament),
+      foresight_(position, judgement, temperament),
+      steps_(steps_to(setup_, goals_of(position, temperament))) {}
+
+double Manoeuvre::charge_worth(Placed unit, UnitId target, const Prospect& prospect) const {
+  const Hex there = position_.token(target).at;
+  if (adjacent(unit.at, there)) return std::max(prospect.rush, prospect.assault);
+  const bool has_step = std::ranges::any_of(all_facings, [&](Facing facing) {
+    const Hex step = neighbour(unit.at, facing);
+    return adjacent(step, there) && position_.may_stand(unit.unit, step);
+  });
+  return has_step && !halts(position_, unit.unit, unit.at) ? prospect.rush : 0;
+}
+
+Manoeuvre::Attacks Manoeuvre::attacks_from(Placed unit) const {
+  const v1::Card& card = setup_.card(unit.unit);
+  const Token& token = position_.token(unit.unit);
+  const bool fires = temperament_.fires && bar_to_firing(position_, unit.unit) == Bar::none;
+  const bool charges = temperament_.charges && !token.attacked &&
+                       (position_.turn.phase == v1::PHASE_LINE || !setup_.is_infantry(unit.unit));
+  Attacks attacks;
+  for (const UnitId target : position_.enemies_of(unit.unit)) {
+    const Token& enemy = position_.token(target);
+    const int apart = distance(unit.at, enemy.at);
+    const bool in_range = fires && apart <= card.range();
+    const bool in_reach = charges && apart <= rush_reach;
+    if (!in_range && !in_reach) continue;
+
+    const Prospect prospect = judgement_.prospect(unit, {target, enemy.at}, in_reach);
+    const bool answered = apart <= setup_.card(target).range() && in_arc(enemy.at, enemy.facing, unit.at);
+    const double shot = in_range ? prospect.shot - (answered ? prospect.reply : 0) : 0;
+    const double charge = in_reach ? charge_worth(unit, target, prospect) : 0;
+    attacks.unmoved = std::max({attacks.unmoved, charge, in_arc(unit.at, token.facing, enemy.at) ? shot : 0});
+    for (const Facing facing : all_facings) {
+      double& best = attacks.moved[static_cast<std::size_t>(facing)];
+      best = std::max({best, charge, !card.sniper() && in_arc(unit.at, facing, enemy.at) ? shot : 0});
+    }
+  }
+  return attacks;
+}
+
+// H16: a commander is of use near those of his troops that are fighting.
+double Manoeuvre::leading_worth(Placed commander) const {
+  double worth = 0;
+  int nearest = unreachable;
+  for (const UnitId troop : position_.units(position_.turn.side)) {
+    if (setup_.is_commander(troop)) continue;
+    if (!setup_.unit(commander.unit).general() && setup_.unit(troop).commander() != commander.unit) continue;
+    const Hex there = position_.token(troop).at;
+    nearest = std::min(nearest, distance(commander.at, there));
+    if (distance(commander.at, there) <= setup_.terms().command_range()) {
+      worth += temperament_.support * (steps_from(there) <= fighting_steps ? 1 : 0.2);
+    }
+  }
+  return nearest == unreachable ? 0 : worth - (worth_of_keeping_up * std::max(0, nearest - 1));
+}
+
+double Manoeuvre::ground_worth(Placed unit) const {
+  const int steps = steps_from(unit.at);
+  const double cover = steps <= fighting_steps ? temperament_.cover * setup_.terrain(unit.at).defence() : 0;
+  if (judgement_.advance() < 0) return -judgement_.advance() * steps;
+  if (setup_.is_commander(unit.unit) && judgement_.patience() > 0) return leading_worth(unit);
+  // It comes within range, and closer only when there is nothing to fire or no time left.
+  const bool closes = temperament_.hunts || !temperament_.fires || judgement_.patience() == 0 ||
+                      position_.ammunition[position_.turn.side] <= 1;
+  const int wanted = closes ? 1 : setup_.card(unit.unit).range();
+  double company = 0;
+  if (steps <= fighting_steps) {
+    for (const UnitId other : position_.units(position_.turn.side)) {
+      if (other != unit.unit && !setup_.is_commander(other) && distance(unit.at, position_.token(other).at) <= 2)
+        company += temperament_.cohesion;
+    }
+    company -= temperament_.crowd * position_.enemies_next_to(unit.at, position_.turn.side);
+  }
+  if (position_.token(unit.unit).strength - setup_.card(unit.unit).breaks_at() <= 4)
+    company += judgement_.patience() * temperament_.wounded * std::min(steps, 5);
+  return cover + company - (judgement_.advance() * std::max(0, steps - wanted));
+}
+
+std::optional<Move> Manoeuvre::best_move(UnitId unit, SeededDice& whim) {
+  const Token& token = position_.token(unit);
+  const double heed = setup_.is_commander(unit) ? temperament_.commander_foresight : temperament_.foresight;
+  const Reach reach(position_, unit);
+  std::optional<Move> best;
+  std::optional<double> best_worth;
+  for (const Reach::Stop& stop : reach.stops()) {
+    const Placed there{unit, stop.hex};
+    const Attacks attacks = attacks_from(there);
+    const ByFacing danger = heed > 0 ? foresight_.danger(there) : ByFacing{};
+    const double ground = ground_worth(there) + slip(temperament_, whim);
+    const Facing to_enemy = facing_the_enemy(position_, unit, stop.hex);
+    for (const Facing facing : all_facings) {
+      const auto index = static_cast<std::size_t>(facing);
+      const bool stays = stop.hex == token.at && facing == token.facing;
+      const double worth = ground + (stays ? attacks.unmoved + worth_of_staying : attacks.moved[index]) +
+                           (facing == to_enemy ? worth_of_facing_the_enemy : 0) - (heed * danger[index]);
+      if (best_worth && worth <= *best_worth) continue;
+      best_worth = worth;
+      best = stays ? std::nullopt : std::optional(Move{unit, stop.hex, facing});
+    }
+  }
+  return best;
+}
+
+}  // namespace bivouac::hex

@@ -1,0 +1,166 @@
+#include <map>
+
+#include "rules/hex/referee/ruleset.hpp"
+#include "tests/hex/skirmish.hpp"
+#include "tests/support/files.hpp"
+
+namespace bivouac::hex {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::expected<Battle, std::vector<Mistake>> read_text(const std::string& text) {
+  const std::array rulesets{&ruleset()};
+  return read_battle(rulesets, "test", text);
+}
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+std::string sound_text() {
+  return scenario_text_of({.first = {{"A", "Foot", 4, 4, "E", "commander = \"Chief\""}, {"Chief", "Chief", 3, 4, "NE"}},
+                           .second = {{"B", "Foot", 6, 4, "W"}},
+                           .ground = {{'~', 0, 0}, {'w', 1, 1}},
+                           .second_keys = "ammunition = 40"});
+}
+
+TEST(HexScenario, H1_TippecanoeHasThePrintedRoster) {
+  const v1::View view = Skirmish(test::shipped_battle(ruleset(), "tippecanoe")).view();
+  std::map<std::string, int> commands;
+  std::array<int, 2> tokens{};
+  for (const v1::Unit& unit : view.units()) {
+    ++tokens.at(unit.side());
+    if (unit.commander() != no_unit) ++commands[view.units(static_cast<int>(unit.commander()) - 1).label()];
+    EXPECT_EQ(unit.vital(), unit.label() == "Harrison");
+    EXPECT_EQ(unit.general(), unit.label() == "Harrison" || unit.label() == "Boyd");
+  }
+  EXPECT_THAT(tokens, ::testing::ElementsAre(21, 30));
+  EXPECT_EQ(view.armies(0).troops(), 18);
+  EXPECT_EQ(view.armies(1).troops(), 22);
+  EXPECT_EQ(view.armies(0).leader().name(), "Tenskwatawa");
+  const std::map<std::string, int> printed{{"Norton", 5}, {"White Loon", 8}, {"Winamac", 5}, {"Floyd", 6},  {"Baen", 4},
+                                           {"Barth.", 3}, {"Decker", 4},     {"Wells", 3},   {"Daviess", 2}};
+  EXPECT_EQ(commands, printed);
+}
+
+TEST(HexScenario, H2_NortonAndHisFiveEachHaveATargetInTheVolley) {
+  const v1::View view = Skirmish(test::shipped_battle(ruleset(), "tippecanoe")).view();
+  EXPECT_EQ(view.turn().phase(), v1::PHASE_VOLLEY);
+  EXPECT_THAT(view.ready().attackers(), ::testing::ElementsAre(1, 2, 3, 4, 5, 6));
+}
+
+TEST(HexScenario, TippecanoeIsBalancedByDefaultAndCanBePlayedAsPrinted) {
+  const Battle battle = test::shipped_battle(ruleset(), "tippecanoe");
+  const api::ScenarioInfo& info = battle.scenario->info();
+  ASSERT_EQ(info.presets_size(), 2);
+  EXPECT_EQ(info.presets(0).name(), "Balanced");
+  EXPECT_EQ(settle_options(info, info.presets(0).options()), settle_options(info));
+  const v1::Terms printed = Skirmish(battle, settle_options(info, info.presets(1).options()).value()).view().terms();
+  EXPECT_EQ(printed.last_turn(), 0);
+  EXPECT_EQ(printed.phases_size(), 4);
+}
+
+struct Slip {
+  std::string from;
+  std::string to;
+  std::string cause;
+};
+
+TEST(HexScenario, EachSlipIsOneMistakeWithItsLineAndCause) {
+  const std::vector<Slip> slips{
+      {"[6, 4]", "[4, 4]", "4,4 already holds A (line"},
+      {"[6, 4]", "[11, 4]", "11,4 is off the map, which has columns 0 to 10 and rows 0 to 10"},
+      {"[6, 4]", "[6, -1]", "is off the map"},
+      {"[6, 4]", "[6, \"4\"]", "a whole number"},
+      {"[6, 4]", "[6]", "a list of 2"},
+      {"[6, 4]", "[0, 0]", "0,0 is Water, which is impassable"},
+      {"[6, 4]", "[6, 4], confined = true", "a confined unit starts on terrain with camp = true"},
+      {"[6, 4]", "[6, 4], volley = true", "only the first side"},
+      {"[6, 4]", "[6, 4], general = true", "only a commander can be a general"},
+      {"[6, 4]", "[6, 4], commander = \"Chief\"", "this side has no unit whose card is a commander's"},
+      {"[6, 4]", "[6, 4], lable = \"x\"", "did you mean \"label\""},
+      {"[6, 4]", "[6, 4], label = \"Eleven long\"", "at most 10 letters"},
+      {"[3, 4]", "[3, 4], commander = \"Chief\"", "only troops have a commander"},
+      {"commander = \"Chief\"", "commander = \"Rear\"", "\"Rear\" is not one of Chief"},
+      {R"("B", card = "Foot")", R"("B", card = "Feet")", "\"Feet\" is not one of Foot, Rifles"},
+      {"name = \"Rear\"", "name = \"a\"", "\"a\" is used twice"},
+      {"name = \"Rifles\"", "name = \"FOOT\"", "is used twice"},
+      {"name = \"B\"", "name = \" \"", "must not be empty"},
+      {"\"NE\"", "\"N\"", "\"N\" is not one of E, SE"},
+      {"~ . . .", "~ . .", "has 10 hexes, but most rows have 11"},
+      {". w .", ". x .", "\"x\" in column 1 is not a terrain's sign"},
+      {"sign = \"b\"", "sign = \"W\"", "is used twice"},
+      {"look = \"marsh\"", "look = \"lava\"", "is not one of field"},
+      {"strength = 20, range = 3,", "strength = 20, move = 2,", "infantry move one hex"},
+      {"strength = 12", "strength = 0", "from 1 to 200"},
+      {"ammunition = 40", "breaks_at = 3\nammunition = 40", "more than this side's 2 troops"},
+      {"ammunition = 40", "loses_without_troops = false\nammunition = 40", "a side that has a vital unit"},
+      {"ammunition = 40", "ammunition = 0\nloses_without_ammunition = true", "from 1 to"},
+      {"winner = \"second\"", "winner = \"third\"", "is not one of first, second"},
+      {"reason = \"dawn\"", "reason = \"resignation\"", "another way in which a game ends"},
+  };
+  const std::string sound = sound_text();
+  ASSERT_TRUE(read_text(sound));
+  for (const Slip& slip : slips) {
+    SCOPED_TRACE(slip.to);
+    const auto read = read_text(replaced(sound, slip.from, slip.to));
+    ASSERT_FALSE(read);
+    EXPECT_EQ(read.error().size(), 1U) << read.error().back().cause;
+    EXPECT_THAT(read.error()[0].cause, HasSubstr(slip.cause));
+    EXPECT_EQ(read.error()[0].line, 1 + std::ranges::count(sound.substr(0, sound.find(slip.from)), '\n'));
+  }
+}
+
+TEST(HexScenario, FilesAsPeopleSaveThemLoadTheSame) {
+  std::string saved = "\xEF\xBB\xBF" + replaced(sound_text(), "\n", "\r\n");
+  for (const Slip& change : std::vector<Slip>{{"\"NE\"", "\"ne\""},
+                                              {"card = \"Foot\"", "card = \"FOOT\""},
+                                              {"commander = \"Chief\"", "commander = \" chief\""},
+                                              {"\"woods\"", "\"Woods\""},
+                                              {"\"infantry\"", "\"Infantry\""},
+                                              {". w .", ".\tW  ."}}) {
+    saved = replaced(saved, change.from, change.to);
+  }
+  EXPECT_EQ(Skirmish(read_text(saved).value()).view().DebugString(),
+            Skirmish(read_text(sound_text()).value()).view().DebugString());
+}
+
+TEST(HexScenario, ALabelIsCutBetweenLettersAndADrawingKeepsNamesAsText) {
+  const Battle battle =
+      read_text(replaced(sound_text(), "name = \"B\"", "name = \"<Légèreté> & {target} à pied\"")).value();
+  const Skirmish game(battle);
+  EXPECT_EQ(game.view().units(3).label(), "<Légèreté>");
+  EXPECT_THAT(game.offers("<Légèreté> & {target} à pied").no_move().message(), HasSubstr("& {target} à"));
+  const std::string svg = battle.scenario->draw();
+  EXPECT_THAT(svg, HasSubstr("&lt;Légèreté&gt; &amp;"));
+  EXPECT_THAT(svg, Not(HasSubstr("<Lég")));
+  EXPECT_THAT(svg, HasSubstr(">10,10</text>"));
+}
+
+TEST(HexScenario, AFileWithAnyLineMissingIsReadOrHasAMistake) {
+  const std::string sound = test::scenario_text("picket-line");
+  int refused = 0;
+  for (std::size_t at = 0; at < sound.size(); at = sound.find('\n', at) + 1) {
+    const auto read = read_text(sound.substr(0, at) + sound.substr(sound.find('\n', at)));
+    if (read) {
+      EXPECT_FALSE(Skirmish(*read).view().ready().units().empty());
+    } else {
+      EXPECT_FALSE(read.error().empty());
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 20);
+}
+
+TEST(HexScenario, TheManualShowsTheTeachingScenarioAsItIs) {
+  EXPECT_THAT(test::read_file(test::project_path("docs/scenarios/hex.md")),
+              HasSubstr(test::scenario_text("picket-line")));
+}
+
+}  // namespace
+}  // namespace bivouac::hex
