@@ -106,8 +106,6 @@ test("on a plain-HTTP LAN page a link is copied, and the dice are held to the ha
   await page.getByText("Nobody coming?").click();
   await button(page, "Random bot").click();
   await takeCommand(page);
-  await button(page, "Hint").click();
-  await button(page, "Do it").click();
   await fromMenu(page, "Resign");
   await button(page, "Resign").click();
   await page.getByRole("link", { name: "Replay" }).click();

@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { Button } from "../design/buttons";
+import { Button, IconButton } from "../design/buttons";
 import { announce, Notice } from "../design/notices";
 
 function isLoopback(link: string): boolean {
@@ -17,15 +17,10 @@ function LoopbackWarning({ link }: { link: string }) {
         </p>
         <p>
           On the same network, with this computer's address for ADDRESS:
-          <br />
-          <code>
-            ./run --listen 0.0.0.0:{port} --public-url http://ADDRESS:{port}
-          </code>
+          <code>{`./run --listen 0.0.0.0:${port} \\\n  --public-url http://ADDRESS:${port}`}</code>
         </p>
         <p>
-          Over the internet, with a tunnel or a proxy to port {port}:
-          <br />
-          <code>./run --public-url https://ITS-NAME</code>
+          Over the internet, with a tunnel or a proxy to port {port}:<code>./run --public-url https://ITS-NAME</code>
         </p>
       </div>
     </Notice>
@@ -61,6 +56,10 @@ export function ShareLink({ label, link }: { label: string; link: string }) {
         <Button kind="primary" icon={copied === link ? "check" : "link"} onClick={copy}>
           {copied === link ? "Copied" : "Copy"}
         </Button>
+        {"share" in navigator && (
+          // It rejects when the sheet is dismissed.
+          <IconButton icon="send" label="Share" onClick={() => navigator.share({ url: link }).catch(() => {})} />
+        )}
       </div>
       {isLoopback(link) && <LoopbackWarning link={link} />}
     </div>

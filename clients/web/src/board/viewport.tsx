@@ -71,8 +71,7 @@ export function Viewport(props: Props) {
       const origin = toScreen({ x: 0, y: 0 });
       scene.current?.setAttribute("transform", `translate(${origin.x} ${origin.y}) scale(${camera.scale})`);
       clearTimeout(settling);
-      if (byHand) settling = setTimeout(() => setScale(camera.scale), settle_ms);
-      else setScale(camera.scale);
+      settling = setTimeout(() => setScale(camera.scale), settle_ms);
     };
     const opening = () => {
       const { bounds, closeUp } = latest.current;
@@ -102,7 +101,10 @@ export function Viewport(props: Props) {
         const box = svg.current?.getBoundingClientRect();
         if (!box?.width || !box.height) return;
         screen = { width: box.width, height: box.height };
-        aim(touched ? camera : opening(), touched);
+        const next = touched ? camera : opening();
+        // A close-up is chosen once, or the view would jump to another whenever a panel changed its size.
+        aim(next, touched || next.scale > fitted(latest.current.bounds, screen).scale, touched ? pan_slack : 0);
+        setScale(camera.scale);
       },
     };
   }, []);

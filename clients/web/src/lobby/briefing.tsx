@@ -36,7 +36,7 @@ export function FixedDiceNotice() {
 
 export function broadcastInWords(delayTurns: number): string {
   const when = delayTurns === 0 ? "as it happens" : `${counted(delayTurns, "turn")} late`;
-  return `Spectators see everything, hidden units and orders too, ${when}.`;
+  return `Spectators see everything ${when}, hidden units and orders too.`;
 }
 
 /** What a player is agreeing to. */

@@ -90,6 +90,12 @@ export function FrontPage() {
           <p class="soft">
             Pick a battle, send a link, and play. The server knows the rules, rolls the dice and shows each side only
             what it could see.
+            {lessons[0] && (
+              <>
+                {" "}
+                Never played? <a href={`/learn/${lessons[0].rules}`}>Learn in a short guided game</a>.
+              </>
+            )}
           </p>
         </div>
         <Vignette />

@@ -28,7 +28,7 @@ import { Result } from "./result";
 import { News, useCalls } from "./telling";
 import "./match.css";
 
-const caption_lines = 9;
+const caption_lines = 16;
 
 function tabTitle(link: MatchLink, { info, moments }: LinkState): string {
   const latest = moments.at(-1);
@@ -156,7 +156,7 @@ export function Screen({ link, handOver }: Props) {
   const tabs = [{ name: "Log", body: log }];
   const chatTab = {
     name: "Chat",
-    badge: chat.filter(({ id }) => id > lastRead).length,
+    badge: chat.filter((line) => line.id > lastRead && line.side !== side).length,
     body: <Chat link={link} onRead={(id) => chatRead.set(id)} />,
   };
 
