@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "clients/bots/hex/bots.hpp"
 #include "clients/bots/random_bot.hpp"
 #include "rules/hex/referee/ruleset.hpp"
 
@@ -16,13 +17,11 @@ struct Game {
   std::unique_ptr<Bot> (*make_bot)(std::string_view level);
 };
 
-std::unique_ptr<Bot> no_bot(std::string_view /*level*/) { return nullptr; }
-
 constexpr std::array levels{"random", "recruit", "regular", "veteran"};
 
 std::vector<Game> all_games() {
   return {
-      {hex::ruleset(), no_bot},
+      {hex::ruleset(), hex::make_bot},
   };
 }
 
