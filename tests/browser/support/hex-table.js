@@ -1,4 +1,4 @@
-import { expect } from "@playwright/test";
+import { expect, openMatch } from "./fixtures.js";
 
 /** One person's hex board, worked as they would work it: by mouse, or by touch if `gesture` is "tap". */
 export class HexTable {
@@ -91,4 +91,15 @@ export class HexTable {
       .locator(".hex-troop")
       .evaluateAll((troops) => troops.map(({ dataset, textContent }) => [dataset.hex, dataset.facing, textContent]));
   }
+}
+
+const sides = { tippecanoe: ["first-nations", "american"], "picket-line": ["blue", "red"] };
+
+/** Seats `player` on a scenario's first side, against `rival` or else a guest who does nothing. */
+export async function sitAtHexes(server, scenario, player, { rival, gesture, options } = {}) {
+  const [first, second] = sides[scenario];
+  const other = rival ?? (await server.guest("Rival"));
+  const id = await server.startMatch({ scenario, options, seats: { [first]: player, [second]: other } });
+  await openMatch(player.page, id);
+  return { id, rival: other, table: new HexTable(player.page, gesture) };
 }

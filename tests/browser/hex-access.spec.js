@@ -1,0 +1,151 @@
+import { expect, expectAccessible, look, phone, takeCommand, test } from "./support/fixtures.js";
+import { HexTable, sitAtHexes } from "./support/hex-table.js";
+
+test("by touch, the odds come before the shot and a move is two taps", async ({ server, person }) => {
+  const ann = await person("Ann", phone);
+  const { table } = await sitAtHexes(server, "tippecanoe", ann, { gesture: "tap" });
+  await look(ann.page, "hex-phone");
+
+  await table.select("Kickapoo 3");
+  await look(ann.page, "hex-phone-selected");
+  const target = table.unit(await table.targets.first().getAttribute("data-name"));
+  await target.tap();
+  await expect(table.order.getByText("This cannot be undone.")).toBeInViewport();
+  await expect(table.order.getByRole("list", { name: "Modifiers" })).toBeInViewport();
+  await expect(table.button("Fire")).toBeInViewport();
+  await expect(table.armed).toHaveCount(6);
+  await look(ann.page, "hex-phone-odds");
+  await expectAccessible(ann.page);
+  await table.ordering(() => target.tap());
+  await expect(table.armed).toHaveCount(5);
+
+  await table.end("End volley");
+  await table.unit("Kickapoo 3").tap();
+  await table.destination("6,3").tap();
+  await expect(table.unit("Kickapoo 3")).toHaveAttribute("data-hex", "6,3");
+  await table.button("Face west").tap();
+  await expect(table.unit("Kickapoo 3")).toHaveAttribute("data-facing", "west");
+  await look(ann.page, "hex-phone-moved");
+  expect(await ann.page.evaluate(() => document.documentElement.scrollWidth)).toBe(phone.viewport.width);
+});
+
+test("a turn can be played by keyboard alone, and is announced", async ({ server, person }) => {
+  const ann = await person("Ann");
+  const { page } = ann;
+  const { table } = await sitAtHexes(server, "picket-line", ann);
+  const keys = async (...names) => {
+    for (const name of names) await page.keyboard.press(name);
+  };
+  const tabTo = async (locator) => {
+    await expect(locator).toBeVisible();
+    for (let presses = 0; presses < 60; presses++) {
+      if (await locator.evaluate((element) => element === document.activeElement)) return;
+      await keys("Tab");
+    }
+    throw new Error(`Tab never reaches ${locator}`);
+  };
+  const spoken = page.getByRole("log", { name: "Announcements" });
+
+  await test.step("with the next-unit key and the arrows", async () => {
+    await keys("n");
+    await table.selected("1st Foot");
+    await keys("n");
+    await table.selected("2nd Foot");
+    await keys("ArrowRight");
+    await expect(spoken).toContainText("Meadow at 3,3");
+    await keys("]");
+    await look(page, "hex-keyboard");
+    await table.ordering(() => keys("Enter"));
+    await expect(spoken).toContainText("2nd Foot moved to 3,3, facing south-east");
+  });
+
+  await test.step("with the list of units and Tab", async () => {
+    await tabTo(page.getByRole("tab", { name: "Log" }));
+    await keys("ArrowRight");
+    await tabTo(page.getByRole("button", { name: /^3rd Foot/ }));
+    await keys("Enter");
+    await tabTo(page.getByText("Move to…"));
+    await keys("Enter");
+    await tabTo(page.getByRole("button", { name: /^east: .* 3,4/ }));
+    await expectAccessible(page);
+    await keys("Enter");
+    await expect(table.button("Move")).toBeFocused();
+    await table.ordering(() => keys("Enter"));
+    await expect(page.getByRole("button", { name: /^3rd Foot.*3,4.*moved/ })).toBeVisible();
+  });
+
+  await test.step("a shot, with its odds first", async () => {
+    await expect(table.targets.first()).toBeVisible();
+    await keys("t");
+    await expect(table.button("Fire")).toHaveAccessibleDescription(/\d+%\s*To hit.*attack.*Expected loss/);
+    await table.ordering(() => keys("Enter"));
+    await expect(spoken).toContainText("3rd Foot fired at");
+  });
+
+  await tabTo(table.button("End turn"));
+  await keys("Enter");
+  await expect(table.button("End turn", page.getByRole("dialog"))).toBeFocused();
+  await keys("Enter");
+  await expect(table.screen).toHaveAttribute("data-awaited", "false");
+});
+
+/** Notes each animation that starts on the board, and holds it at its first frame for ever. */
+function freezeAnimations(page) {
+  return page.locator(".hex-board").evaluate((board) => {
+    window.frozen = [];
+    new MutationObserver(() => {
+      for (const animation of board.getAnimations({ subtree: true })) {
+        animation.pause();
+        window.frozen.push(animation.animationName ?? animation.transitionProperty ?? "walk");
+      }
+    }).observe(board, { subtree: true, childList: true, attributes: true });
+  });
+}
+
+for (const reducedMotion of ["no-preference", "reduce"]) {
+  test(`with motion set to ${reducedMotion}, no animation holds up an order`, async ({ server, person }) => {
+    const ann = await person("Ann", { reducedMotion });
+    const { table } = await sitAtHexes(server, "picket-line", ann);
+    await freezeAnimations(ann.page);
+    await table.move("2nd Foot", "3,3");
+    const verdict = ann.page.waitForSelector(".hex-effects .verdict");
+    await table.give(table.unit("Centre Picket"));
+    await verdict;
+    await table.end();
+
+    const played = await ann.page.evaluate(() => window.frozen);
+    if (reducedMotion === "reduce") expect(played).toEqual([]);
+    else expect(played).toEqual(expect.arrayContaining(["walk", "hex-smoke", "tumble"]));
+  });
+}
+
+test("the guide leads a newcomer through a first turn", async ({ person }) => {
+  const { page } = await person();
+  await page.goto("/learn/hex");
+  await takeCommand(page);
+  const table = new HexTable(page);
+  const lesson = (title) => expect(page.locator(".guide h2")).toHaveText(title);
+
+  await lesson("Pick a unit");
+  await look(page, "hex-guide");
+  await table.select("2nd Foot");
+  await lesson("Advance");
+  await table.destination("3,3").hover();
+  await expect(page.locator(".hex-prospect").first()).toBeVisible();
+  await look(page, "hex-guide-advance");
+  await expectAccessible(page);
+  await table.give(table.destination("3,3"));
+  await lesson("Move first, then fire");
+  await table.move("1st Foot", "3,2");
+  await table.move("3rd Foot", "3,4");
+  await lesson("Open fire");
+  await table.attack("1st Foot");
+  await lesson("Finish the phase");
+  await table.endPhase();
+  await lesson("Charge, or hold");
+  await table.endPhase();
+  await lesson("Horse and commanders");
+  await table.end();
+  await lesson("Win the field");
+  await expect(table.log).toContainText("Turn 1: Red");
+});
