@@ -11,7 +11,7 @@ test("by touch, the odds come before the shot and a move is two taps", async ({ 
   const target = table.unit(await table.targets.first().getAttribute("data-name"));
   await target.tap();
   await expect(table.order.getByText("This cannot be undone.")).toBeInViewport();
-  await expect(table.order.getByRole("list", { name: "Modifiers" })).toBeInViewport();
+  await expect(table.order.locator(".hex-modifiers")).toBeInViewport();
   await expect(table.button("Fire")).toBeInViewport();
   await expect(table.armed).toHaveCount(6);
   await look(ann.page, "hex-phone-odds");

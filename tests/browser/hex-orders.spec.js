@@ -63,7 +63,7 @@ test("a shot is two clicks, and is rolled at the odds that were shown", async ({
   const slip = ann.page.locator(".hex-odds-slip");
   await expect(slip).toContainText("Expected loss");
   await expect(slip).toContainText("cannot be undone");
-  const [, chance, needed] = (await slip.textContent()).match(/(\d+)%To hit roll (\d+)/);
+  const [, chance, needed] = (await slip.locator(".hex-strike").textContent()).match(/(\d+)%To hit roll (\d+)/);
   expect(Number(chance)).toBe((21 - Number(needed)) * 5);
   await expect(table.targets.first()).toHaveText(`${chance}%`);
   const modifiers = await slip.locator(".hex-modifiers li").allTextContents();

@@ -15,7 +15,7 @@ import {
   Undo,
   type View,
 } from "../gen/bivouac/hex/v1/hex_pb";
-import { type Cell, centreOf, gap, hex_width, onMap, sameCell, turned } from "./geometry";
+import { type Cell, hexesApart, onMap, sameCell, turned } from "./geometry";
 import { actorOf, answerOrder, moveOrder } from "./orders";
 import { inCommand } from "./status";
 import { type HexMessages, isReady, mapOf, ownSide, type Piece, pieceAt, pieceOf } from "./view";
@@ -71,10 +71,13 @@ function lastMove({ beat, view }: TableProps<HexMessages>): Event_Moved | undefi
   return first.value.kind === MoveKind.MOVE || first.value.kind === MoveKind.FURTHER_MOVE ? first.value : undefined;
 }
 
-function useSelection({ view, referee, hint }: TableProps<HexMessages>, active: boolean) {
+function useSelection({ view, beat, referee, hint }: TableProps<HexMessages>, active: boolean) {
   const [selected, setSelected] = useState<number>();
   const further = active ? view.pending?.furtherMove : undefined;
   useLayoutEffect(() => setSelected(undefined), [view.turn?.side, view.turn?.number, Boolean(referee)]);
+  useLayoutEffect(() => {
+    if (active && beat?.events[0]?.kind.case === "phaseBegan") setSelected(undefined);
+  }, [beat?.seq]);
   useLayoutEffect(() => setSelected((unit) => further || unit), [further]);
   useLayoutEffect(() => setSelected((unit) => (hint && actorOf(hint)) ?? unit), [hint]);
   const piece = pieceOf(view, selected);
@@ -159,7 +162,7 @@ export function useCommand(props: TableProps<HexMessages>): Command {
     else select(target.id);
   };
   const explainGround = async (mover: Piece, cell: Cell) => {
-    const near = gap(centreOf(mover.at), centreOf(cell)) < (mover.card.move + 1.5) * hex_width;
+    const near = hexesApart(mover.at, cell) <= mover.card.move + 1;
     if (!near || !onMap(mapOf(view), cell) || mover.token.movedIn || mover.token.attacked) return select(undefined);
     const refusal = (await referee?.preview(moveOrder(mover.id, cell, mover.token.facing)))?.refusal;
     if (refusal) showRefusal(refusal);

@@ -65,6 +65,11 @@ export function neighbour(cell: Cell, facing: Facing): Cell {
   return cellAt(away(centreOf(cell), degreesOf(facing), hex_width));
 }
 
+export function hexesApart(a: Cell, b: Cell): number {
+  const rows = Math.abs(a.row - b.row);
+  return Math.round(Math.max(rows, rows / 2 + Math.abs(centreOf(a).x - centreOf(b).x) / hex_width));
+}
+
 export function sameCell(a: Cell | undefined, b: Cell | undefined): boolean {
   return a !== undefined && a.column === b?.column && a.row === b.row;
 }

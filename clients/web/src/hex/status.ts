@@ -17,13 +17,6 @@ function endPhaseLabel(view: View): string {
   return phasesRemain(view) ? "End phase" : "End turn";
 }
 
-function tally(view: View, side: number): string {
-  const limit = view.armies[side]?.breaksAt;
-  const broken = view.tally?.troopsBroken[side] ?? 0;
-  const shots = counted(view.tally?.ammunition[side] ?? 0, "shot");
-  return `${shots} · ${broken}${limit ? `/${limit}` : ""} broken`;
-}
-
 export function status(view: View, audience: Audience): Status {
   const { turn, terms } = view;
   const commanding = inCommand(view, audience);
@@ -36,6 +29,8 @@ export function status(view: View, audience: Audience): Status {
     phase: phaseName(turn?.phase),
     endPhase: commanding ? { label: endPhaseLabel(view) } : undefined,
     canUndo: commanding && view.undo === Undo.POSSIBLE,
-    tallies: Object.fromEntries(audience.sides.map(({ id }, index) => [id, tally(view, index)])),
+    tallies: Object.fromEntries(
+      audience.sides.map(({ id }, index) => [id, counted(view.tally?.ammunition[index] ?? 0, "shot")]),
+    ),
   };
 }

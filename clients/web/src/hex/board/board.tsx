@@ -2,15 +2,27 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { usePreview } from "../../board/asking";
 import type { TableProps } from "../../board/seam";
 import { type Lens, Viewport } from "../../board/viewport";
+import { Arm, type View } from "../../gen/bivouac/hex/v1/hex_pb";
 import type { Command, Draft } from "../command";
 import { boxAround, cellName, centreOf, onMap, placedAt } from "../geometry";
 import { Sheet, sheetBounds } from "../map/sheet";
 import { moveOrder } from "../orders";
-import { type HexMessages, mapOf, ownSide, pieceOf, sideAt, standing } from "../view";
+import { type HexMessages, isReady, mapOf, ownSide, pieceAt, pieceOf, sideAt, standing } from "../view";
 import { Counter } from "./counter";
 import { Effects } from "./effects";
 import { Legend, OddsSlip } from "./legend";
-import { Arc, Arrow, Destination, Destinations, FacingHandles, Hint, Ring, Targets } from "./marks";
+import {
+  Arc,
+  Arrow,
+  CommandRange,
+  Destination,
+  Destinations,
+  FacingHandles,
+  Hint,
+  Ring,
+  TargetRings,
+  Targets,
+} from "./marks";
 import { turningAt, usePointing } from "./pointing";
 import { timelineOf } from "./timeline";
 import { Fallen, Troops } from "./troops";
@@ -19,7 +31,24 @@ import "./board.css";
 type Props = TableProps<HexMessages> & { command: Command };
 
 /** The least scale at which a hex is a fair mark for a finger. */
-const finger_scale = 0.8;
+const finger_scale = 0.72;
+
+/** About what a phone shows at that scale. */
+const close_up = { width: 470, height: 520 };
+
+/** Where a phone opens: on the first unit that can act, or else on the side's middle, and not off the sheet. */
+function closeUpOf(view: View, side: number) {
+  const own = standing(view).filter(({ unit }) => unit.side === side);
+  const lead = own.find(({ id }) => view.ready?.attackers.includes(id)) ?? own.find(({ id }) => isReady(view, id));
+  if (own.length === 0) return undefined;
+  const around = boxAround((lead ? [lead] : own).map(({ at }) => at));
+  const sheet = sheetBounds(mapOf(view));
+  const [width, height] = [Math.min(close_up.width, sheet.width), Math.min(close_up.height, sheet.height)];
+  const within = (start: number, low: number, room: number) => Math.min(Math.max(start, low), low + room);
+  const x = within(around.x + (around.width - width) / 2, sheet.x, sheet.width - width);
+  const y = within(around.y + (around.height - height) / 2, sheet.y, sheet.height - height);
+  return { box: { x, y, width, height }, minScale: finger_scale };
+}
 
 /** What a unit would cover and could shoot at after a move. */
 function useOutlook({ referee, command }: Props, aim: Draft | undefined) {
@@ -53,7 +82,9 @@ export function Board(props: Props) {
   const { view, piece, offers, attacks, draft, active } = command;
   const map = mapOf(view);
   const lens = useRef<Lens>(null);
-  const { pointed, onTap, handlers } = usePointing(command, lens);
+  const { pointed: last, onTap, handlers } = usePointing(command, lens);
+  // A finger leaves no pointer behind it, except on ground that was tapped to be looked at.
+  const pointed = last?.by === "touch" && (piece || pieceAt(view, last.cell)) ? undefined : last;
   useFollowing(lens, props);
 
   const hovered = pointed?.by === "mouse" ? command.draftAt(pointed.cell) : undefined;
@@ -69,13 +100,10 @@ export function Board(props: Props) {
     () => <Troops view={view} sides={sides} active={active} timeline={timeline} />,
     [view, sides, active, timeline],
   );
-  const closeUp = useMemo(() => {
-    const own = standing(view).filter(({ unit }) => unit.side === ownSide(props));
-    const ready = own.filter(({ id }) => view.ready?.units.includes(id));
-    const cells = (ready.length > 0 ? ready : own).map(({ at }) => at);
-    return cells.length > 0 ? { box: boxAround(cells, 90), minScale: finger_scale } : undefined;
-  }, [map, props.viewer]);
+  const closeUp = useMemo(() => closeUpOf(view, ownSide(props)), [map, props.viewer]);
 
+  const supposed = Boolean(aim?.move);
+  const threats = supposed ? (outlook?.shots ?? []) : attacks;
   const turning = turningAt(command);
   const target = pieceOf(view, aim?.attack?.target);
   const ways = draft?.attack ? attacks.filter((each) => each.target === draft.attack.target && each.step) : [];
@@ -100,6 +128,8 @@ export function Board(props: Props) {
           {[...ways.flatMap(({ step }) => step ?? []), ...(command.question?.hexes ?? [])].map((cell) => (
             <Destination key={cellName(cell)} cell={cell} />
           ))}
+          {piece?.card.arm === Arm.COMMANDER && <CommandRange view={view} from={aim?.move?.to ?? piece.at} />}
+          <TargetRings view={view} attacks={threats} supposed={supposed} />
           {piece && <Ring cell={piece.at} class="selected" />}
           {pointed && onMap(map, pointed.cell) && <Ring cell={pointed.cell} class={pointed.by} />}
           {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: the list of units says all of this in words */}
@@ -117,7 +147,7 @@ export function Board(props: Props) {
               <Arrow through={[piece.at, aim?.attack?.step ?? [], target.at].flat()} class="hostile" />
             )}
             <Arrow through={charge} class="hostile" />
-            <Targets view={view} attacks={aim?.move ? (outlook?.shots ?? []) : attacks} supposed={Boolean(aim?.move)} />
+            <Targets view={view} attacks={threats} supposed={supposed} />
             {hint && <Hint order={hint} view={view} />}
             {piece && turning && <FacingHandles cell={turning} current={draft?.facing ?? piece.token.facing} />}
             <Effects view={view} sides={sides} timeline={timeline} />

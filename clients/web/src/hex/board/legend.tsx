@@ -14,6 +14,7 @@ export function Legend({ view, sides, cell }: Pick<Audience, "sides"> & { view: 
   const terrain = terrainAt(mapOf(view), cell);
   const piece = pieceAt(view, cell);
   if (!terrain) return null;
+  const cover = terrain.defence ? `cover ${signed(terrain.defence)}` : "no cover";
   return (
     <div class="hex-slip hex-legend" aria-hidden="true">
       {piece && (
@@ -24,8 +25,7 @@ export function Legend({ view, sides, cell }: Pick<Audience, "sides"> & { view: 
       <p>
         <span class="terrain">{terrain.name}</span>{" "}
         <span class="soft">
-          {cellName(cell)} ·{" "}
-          {terrain.impassable ? "impassable" : `cover ${signed(terrain.defence)} · move cost ${terrain.cost}`}
+          {cellName(cell)} · {terrain.impassable ? "impassable" : `${cover} · move cost ${terrain.cost}`}
         </span>
       </p>
     </div>

@@ -7,18 +7,20 @@ import {
   borderOf,
   type Cell,
   cellName,
+  cellsOf,
   centreOf,
   degreesOf,
   edgesPath,
   facings,
   gap,
+  hexesApart,
   hexPath,
   linePath,
   placedAt,
   xy,
 } from "../geometry";
 import { actorOf } from "../orders";
-import { pieceOf } from "../view";
+import { mapOf, pieceOf } from "../view";
 import { attackVerb, facingName, percent } from "../words";
 
 const handle_distance = 33;
@@ -31,6 +33,11 @@ export function Arc({ cells }: { cells: readonly Cell[] }) {
       <path class="edge" d={edgesPath(borderOf(cells))} />
     </g>
   );
+}
+
+export function CommandRange({ view, from }: { view: View; from: Cell }) {
+  const cells = cellsOf(mapOf(view)).filter((cell) => hexesApart(from, cell) <= (view.terms?.commandRange ?? 0));
+  return <path class="hex-command-range" d={edgesPath(borderOf(cells))} />;
 }
 
 export function Ring({ cell, class: name }: { cell: Cell; class: string }) {
@@ -78,24 +85,36 @@ export function Arrow({ through, class: name }: { through: readonly Cell[]; clas
   );
 }
 
-/** One badge for each enemy, with the first way to attack it. */
-export function Targets({
-  view,
-  attacks,
-  supposed,
-}: {
+interface TargetProps {
   view: View;
   attacks: readonly AttackOffer[];
-  supposed?: boolean;
-}) {
-  const firsts = attacks.filter((attack) => attacks.find(({ target }) => target === attack.target) === attack);
+  /** They would be open only after the move that is pointed at. */
+  supposed: boolean;
+}
+
+function firstOnEach(attacks: readonly AttackOffer[]): AttackOffer[] {
+  return attacks.filter((attack) => attacks.find(({ target }) => target === attack.target) === attack);
+}
+
+export function TargetRings({ view, attacks, supposed }: TargetProps) {
+  const cells = firstOnEach(attacks).flatMap(({ target }) => pieceOf(view, target)?.at ?? []);
+  return (
+    <path
+      class={`hex-ring hostile ${supposed ? "supposed" : ""}`}
+      d={cells.map((cell) => hexPath(cell, 28.5)).join("")}
+    />
+  );
+}
+
+/** One badge for each enemy, with the first way to attack it. */
+export function Targets({ view, attacks, supposed }: TargetProps) {
   return (
     <>
-      {firsts.map((attack) => {
+      {firstOnEach(attacks).map((attack) => {
         const target = pieceOf(view, attack.target);
         const chance = attack.strike?.needed ? percent(attack.strike.hitChance) : "";
         const words = attack.charge ? `${attackVerb(attack)} ${chance}` : chance;
-        const width = 10 + words.length * 6;
+        const width = 9 + words.length * 6;
         return (
           target && (
             <g
@@ -104,7 +123,6 @@ export function Targets({
               data-name={target.unit.name}
               data-attack={attackVerb(attack)}
             >
-              <Ring cell={target.at} class="hostile" />
               <g transform={placedAt(target.at)}>
                 <rect x={-width / 2} y="-32" width={width} height="15" rx="7.5" />
                 <text y="-20.5">{words}</text>

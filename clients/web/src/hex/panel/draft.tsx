@@ -6,7 +6,7 @@ import { Icon } from "../../design/icons";
 import type { AttackOffer, Facing, MoveOffer } from "../../gen/bivouac/hex/v1/hex_pb";
 import type { Command } from "../command";
 import { cellName, degreesOf, facings, sameCell, turned } from "../geometry";
-import { nameOf, type Piece } from "../view";
+import { type Piece, pieceOf } from "../view";
 import { attackVerb, facingName, placeName } from "../words";
 import { AttackOdds, Warnings } from "./odds";
 
@@ -79,7 +79,7 @@ function OrderSheet({ command, title, verb, final, disabled, children }: SheetPr
 export function AttackDraft({ command, piece, attack }: { command: Command; piece: Piece; attack: AttackOffer }) {
   const { view } = command;
   const ways = command.attacks.filter(({ target }) => target === attack.target);
-  const title = `${piece.unit.label} → ${nameOf(view, attack.target)}`;
+  const title = `${piece.unit.label} → ${pieceOf(view, attack.target)?.unit.label}`;
   return (
     <OrderSheet command={command} title={title} verb={attackVerb(attack)} final>
       {ways.length > 1 && (

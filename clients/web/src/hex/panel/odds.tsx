@@ -36,9 +36,9 @@ function StrikeOdds({ view, striker, odds }: { view: View; striker: number; odds
             {odds.needed ? `roll ${odds.needed}${odds.needed < 20 ? "+" : ""}` : "no roll"} · {harm}
           </span>
         </p>
-        <ul class="hex-modifiers" aria-label="Modifiers">
+        <ul class="hex-modifiers">
           {odds.modifiers.map((modifier) => (
-            <li key={`${modifier.kind} ${modifier.source}`} class={modifier.value < 0 ? "minus" : ""}>
+            <li key={`${modifier.kind} ${modifier.source}`}>
               <b>{signed(modifier.value)}</b> {modifierName(modifier, striker, view)}
             </li>
           ))}

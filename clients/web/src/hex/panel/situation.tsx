@@ -63,8 +63,8 @@ export function Situation(props: TableProps<HexMessages>) {
       ))}
       {Boolean(view.terms?.lastTurn) && (
         <p class="small soft">
-          If neither is beaten by the end of turn {view.terms?.lastTurn}, the field goes to{" "}
-          <b>{sideAt(sides, view.terms?.holdsField).name}</b>. <RuleLink rule="H27" />
+          If neither is beaten by the end of turn {view.terms?.lastTurn}, the{" "}
+          <b>{sideAt(sides, view.terms?.holdsField).name}</b> win. <RuleLink rule="H27" />
         </p>
       )}
       {referee && riders && <StandingOrder view={view} side={own} referee={referee} />}

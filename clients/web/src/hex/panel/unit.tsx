@@ -1,4 +1,5 @@
 // The selected unit: its card, what it may do, and why not the rest.
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TableProps } from "../../board/seam";
 import { Button } from "../../design/buttons";
 import { type Stat, Stats, UnitCard } from "../../design/cards";
@@ -41,8 +42,16 @@ function Traits({ view, piece: { unit, card } }: { view: View; piece: Piece }) {
   const traits = [
     [unit.vital, "The battle is lost if he falls.", "H26"],
     [unit.confined, "Never leaves the camp.", "H29"],
-    [unit.general, `${signed(generalBonus)} to hit for any troops within ${commandRange}.`, "H16"],
-    [leads, `${signed(commanderBonus)} to hit for his own troops within ${commandRange}.`, "H16"],
+    [
+      unit.general,
+      `${signed(generalBonus)} to hit for any troops within ${commandRange} hexes (the dotted line).`,
+      "H16",
+    ],
+    [
+      leads,
+      `${signed(commanderBonus)} to hit for his own troops within ${commandRange} hexes (the dotted line).`,
+      "H16",
+    ],
     [unit.commander > 0, `Led by ${nameOf(view, unit.commander)}.`, "H16"],
     [card.sniper, "Sniper: may aim at commanders, but not move and fire.", "H23"],
     [card.mounted, "Mounted: may evade a charge.", "H17"],
@@ -89,6 +98,9 @@ function Orders({ command, piece }: Props) {
       {view.pending?.furtherMove === piece.id && (
         <Notice rule="H24">After its charge it may move at once. Any other order gives that up.</Notice>
       )}
+      {(mayReface || Boolean(offers?.moves.length)) && (
+        <FacingChoice current={piece.token.facing} onPick={command.face} />
+      )}
       {listed.length > 0 && (
         <ul class="hex-choices" aria-label="Attacks">
           {listed.map((attack, index) => (
@@ -100,9 +112,6 @@ function Orders({ command, piece }: Props) {
             </li>
           ))}
         </ul>
-      )}
-      {(mayReface || Boolean(offers?.moves.length)) && (
-        <FacingChoice current={piece.token.facing} onPick={command.face} />
       )}
       {marches.length > 0 && (
         <details>
@@ -129,8 +138,12 @@ export function UnitPanel(props: Props) {
   const own = referee && unit.side === ownSide(props);
   const kind = card.arm === Arm.COMMANDER ? "Commander" : unit.name.startsWith(card.name) ? "" : card.name;
   const place = `${placeName(command.view, piece.at)}, facing ${facingName(token.facing)}`;
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    element.current?.querySelector("header")?.scrollIntoView({ block: "nearest" });
+  }, [piece.id]);
   return (
-    <div class="hex-unit" tabIndex={-1}>
+    <div ref={element} class="hex-unit" tabIndex={-1}>
       <UnitCard
         side={sideAt(sides, unit.side)}
         name={unit.name}
