@@ -46,9 +46,9 @@ function paced(outline: readonly Point[], step: number, closed = true): (Point &
 }
 
 /** Both banks of a stream sway together, because the sway depends only on the place. */
-export function meander(outline: readonly Point[]): string {
+export function meander(outline: readonly Point[], upright: boolean): string {
   const sway = (along: number) => 17 * Math.sin(along / 95) + 8 * Math.sin(along / 41);
-  return loop(paced(outline, 30).map(({ x, y }) => ({ x: x + sway(y), y: y + sway(x) })));
+  return loop(paced(outline, 30).map(({ x, y }) => (upright ? { x: x + sway(y), y } : { x, y: y + sway(x) })));
 }
 
 export function trees(points: readonly Point[], pen: Hand) {

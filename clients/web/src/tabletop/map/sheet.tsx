@@ -1,14 +1,14 @@
 import { useId, useMemo } from "preact/hooks";
 import type { Box } from "../../board/camera";
-import { inch, loop, surround } from "../geometry";
+import { gap, inch, loop, type Point, type Spot, surround } from "../geometry";
 import { Phase, type Scenario, Side, type View } from "../messages";
-import { Ground, tableOutline } from "./terrain";
+import { Ground, Label, tableOutline } from "./terrain";
 import "./map.css";
 
 const margin = 130;
 const scale_step = 6 * inch;
 /** The light fails by steps over the last stretch of sight, and the outermost step is the limit itself. */
-const dusk_steps = [0, 30, 60, 95, 135, 180, 235, 300];
+const dusk_steps = [0, 22, 44, 66, 88, 110, 132, 154, 176];
 /** A spectator sees by nobody's eyes, so what is shown stands in a pool of its own. */
 const spectator_pool = 4.5 * inch;
 
@@ -48,14 +48,13 @@ export function isDark(view: View): boolean {
   return Boolean(view.scenario?.night) && !view.situation?.allShown;
 }
 
-/** The paths of light, from the dimmest and widest inward. */
-function lightOf(view: View): string[] {
+/** Where the light comes from, and how far it goes. */
+function lanterns(view: View): { spots: Spot[]; reach: number } {
   const watching = view.side === Side.UNSPECIFIED;
-  const reach = watching ? spectator_pool : (view.scenario?.night?.sight ?? 0);
-  const eyes = view.units.flatMap(({ side, footprint }) =>
+  const spots = view.units.flatMap(({ side, footprint }) =>
     footprint && (watching || side === view.side) ? [footprint] : [],
   );
-  return dusk_steps.map((step) => eyes.map((spot) => surround(spot, Math.max(reach - step, 1))).join(""));
+  return { spots, reach: watching ? spectator_pool : (view.scenario?.night?.sight ?? 0) };
 }
 
 /** The map by daylight, and over it the same map by night wherever the viewer cannot see. */
@@ -63,15 +62,19 @@ export function Sheet({ view, scenario, plain }: { view: View; scenario: Scenari
   const id = useId();
   const [day, night, edge] = useMemo(
     () => [
-      <Ground key="day" scenario={scenario} plain={plain} />,
-      <Ground key="night" scenario={scenario} plain={plain} />,
+      <Ground key="day" scenario={scenario} />,
+      <Ground key="night" scenario={scenario} />,
       <Margin key="edge" scenario={scenario} />,
     ],
-    [scenario, plain],
+    [scenario],
   );
   const table = loop(tableOutline(scenario));
   // An army that is still choosing its ground needs to see all of it.
   const choosing = view.situation?.phase === Phase.SET_UP && view.situation.settingUp.includes(view.side);
+  const dark = isDark(view) && !choosing;
+  const { spots, reach } = lanterns(view);
+  const light = (step: number) => spots.map((spot) => surround(spot, Math.max(reach - step, 1))).join("");
+  const unlit = (point?: Point) => dark && point && spots.every((spot) => gap(spot, point) > reach - inch);
   return (
     // biome-ignore lint/a11y/noAriaHiddenOnFocusable: a group of paths takes no focus
     <g class="tt-sheet" aria-hidden="true" style={{ "--firelight": `url(#${id}-fire)` }}>
@@ -80,12 +83,12 @@ export function Sheet({ view, scenario, plain }: { view: View; scenario: Scenari
         <stop offset="1" stop-color="#ff8a2a" stop-opacity="0" />
       </radialGradient>
       {day}
-      {isDark(view) && !choosing && (
+      {dark && (
         <>
           <mask id={id} maskUnits="userSpaceOnUse" {...sheetBounds(scenario)}>
             <path d={table} fill="#fff" />
-            {lightOf(view).map((light, step) => (
-              <path key={step} d={light} fill-opacity={step === 0 ? 0.3 : 1 / (dusk_steps.length - step)} />
+            {dusk_steps.map((step, index) => (
+              <path key={step} d={light(step)} fill-opacity={index === 0 ? 0.16 : 1 / (dusk_steps.length - index)} />
             ))}
           </mask>
           <g class="tt-night" mask={`url(#${id})`}>
@@ -93,6 +96,12 @@ export function Sheet({ view, scenario, plain }: { view: View; scenario: Scenari
           </g>
         </>
       )}
+      {!plain &&
+        scenario.terrain.map((feature, index) => (
+          <g key={index} class={unlit(feature.labelAt) ? "tt-night" : undefined}>
+            <Label {...feature} />
+          </g>
+        ))}
       {edge}
     </g>
   );

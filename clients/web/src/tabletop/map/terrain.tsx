@@ -79,21 +79,8 @@ function drawn(feature: Terrain, index: number, scenario: Scenario): VNode {
   if (kind === TerrainKind.FENCE) return <path class="tt-fence" d={pen.rails(outline)} />;
   if (kind === TerrainKind.BUILDING) return <Building {...feature} />;
   if (look === "campfires") return <Campfires {...feature} />;
-  if (kind === TerrainKind.ROAD) {
-    // The earlier roads are filled again, so that no verge runs across a junction.
-    const roads = scenario.terrain.slice(0, index + 1).filter((other) => other.kind === kind);
-    return (
-      <>
-        <path class="tt-verge" d={shape} />
-        {roads.map((road) => (
-          <path key={road.name} class="tt-road" d={loop(road.outline)} />
-        ))}
-        <path class="tt-faint" d={roads.map((road) => pen.streaks(road.outline, 120, pen.hand(index))).join("")} />
-      </>
-    );
-  }
   if (kind === TerrainKind.WOODS) {
-    const { crowns, shade, trunks } = pen.trees(strewn(128, 42), hand);
+    const { crowns, shade, trunks } = pen.trees(strewn(122, 26), hand);
     return (
       <>
         <path class="tt-woods" d={shape} />
@@ -115,7 +102,7 @@ function drawn(feature: Terrain, index: number, scenario: Scenario): VNode {
     return (
       <>
         <path class="tt-banks" d={shape} />
-        <path class="tt-water" d={pen.meander(outline)} />
+        <path class="tt-water" d={pen.meander(outline, isUpright(feature))} />
         <path class="tt-current" d={pen.streaks(outline, 70, hand)} />
       </>
     );
@@ -139,7 +126,7 @@ function drawn(feature: Terrain, index: number, scenario: Scenario): VNode {
   );
 }
 
-function Label(feature: Terrain) {
+export function Label(feature: Terrain) {
   const { label, labelAt, kind, look } = feature;
   if (!label || !labelAt) return null;
   const wet = look === "water" || look === "swamp";
@@ -196,16 +183,31 @@ function meadow(scenario: Scenario): VNode {
   );
 }
 
-/** The ground, in the colours of whatever holds it. */
-export function Ground({ scenario, plain }: { scenario: Scenario; plain?: boolean }) {
+/** All the verges are drawn first, so that none runs across a junction. */
+function Roads({ roads }: { roads: readonly Terrain[] }) {
+  const each = (name: string) => roads.map(({ outline }, at) => <path key={at} class={name} d={loop(outline)} />);
+  return (
+    <>
+      {each("tt-verge")}
+      {each("tt-road")}
+      <path class="tt-faint" d={roads.map(({ outline }, at) => pen.streaks(outline, 120, pen.hand(at))).join("")} />
+    </>
+  );
+}
+
+/** The ground, in the colours of whatever holds it. Roads run over the land, and under what is built on it. */
+export function Ground({ scenario }: { scenario: Scenario }) {
+  const isBuilt = ({ kind }: Terrain) => kind === TerrainKind.FENCE || kind === TerrainKind.BUILDING;
+  const isRoad = ({ kind }: Terrain) => kind === TerrainKind.ROAD;
+  const layer = (holds: (feature: Terrain) => boolean) =>
+    scenario.terrain.map((feature, index) => holds(feature) && <g key={index}>{drawn(feature, index, scenario)}</g>);
   return (
     <>
       {meadow(scenario)}
-      {scenario.terrain.map((feature, index) => (
-        <g key={index}>{drawn(feature, index, scenario)}</g>
-      ))}
+      {layer((feature) => !isBuilt(feature) && !isRoad(feature))}
+      <Roads roads={scenario.terrain.filter(isRoad)} />
+      {layer(isBuilt)}
       <CompassRose scenario={scenario} />
-      {!plain && scenario.terrain.map((feature, index) => <Label key={index} {...feature} />)}
     </>
   );
 }

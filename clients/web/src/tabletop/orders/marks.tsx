@@ -254,10 +254,10 @@ function Grip() {
         <>
           <path class="tt-stalk" d={line([offset(pivot, facing, movers.length > 1 ? 0 : nose), knob])} />
           <Pinned at={knob}>
-            <g class="tt-control turn" data-control="turn" transform={`rotate(${facing})`}>
+            <g class="tt-control turn" data-control="turn">
               <circle class="pad" r="20" />
               <circle r="10" />
-              <path d="M-6 2Q0-6 6 2M-6-2v4h4M6-2v4h-4" />
+              <path d="M4.6-2A5 5 0 1 0 4.3 2.6M5-5.6V-2H1.4" />
             </g>
           </Pinned>
         </>

@@ -129,10 +129,11 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
             <g
               class={`tt-piece ${classOf(token)}`}
               data-piece={token.id}
+              data-name={token.name}
               transform={placed(token.unit ? spot : { x: spot.x, y: spot.y })}
             >
               {selection.includes(token) && (
-                <Outline class="tt-halo" size={spot} grow={3 / scale} round={token.side.shape === "round"} />
+                <Outline class="tt-halo" size={spot} grow={12 + 3.5 / scale} round={token.side.shape === "round"} />
               )}
               <Artwork token={token} spot={spot} />
             </g>

@@ -22,7 +22,7 @@ function widthPx(token: Token): number {
 export function tagPlace(token: Token, spot: Spot, berth: number, scale: number): Point {
   const way = spot.facing + berth;
   const [sin, cos] = [Math.sin, Math.cos].map((part) => Math.abs(part((way * Math.PI) / 180))) as [number, number];
-  const clearance = (sin * widthPx(token) + cos * height_px) / 2 + (berth === 0 && token.unit ? 8 : 3);
+  const clearance = (sin * widthPx(token) + cos * height_px) / 2 + (berth === 0 && token.unit ? 9 : 5);
   return offset(spot, way, (berth % 180 ? spot.front : spot.depth) / 2 + clearance / scale);
 }
 

@@ -22,7 +22,7 @@ function ranks(unit: Unit, { front, depth }: Size, pitch: number, round: boolean
   const open = unit.formation === Formation.SKIRMISH;
   const disorder = (unit.state === State.FORMED ? 0 : 9) + (open ? 16 : 0);
   const stray = hand(unit.id);
-  const radius = (open ? 22 : 14) - (round ? 0 : 2);
+  const radius = (open ? 19 : 14) - (round ? 0 : 2);
   const marks = Array.from({ length: unit.figures }, (_, at) => {
     const row = Math.floor(at / files);
     const inRow = Math.min(files, unit.figures - row * files);
@@ -34,9 +34,9 @@ function ranks(unit: Unit, { front, depth }: Size, pitch: number, round: boolean
   return marks.join("");
 }
 
-const gun = "M-8-78h16l5 78h-26zM-46-44h13v66h-13zM33-44h13v66h-13zM-33-16h66v11h-66zM-9 4h18l5 72h-28z";
+const gun = "M-7-82h14l6 76h-26zM-48-48h14v70h-14zM34-48h14v70h-14zM-34-18h68v10h-68zM-12-2h24l-5 78h-14z";
 const limbered_gun =
-  "M-6 84h12l4-56h-20zM-40 14h11v50h-11zM29 14h11v50h-11zM-29 32h58v9h-58zM-4-30h8v60h-8zM-26-22h52v22h-52zM-30-82h20v50h-20zM10-82h20v50h-20z";
+  "M-10 26h20l-4 58h-12zM-40 14h11v50h-11zM29 14h11v50h-11zM-29 32h58v9h-58zM-4-60h8v90h-8zM-26-20h52v22h-52zM-30-84h20v54h-20zM10-84h20v54h-20z";
 
 function Battery({ unit, front }: { unit: Unit; front: number }) {
   return (
