@@ -1,0 +1,62 @@
+#include "rules/tabletop/referee/game.hpp"
+
+#include "rules/tabletop/open/wire.hpp"
+#include "rules/tabletop/referee/picture.hpp"
+#include "rules/tabletop/referee/saving.hpp"
+#include "rules/tabletop/referee/turn.hpp"
+#include "rules/tabletop/referee/victory.hpp"
+#include "rules/tabletop/referee/wording.hpp"
+
+namespace bivouac::tabletop {
+
+Game::Game(World world) : world_(std::move(world)) {
+  for (const Viewer viewer : all_viewers) pictures_[viewer] = picture(world_, viewer);
+}
+
+Ruled<Step> Game::apply(Seat seat, const api::Order& order, Dice& dice) const {
+  const Ruled<Plan> plan = plan_order(pictures_[viewer_of(seat.side)], seat.side, order);
+  if (!plan) return std::unexpected(plan.error());
+  World world = world_;
+  Play play{world, dice};
+  carry_out(play, seat.side, *plan);
+
+  const auto next = std::make_shared<const Game>(std::move(world));
+  Step step{next};
+  for (const Viewer viewer : all_viewers) {
+    News& news = step.news[viewer];
+    news.events = std::move(play.events[viewer]);
+    for (api::Event& event : news.events) add_words(world_.table(), *event.mutable_tabletop());
+    // A prompt follows from its picture, so it changes only with that.
+    if (auto changes = changes_between(pictures_[viewer], next->pictures_[viewer])) {
+      *news.changes.emplace().mutable_tabletop() = *std::move(changes);
+      if (std::string words = next->prompt(viewer); words != prompt(viewer)) news.changes->set_prompt(std::move(words));
+    }
+  }
+  return step;
+}
+
+api::View Game::view(Viewer viewer) const {
+  api::View view;
+  view.set_prompt(prompt(viewer));
+  write(pictures_[viewer], *view.mutable_tabletop());
+  return view;
+}
+
+Status Game::status() const {
+  const Situation& now = world_.truth.situation;
+  Status status{.turn = now.turn, .in_turn = now.in_turn};
+  for (const Side side : both_sides) {
+    status.awaited[side] = world_.truth.awaits(side);
+    status.phase[side] = world_.camps[side].phases_ended;
+  }
+  if (now.phase == pb::PHASE_ENDED) status.ending = ending_of(world_);
+  return status;
+}
+
+std::string Game::save() const { return save_world(world_); }
+
+std::string Game::prompt(Viewer viewer) const {
+  return world_.truth.situation.phase == pb::PHASE_ENDED ? ending_of(world_).summary : prompt_for(pictures_[viewer]);
+}
+
+}  // namespace bivouac::tabletop

@@ -1,0 +1,218 @@
+#include "rules/tabletop/referee/marching.hpp"
+
+#include "rules/tabletop/open/wire.hpp"
+#include "rules/tabletop/referee/losses.hpp"
+#include "rules/tabletop/referee/picture.hpp"
+#include "rules/tabletop/referee/sight.hpp"
+
+namespace bivouac::tabletop {
+namespace {
+
+using Moved = pb::Event::Moved;
+
+// Tells each viewer of the part of a movement that is made while they see it, one event for each stretch.
+class Tracks {
+ public:
+  Tracks(Play& play, PieceId id, Moved::Kind kind) : play_(&play), id_(id), kind_(kind) {
+    for (const Viewer viewer : all_viewers) {
+      last_[viewer] = seen_as(play.world, viewer, id);
+      if (last_[viewer] && last_[viewer]->own) open(viewer);
+    }
+  }
+
+  // After the piece has been put in its next position, and looked at.
+  void follow() {
+    for (const Viewer viewer : all_viewers) {
+      const std::optional<Seen> now = seen_as(play_->world, viewer, id_);
+      const std::optional<Seen>& last = last_[viewer];
+      if (!now || !last || now->id != last->id) {
+        stretch_[viewer] = nullptr;
+      } else if (now->footprint != last->footprint || (kind_ == Moved::KIND_FORMATION && !now->flash)) {
+        if (stretch_[viewer] == nullptr) open(viewer);
+        write(now->footprint, *stretch_[viewer]->mutable_to());
+      }
+      last_[viewer] = now;
+    }
+  }
+
+  // Adds to the stretches that are open, with the piece as each viewer knows it.
+  template <typename Fill>
+  void add(Fill fill) {
+    for (const Viewer viewer : all_viewers) {
+      if (stretch_[viewer] != nullptr) fill(*stretch_[viewer], *last_[viewer]);
+    }
+  }
+
+ private:
+  void open(Viewer viewer) {
+    Moved& moved = *play_->event_for(viewer).mutable_moved();
+    write(*last_[viewer], *moved.mutable_piece());
+    write(last_[viewer]->footprint, *moved.mutable_to());
+    if (!last_[viewer]->flash) moved.set_kind(kind_);
+    stretch_[viewer] = &moved;  // a submessage stays where it is when its event is moved
+  }
+
+  Play* play_;
+  PieceId id_;
+  Moved::Kind kind_;
+  PerViewer<std::optional<Seen>> last_;
+  PerViewer<Moved*> stretch_;
+};
+
+void put_at(Board& truth, PieceId id, const Footprint& position) {
+  if (Unit* unit = truth.unit(id)) {
+    unit->footprint = position;
+  } else {
+    truth.commander(id)->centre = position.centre;
+  }
+}
+
+Reason in_the_way(const Obstacle& obstacle) {
+  if (obstacle.kind == Obstacle::Kind::enemy) return {"B18", "An enemy was in the way."};
+  return {"B18", "A friend was in the way."};
+}
+
+// False if it ended short, which drops the piece's later legs.
+bool make_true_leg(Play& play, const Leg& leg) {
+  Board& truth = play.world.truth;
+  const Mover mover = mover_of(truth, leg.id);
+  const Path path(leg.from, leg.to);
+  const Stop stop = follow(truth, mover, path, truth.rules().keep_off(), std::nullopt);
+  const auto halt = stop.why ? std::optional(in_the_way(stop.hit.value_or(*stop.why))) : std::nullopt;
+  const int reached = make_march(play, {leg.id, path, stop.step, Moved::KIND_UNSPECIFIED, halt});
+  Leg made = leg;
+  if (reached < path.steps()) {
+    made.to = path.at(reached);
+    made.move_left = std::max(leg.move_left, mover.left_after(leg_cost(*truth.table, mover, made.to).total()));
+  }
+  make_leg(truth, made);
+  if (reached == stop.step) reveal(play, stop.hit);
+  return reached == path.steps();
+}
+
+}  // namespace
+
+int make_march(Play& play, const March& march) {
+  World& world = play.world;
+  const Mover mover = mover_of(world.truth, march.id);
+  const bool halts_on_sight = march.kind == Moved::KIND_UNSPECIFIED && !mover.is_commander();
+  const Walk walk(world.truth, mover, march.path.length(), 0);
+  Tracks tracks(play, march.id, march.kind);
+  bool sighted = false;
+  int step = 0;
+  while (step < march.last_step && !(sighted && walk.friend_under(march.path.at(step)) == 0)) {
+    put_at(world.truth, march.id, march.path.at(++step));
+    if (survey(world, march.id)) {
+      const std::uint64_t before = seen_by(world, mover.side);
+      look(play);
+      sighted = sighted || (halts_on_sight && (seen_by(world, mover.side) & ~before) != 0);
+    } else {
+      keep_in_sight(world, march.id);
+    }
+    tracks.follow();
+    check_captures(play);
+    if (mover.is_commander() && world.truth.commander(march.id) == nullptr) return step;
+  }
+  const auto halt = step < march.last_step ? Reason{"B7", "It halted on sighting the enemy."} : march.halt;
+  tracks.add([&](Moved& moved, const Seen& seen) {
+    if (!seen.own) return;
+    if (halt) write(*halt, *moved.mutable_halt());
+    moved.mutable_dice()->Add(march.dice.begin(), march.dice.end());
+  });
+  return step;
+}
+
+void reveal(Play& play, const std::optional<Obstacle>& obstacle) {
+  if (!obstacle || obstacle->kind != Obstacle::Kind::enemy) return;
+  if (identified_as(play.world, viewer_of(play.world.in_turn()), obstacle->who)) return;
+  play.world.secrets(obstacle->who).revealed = true;
+  look(play);
+}
+
+void make_move(Play& play, const MovePlan& plan) {
+  const Board& truth = play.world.truth;
+  std::vector<PieceId> halted;
+  for (const Leg& leg : plan.legs) {
+    const bool on_table = truth.unit(leg.id) != nullptr || truth.commander(leg.id) != nullptr;
+    if (!on_table || leg.goes_nowhere() || std::ranges::find(halted, leg.id) != halted.end()) continue;
+    if (!make_true_leg(play, leg)) halted.push_back(leg.id);
+  }
+}
+
+void make_manoeuvre(Play& play, const Manoeuvre& manoeuvre) {
+  Board& truth = play.world.truth;
+  Unit& unit = *truth.unit(manoeuvre.id);
+  const bool reforms = manoeuvre.formation != unit.formation;
+  Tracks tracks(play, unit.id, reforms ? Moved::KIND_FORMATION : Moved::KIND_ABOUT_FACE);
+  // An about-face covers the same ground, so nothing can be in its way.
+  if (const auto obstacle = reforms ? obstacle_at(truth, mover_of(truth, unit.id), manoeuvre.to) : std::nullopt) {
+    tracks.add([&](Moved& moved, const Seen& /*own*/) { write(in_the_way(*obstacle), *moved.mutable_halt()); });
+    reveal(play, obstacle);
+    return;
+  }
+  make_manoeuvre(unit, manoeuvre);
+  survey(play.world, unit.id);
+  look(play);
+  tracks.follow();
+  tracks.add([&](Moved& moved, const Seen& seen) {
+    if (reforms && !seen.flash) moved.set_formation(manoeuvre.formation);
+  });
+  check_captures(play);
+}
+
+void fall_back(Play& play, PieceId id, std::optional<Point> heading) {
+  const Board& truth = play.world.truth;
+  if (truth.unit(id) == nullptr || truth.unit(id)->is_guns()) return;  // B14: guns stay put
+  lose_in_the_dark(play, id);
+  const Unit* unit = truth.unit(id);
+  if (unit == nullptr) return;
+
+  const bool retreat = unit->broken();
+  std::vector<int> dice(static_cast<std::size_t>(retreat ? truth.rules().retreat_dice() : 0));
+  Length length = retreat ? 0 : truth.rules().withdraw();
+  for (int& die : dice) {
+    die = play.dice.roll(6);
+    length += die * inch;
+  }
+  const Angle away = retreat ? truth.table->army(unit->side).retreat_facing() : unit->footprint.facing + 180;
+  const ForcedMove move = forced_move(truth, *unit, heading.value_or(towards(away, 100 * inch)), length, retreat);
+  const Path path(unit->footprint, move.to);
+  if (heading && !move.left_table && under(path.length(), inch)) {
+    remove_unit(play, id, pb::Event::Gone::CAUSE_SURRENDERED);
+    return;
+  }
+  const auto halt = !move.left_table && under(path.length(), length)
+                        ? std::optional(Reason{"B20", "Its way back was barred."})
+                        : std::nullopt;
+  make_march(play, {id, path, path.steps(), retreat ? Moved::KIND_RETREAT : Moved::KIND_WITHDRAW, halt, dice});
+  if (move.left_table) remove_unit(play, id, pb::Event::Gone::CAUSE_FLED);
+}
+
+void note_starting_places(World& world) {
+  const pb::Night* night = world.table().night();
+  Situation& now = world.truth.situation;
+  if (night == nullptr || now.before_alarm) return;
+  for (const Glimpse& glimpse : world.knowledge[viewer_of(world.in_turn())].glimpses) {
+    now.enemies_then.push_back(glimpse.shown.footprint);
+  }
+  for (Unit& unit : world.truth.units) {
+    const auto is_near = [&](const Footprint& enemy) { return within(unit.footprint, enemy, night->sight()); };
+    if (unit.side == world.in_turn() && std::ranges::any_of(now.enemies_then, is_near)) {
+      unit.orders.began = unit.footprint;
+    }
+  }
+}
+
+void lose_those_who_drew_back(Play& play) {
+  World& world = play.world;
+  if (!world.truth.situation.enemies_then.empty()) {
+    const Board board = picture(world, viewer_of(world.in_turn()));
+    for (const Unit& unit : board.units) {
+      if (has_drawn_back(board, unit)) lose_in_the_dark(play, unit.id);
+    }
+  }
+  world.truth.situation.enemies_then.clear();
+  for (Unit& unit : world.truth.units) unit.orders.began.reset();
+}
+
+}  // namespace bivouac::tabletop

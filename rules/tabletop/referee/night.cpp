@@ -1,0 +1,71 @@
+#include "rules/tabletop/referee/night.hpp"
+
+#include "rules/tabletop/open/troops.hpp"
+#include "rules/tabletop/referee/losses.hpp"
+#include "rules/tabletop/referee/sight.hpp"
+
+namespace bivouac::tabletop {
+namespace {
+
+bool is_creeping_up(const World& world) {
+  return world.truth.situation.before_alarm && world.table().sleepers() != world.in_turn();
+}
+
+bool cheering_is_due(const World& world) {
+  return is_creeping_up(world) && world.truth.options.alarm_by_turn == world.truth.situation.turn;
+}
+
+void hear_noise(Play& play) {
+  World& world = play.world;
+  for (const Viewer viewer : {viewer_of(enemy_of(world.in_turn())), Viewer::spectator}) {
+    play.event_for(viewer).mutable_noise();
+  }
+  if (world.truth.options.noise_raises_alarm) raise_alarm(play);
+  for (const Unit& unit : std::vector(world.truth.units)) {
+    if (unit.state == pb::STATE_ASLEEP && passes_test(play, unit.id, pb::Event::Tested::CAUSE_NOISE)) {
+      change_state(play, unit.id, pb::STATE_FORMED);
+    }
+  }
+}
+
+}  // namespace
+
+bool is_sleeping(const World& world, Side side) {
+  return world.truth.situation.before_alarm && world.table().sleepers() == side;
+}
+
+void raise_alarm(Play& play) {
+  World& world = play.world;
+  if (!world.truth.situation.before_alarm) return;
+  world.truth.situation.before_alarm = false;
+  world.alarm_this_turn = true;
+  tell_everyone(play, [](pb::Event& event) { event.mutable_alarm(); });
+  check_captures(play);
+}
+
+void test_silence(Play& play) {
+  const World& world = play.world;
+  if (!is_creeping_up(world)) return;
+  const int needs = world.table().scenario().night().silence();
+  const Test test = take_test(needs, play.dice);
+  tell_side(play, world.in_turn(), [&](pb::Event& event) {
+    pb::Event::SilenceTest& told = *event.mutable_silence_test();
+    told.mutable_dice()->Add(test.dice.begin(), test.dice.end());
+    told.set_needs(needs);
+    told.set_passed(test.passed);
+  });
+  if (!test.passed) hear_noise(play);
+  if (cheering_is_due(world)) tell_side(play, world.in_turn(), [](pb::Event& event) { event.mutable_alarm_warning(); });
+}
+
+void wake_sleepers(Play& play) {
+  World& world = play.world;
+  if (cheering_is_due(world)) raise_alarm(play);
+  if (!world.alarm_this_turn) return;
+  for (Unit& unit : world.truth.units) {
+    if (unit.state == pb::STATE_ASLEEP) unit.state = pb::STATE_UNFORMED;
+  }
+  look(play);
+}
+
+}  // namespace bivouac::tabletop

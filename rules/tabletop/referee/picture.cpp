@@ -1,0 +1,141 @@
+#include "rules/tabletop/referee/picture.hpp"
+
+#include <fmt/format.h>
+
+#include "rules/tabletop/open/plan.hpp"
+#include "rules/tabletop/referee/victory.hpp"
+
+namespace bivouac::tabletop {
+namespace {
+
+// N2, K3: a unit knows its last target again only if its side can tell that it is the same one.
+PieceId known_last_target(const World& world, const Unit& firer) {
+  const Unit* shown = world.knowledge[viewer_of(firer.side)].shown(firer.orders.last_target);
+  if (shown == nullptr) return 0;
+  const Secrets& secrets = world.secrets(firer.id);
+  return (shown->flash ? secrets.target_flash == shown->id : secrets.target_named) ? shown->id : 0;
+}
+
+void add_army(const World& world, Side side, Board& board) {
+  for (const Unit& unit : world.truth.units) {
+    if (unit.side != side) continue;
+    Unit& own = board.units.emplace_back(unit);
+    if (!board.situation.all_shown) own.orders.last_target = known_last_target(world, unit);
+    board.records.push_back({unit.id, 0, unit.figures, unit.formation, unit.state});
+  }
+  for (const Commander& commander : world.truth.commanders) {
+    if (commander.side != side) continue;
+    board.commanders.push_back(commander);
+    board.records.push_back({commander.id});
+  }
+  for (const Record& record : world.truth.records) {
+    if (world.table().side_of(record.id) == side) board.records.push_back(record);
+  }
+  Tally& tally = board.situation.tallies.emplace_back(tally_of(world, side));
+  if (board.situation.all_shown) tally.score = score_of(world, side);
+}
+
+void add_knowledge(const Knowledge& known, Board& board) {
+  for (const Glimpse& glimpse : known.glimpses) board.units.push_back(glimpse.shown);
+  board.commanders.insert(board.commanders.end(), known.commanders.begin(), known.commanders.end());
+  board.records.insert(board.records.end(), known.records.begin(), known.records.end());
+  for (const KeptGhost& kept : known.ghosts) board.ghosts.push_back(kept.ghost);
+}
+
+Situation situation_for(const World& world, Viewer viewer) {
+  const Situation& truth = world.truth.situation;
+  const std::optional<Side> side = side_of(viewer);
+  Situation shown{.turn = truth.turn,
+                  .in_turn = truth.in_turn,
+                  .setting_up = truth.setting_up,
+                  .before_alarm = truth.before_alarm,
+                  .shooting_started = truth.shooting_started,
+                  .fears_natives = side && world.camps[*side].fears_natives,
+                  .all_shown = viewer == Viewer::truth || truth.phase == pb::PHASE_ENDED};
+  if (shown.all_shown || truth.phase == pb::PHASE_SET_UP || (side && side == truth.in_turn)) {
+    shown.phase = truth.phase;
+    shown.charges = truth.charges;
+    shown.enemies_then = truth.enemies_then;
+  }
+  // Units in contact identify each other, so a melee is known to all.
+  for (const Contact& contact : world.contacts) shown.melees.push_back({contact.charger, contact.target});
+  return shown;
+}
+
+std::string own_turn_prompt(const Board& board) {
+  const Situation& now = board.situation;
+  if (now.phase == pb::PHASE_FIRE)
+    return "Fire: choose a unit and its target, one volley at a time, then end the turn.";
+  if (now.phase == pb::PHASE_CHARGE) {
+    if (!now.charges.empty()) return "Declare more charges or take one back. They are made when you end the phase.";
+    return now.before_alarm ? "Declare charges, or end the phase to creep on. The first charge raises the alarm."
+                            : "Declare any charges, then end the phase.";
+  }
+  if (!now.before_alarm) return "Move your units and commanders, then end the phase.";
+  const int deadline = board.options.alarm_by_turn;
+  if (deadline == now.turn) return "Move, then end the turn. Your men are about to cheer: the alarm comes as it ends.";
+  return fmt::format("Creep up on the sleeping camp, then end the turn. Nobody may fire until the alarm{}.",
+                     deadline > 0 ? fmt::format(", which comes by the end of turn {} at the latest", deadline) : "");
+}
+
+std::string onlooker_prompt(const Board& board) {
+  const Situation& now = board.situation;
+  std::string doing = now.in_turn
+                          ? fmt::format("Turn {}: {} to play.", now.turn, board.table->army(*now.in_turn).name())
+                          : "The armies are setting up in secret.";
+  if (now.all_shown || !board.units.empty()) return doing;
+  return fmt::format(
+      "{} The table is {} because spectators see only what both sides know: units in sight of each other.", doing,
+      board.table->night() != nullptr ? "dark" : "empty");
+}
+
+}  // namespace
+
+Board picture(const World& world, Viewer viewer) {
+  Board board{world.truth.table, world.truth.options, side_of(viewer), situation_for(world, viewer)};
+  board.units.reserve(world.truth.units.size());
+  board.records.reserve(world.truth.units.size() + world.truth.commanders.size() + world.truth.records.size());
+  for (const Side side : both_sides) {
+    if (board.situation.all_shown || board.side == side) add_army(world, side, board);
+  }
+  if (!board.situation.all_shown) add_knowledge(world.knowledge[viewer], board);
+  std::ranges::sort(board.units, {}, &Unit::id);
+  std::ranges::sort(board.commanders, {}, &Commander::id);
+  std::ranges::sort(board.records, {}, &Record::id);
+  return board;
+}
+
+bool mark_who_can_act(World& world) {
+  bool anyone = false;
+  for (const Side side : both_sides) {
+    const bool awaited = world.truth.awaits(side);
+    const Board board = awaited ? picture(world, viewer_of(side)) : Board{};
+    for (Unit& unit : world.truth.units) {
+      if (unit.side != side) continue;
+      unit.orders.can_act = awaited && can_act(board, *board.unit(unit.id));
+      anyone = anyone || unit.orders.can_act;
+    }
+    for (Commander& commander : world.truth.commanders) {
+      if (commander.side == side) commander.can_act = awaited && can_act(board, commander);
+    }
+  }
+  return anyone;
+}
+
+std::string prompt_for(const Board& picture) {
+  const Situation& now = picture.situation;
+  if (!picture.side) return onlooker_prompt(picture);
+  const std::string& enemy = picture.table->army(enemy_of(*picture.side)).name();
+  if (now.phase == pb::PHASE_SET_UP) {
+    if (picture.awaits(*picture.side))
+      return "Set up: accept the historical positions, or drag your troops within their zones.";
+    return fmt::format("Your set-up is done. Waiting for the {} to set up.", enemy);
+  }
+  if (picture.awaits(*picture.side)) return own_turn_prompt(picture);
+  if (!now.before_alarm) return fmt::format("Waiting for the {}. Your units react by their standing orders.", enemy);
+  const int deadline = picture.options.alarm_by_turn;
+  return fmt::format("Your army is asleep, so your turns pass by themselves until the {} charge and raise the alarm{}.",
+                     enemy, deadline > 0 ? fmt::format(", or turn {} ends", deadline) : "");
+}
+
+}  // namespace bivouac::tabletop

@@ -1,0 +1,152 @@
+// The tables [numbers], [night] and [victory]. Each key is the name of a field of its message.
+#include <fmt/format.h>
+
+#include <span>
+
+#include "rules/tabletop/referee/reading.hpp"
+
+namespace bivouac::tabletop {
+namespace {
+
+struct Number {
+  const char* key;
+  int standard;
+  int least;
+  int most;
+  bool is_length = false;
+};
+
+constexpr Number whole(const char* key, int standard, int least, int most) { return {key, standard, least, most}; }
+constexpr Number die_roll(const char* key, int standard) { return {key, standard, 2, 6}; }
+constexpr Number two_dice(const char* key, int standard) { return {key, standard, 2, 12}; }
+constexpr Number base_size(const char* key, Length standard, Length most) {
+  return {key, standard, inch / 10, most, true};
+}
+constexpr Number in_inches(const char* key, int inches, int least, int most) {
+  return {key, inches * inch, least * inch, most * inch, true};
+}
+
+constexpr std::array rule_numbers{
+    base_size("figure_size", inch / 2, inch),
+    base_size("horse_depth", inch, 2 * inch),
+    base_size("skirmisher_size", inch, 2 * inch),
+    base_size("gun_front", 3 * inch / 2, 4 * inch),
+    base_size("gun_depth", 2 * inch, 4 * inch),
+    base_size("commander_size", inch, 2 * inch),
+    whole("line_ranks", 2, 1, 4),
+    whole("column_files", 4, 2, 12),
+    two_dice("leadership_irregular", 6),
+    two_dice("leadership_second_line", 7),
+    two_dice("leadership_line", 8),
+    two_dice("leadership_veteran", 9),
+    in_inches("command_range", 6, 0, 48),
+    whole("bonus_poor", 0, 0, 5),
+    whole("bonus_average", 1, 0, 5),
+    whole("bonus_good", 2, 0, 5),
+    whole("bonus_natives", 1, 0, 5),
+    in_inches("move_line", 6, 1, 36),
+    in_inches("move_column", 9, 1, 36),
+    in_inches("move_skirmish", 8, 1, 36),
+    in_inches("move_horse", 12, 1, 36),
+    in_inches("move_commander", 12, 1, 36),
+    in_inches("move_limbered", 6, 1, 36),
+    base_size("keep_off", inch, 6 * inch),
+    in_inches("fence_cost", 1, 0, 12),
+    whole("road_percent", 75, 25, 100),
+    whole("charge_percent", 150, 50, 300),
+    in_inches("withdraw", 6, 1, 36),
+    whole("retreat_dice", 2, 1, 6),
+    in_inches("woods_sight", 3, 0, 48),
+    in_inches("always_seen", 3, 1, 12),
+    in_inches("musket_close", 9, 1, 120),
+    in_inches("musket_long", 18, 1, 120),
+    in_inches("rifle_close", 12, 1, 120),
+    in_inches("rifle_long", 24, 1, 120),
+    in_inches("gun_close", 12, 1, 120),
+    in_inches("gun_long", 36, 1, 120),
+    whole("figures_per_fire_die", 3, 1, 24),
+    whole("gun_dice_close", 4, 1, 12),
+    whole("gun_dice_long", 2, 1, 12),
+    die_roll("hit_close", 4),
+    die_roll("hit_long", 5),
+    die_roll("save_soft", 5),
+    die_roll("save_hard", 4),
+    in_inches("fence_cover", 1, 0, 6),
+    whole("gun_crew", 4, 1, 12),
+    whole("shaken_by_one_in", 6, 1, 24),
+    whole("figures_per_melee_die", 3, 1, 24),
+    whole("horse_per_melee_die", 2, 1, 24),
+    whole("most_melee_dice", 12, 1, 40),
+    die_roll("hit_formed", 4),
+    die_roll("hit_unformed", 5),
+    die_roll("hit_broken", 6),
+    die_roll("save_melee", 4),
+    whole("worst_melee_penalty", 3, 0, 12),
+    in_inches("capture_range", 1, 0, 6),
+    in_inches("escort_range", 3, 0, 12),
+    whole("capture_roll", 5, 2, 7),
+    whole("reinforcement_dice", 3, 1, 12),
+    in_inches("arrival_distance", 18, 0, 120),
+    in_inches("arrival_walk", 24, 0, 120),
+};
+
+constexpr std::array night_numbers{
+    in_inches("sight", 12, 1, 120),   in_inches("flash_sight", 24, 1, 120), whole("mistake_close", 1, 0, 5),
+    whole("mistake_long", 2, 0, 5),   whole("company", 6, 1, 60),           in_inches("lost_commander_range", 3, 0, 12),
+    in_inches("draw_back", 2, 0, 36),
+};
+
+constexpr std::array victory_numbers{
+    whole("last_turn", 12, 1, 60),      whole("figures_per_point", 6, 1, 1000), whole("gun_points", 3, 0, 100),
+    whole("general_points", 4, 0, 100), whole("commander_points", 2, 0, 100),   whole("winning_lead", 3, 1, 1000),
+};
+
+void read_into(google::protobuf::Message& message, const Field& table, std::span<const Number> numbers) {
+  for (const Number& number : numbers) {
+    const Field field = table[number.key];
+    message.GetReflection()->SetInt32(&message, message.GetDescriptor()->FindFieldByName(number.key),
+                                      number.is_length ? field.hundredths(number.least, number.most, number.standard)
+                                                       : field.integer(number.least, number.most, number.standard));
+  }
+}
+
+void check_order(const Field& table, const char* lesser_key, Length lesser, const char* greater_key, Length greater) {
+  if (lesser <= greater) return;
+  if (table[greater_key].present()) {
+    table[greater_key].mistake(fmt::format("must not be less than {}", lesser_key));
+  } else {
+    table[lesser_key].mistake(fmt::format("must not be more than {}", greater_key));
+  }
+}
+
+void read_night(const Field& table, pb::Scenario& scenario) {
+  pb::Night& night = *scenario.mutable_night();
+  read_into(night, table, night_numbers);
+  check_order(table, "sight", night.sight(), "flash_sight", night.flash_sight());
+  if (night.sight() < scenario.rules().always_seen())
+    table["sight"].mistake("must not be less than numbers.always_seen");
+  if (table["fears_natives"].present()) night.set_fears_natives(read_side(table["fears_natives"], scenario));
+
+  const Field surprise = table["surprise"];
+  if (!surprise.present()) return;
+  const int last_turn = scenario.victory().last_turn();
+  night.set_sleepers(read_side(surprise["sleepers"], scenario));
+  night.set_silence(surprise["silence"].integer(2, 12, 9));
+  night.set_noise_raises_alarm(surprise["noise_raises_alarm"].flag(false));
+  night.set_alarm_by_turn(surprise["alarm_by_turn"].integer(0, last_turn, std::min(4, last_turn)));
+}
+
+}  // namespace
+
+void read_numbers(const Field& file, pb::Scenario& scenario) {
+  const Field numbers = file["numbers"];
+  pb::Rules& rules = *scenario.mutable_rules();
+  read_into(rules, numbers, rule_numbers);
+  check_order(numbers, "musket_close", rules.musket_close(), "musket_long", rules.musket_long());
+  check_order(numbers, "rifle_close", rules.rifle_close(), "rifle_long", rules.rifle_long());
+  check_order(numbers, "gun_close", rules.gun_close(), "gun_long", rules.gun_long());
+  read_into(*scenario.mutable_victory(), file["victory"], victory_numbers);
+  if (file["night"].present()) read_night(file["night"], scenario);
+}
+
+}  // namespace bivouac::tabletop

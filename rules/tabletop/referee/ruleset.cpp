@@ -1,0 +1,124 @@
+#include "rules/tabletop/referee/ruleset.hpp"
+
+#include <fmt/format.h>
+
+#include "rules/tabletop/open/open_rules.hpp"
+#include "rules/tabletop/referee/drawing.hpp"
+#include "rules/tabletop/referee/game.hpp"
+#include "rules/tabletop/referee/reading.hpp"
+#include "rules/tabletop/referee/saving.hpp"
+#include "rules/tabletop/referee/turn.hpp"
+
+namespace bivouac::tabletop {
+namespace {
+
+constexpr const char* noise_option = "noise_raises_alarm";
+constexpr const char* deadline_option = "alarm_by_turn";
+
+void add_preset(api::ScenarioInfo& info, const char* name, std::string description, AlarmOptions options) {
+  api::Preset& preset = *info.add_presets();
+  preset.set_name(name);
+  preset.set_description(std::move(description));
+  *preset.mutable_options() = options_as_json(
+      info, {{noise_option, static_cast<int>(options.noise_raises_alarm)}, {deadline_option, options.alarm_by_turn}});
+}
+
+// N8, N15.
+void add_alarm_options(const Table& table, api::ScenarioInfo& info) {
+  const pb::Night& night = table.scenario().night();
+  const std::string& attackers = table.army(enemy_of(*table.sleepers())).name();
+
+  api::OptionInfo& noise = *info.add_options();
+  noise.set_key(noise_option);
+  noise.set_label("A noise raises the alarm");
+  noise.set_description("A failed silence test wakes the whole camp, and not only the units that pass a test (N8).");
+  noise.mutable_flag()->set_standard(night.noise_raises_alarm());
+
+  api::OptionInfo& deadline = *info.add_options();
+  deadline.set_key(deadline_option);
+  deadline.set_label("Alarm by turn");
+  deadline.set_description(fmt::format(
+      "If the {} have not charged by the end of this turn, their cheering raises the alarm; 0 lets them wait (N15).",
+      attackers));
+  deadline.mutable_number()->set_standard(night.alarm_by_turn());
+  deadline.mutable_number()->set_max(table.scenario().victory().last_turn());
+
+  if (night.alarm_by_turn() == 0) return;
+  add_preset(info, "Balanced",
+             fmt::format("The {} must strike by turn {}, when their cheering wakes the camp anyway.", attackers,
+                         night.alarm_by_turn()),
+             {night.noise_raises_alarm(), night.alarm_by_turn()});
+  add_preset(info, "As printed",
+             fmt::format("The {} may creep about for as long as they like: only a charge raises the alarm.", attackers),
+             {});
+}
+
+// A table with the scenario that it points into.
+struct OwnedTable {
+  explicit OwnedTable(pb::Scenario read) : scenario(std::move(read)), table(scenario) {}
+
+  pb::Scenario scenario;
+  Table table;
+};
+
+class TabletopScenario final : public Scenario {
+ public:
+  TabletopScenario(pb::Scenario scenario, api::ScenarioInfo heading) : info_(std::move(heading)) {
+    const auto owned = std::make_shared<const OwnedTable>(std::move(scenario));
+    table_ = {owned, &owned->table};
+    if (table_->sleepers()) add_alarm_options(*table_, info_);
+  }
+
+  [[nodiscard]] const api::ScenarioInfo& info() const override { return info_; }
+
+  [[nodiscard]] std::shared_ptr<const State> start(const Options& options) const override {
+    const auto chosen = [&](const char* key, int standard) {
+      const auto found = options.find(key);
+      return found == options.end() ? standard : found->second;
+    };
+    const pb::Night& night = table_->scenario().night();
+    const AlarmOptions alarm{chosen(noise_option, static_cast<int>(night.noise_raises_alarm())) != 0,
+                             chosen(deadline_option, night.alarm_by_turn())};
+    return std::make_shared<const Game>(new_world(table_, alarm));
+  }
+
+  [[nodiscard]] std::expected<std::shared_ptr<const State>, std::string> load(std::string_view bytes,
+                                                                              int format) const override {
+    if (format != saved_format) {
+      return std::unexpected(
+          fmt::format("the game was saved in format {}, and this Bivouac reads format {}", format, saved_format));
+    }
+    auto world = load_world(table_, bytes);
+    if (!world) return std::unexpected(world.error());
+    return std::make_shared<const Game>(*std::move(world));
+  }
+
+  [[nodiscard]] std::string draw() const override { return draw_set_up(*table_, info_.title()); }
+
+ private:
+  api::ScenarioInfo info_;
+  std::shared_ptr<const Table> table_;
+};
+
+class TabletopRuleset final : public Ruleset {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "tabletop"; }
+  [[nodiscard]] int revision() const override { return 1; }
+  [[nodiscard]] int state_format() const override { return saved_format; }
+  [[nodiscard]] const OpenRules& open() const override { return open_rules(); }
+
+  [[nodiscard]] std::shared_ptr<const Scenario> read(const Field& file, api::ScenarioInfo heading) const override {
+    pb::Scenario scenario = read_scenario(file, heading);
+    if (!file.file_is_sound()) return nullptr;
+    return std::make_shared<const TabletopScenario>(std::move(scenario), std::move(heading));
+  }
+};
+
+}  // namespace
+
+const Ruleset& ruleset() {
+  static const TabletopRuleset rules;
+  return rules;
+}
+
+}  // namespace bivouac::tabletop

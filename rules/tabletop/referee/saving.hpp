@@ -1,0 +1,17 @@
+#pragma once
+
+#include <expected>
+#include <string>
+#include <string_view>
+
+#include "rules/tabletop/referee/world.hpp"
+
+namespace bivouac::tabletop {
+
+inline constexpr int saved_format = 1;
+
+std::string save_world(const World& world);
+// Whatever the bytes, a world that it gives can be viewed and played on.
+std::expected<World, std::string> load_world(std::shared_ptr<const Table> table, std::string_view bytes);
+
+}  // namespace bivouac::tabletop

@@ -1,0 +1,241 @@
+#include "rules/tabletop/referee/sight.hpp"
+
+#include <tuple>
+#include <utility>
+
+#include "rules/tabletop/open/troops.hpp"
+#include "rules/tabletop/open/wire.hpp"
+
+namespace bivouac::tabletop {
+namespace {
+
+std::uint64_t unit_bit(PieceId id) { return std::uint64_t{1} << (id - 1); }
+
+std::uint64_t commander_bit(const Table& table, PieceId id) {
+  return unit_bit(id - static_cast<PieceId>(table.scenario().units_size()));
+}
+
+void set_bit(std::uint64_t& bits, std::uint64_t bit, bool on) { bits = on ? bits | bit : bits & ~bit; }
+
+// B2: nothing is seen until both sides have set up.
+bool eyes_open(const World& world) { return world.truth.situation.turn > 0; }
+
+bool survey_unit(World& world, PieceId id) {
+  const Table& table = world.table();
+  const Unit* unit = eyes_open(world) ? world.truth.unit(id) : nullptr;
+  Sightlines lines;
+  for (const Unit& other : world.truth.units) {
+    const Sight sight = unit == nullptr || other.side == unit->side
+                            ? Sight::none
+                            : sight_between(table, unit->footprint, other.footprint, unit->shooting || other.shooting);
+    set_bit(lines.near, unit_bit(other.id), sight == Sight::identified);
+    set_bit(lines.far, unit_bit(other.id), sight == Sight::flash);
+    if (other.id == id) continue;
+    set_bit(world.sightlines(other.id).near, unit_bit(id), sight == Sight::identified);
+    set_bit(world.sightlines(other.id).far, unit_bit(id), sight == Sight::flash);
+  }
+  for (const Commander& commander : world.truth.commanders) {
+    set_bit(lines.commanders, commander_bit(table, commander.id),
+            unit != nullptr && commander.side != unit->side && sees(table, *unit, commander));
+  }
+  return std::exchange(world.sightlines(id), lines) != lines;
+}
+
+bool survey_commander(World& world, PieceId id) {
+  const Commander* commander = eyes_open(world) ? world.truth.commander(id) : nullptr;
+  bool changed = false;
+  for (const Unit& unit : world.truth.units) {
+    std::uint64_t& bits = world.sightlines(unit.id).commanders;
+    const std::uint64_t before = bits;
+    set_bit(bits, commander_bit(world.table(), id),
+            commander != nullptr && commander->side != unit.side && sees(world.table(), unit, *commander));
+    changed = changed || bits != before;
+  }
+  return changed;
+}
+
+Sight sight_of(const World& world, Viewer viewer, const Unit& unit) {
+  if (side_of(viewer) == unit.side) return Sight::none;
+  const Sightlines& lines = world.sightlines(unit.id);
+  if (lines.near != 0) return Sight::identified;
+  if (viewer == Viewer::spectator) return Sight::none;
+  if (world.secrets(unit.id).revealed) return Sight::identified;
+  return unit.shooting && lines.far != 0 ? Sight::flash : Sight::none;
+}
+
+// A rectangle does not say which side is its front.
+Footprint flash_footprint(Footprint footprint) {
+  footprint.facing %= 180;
+  return footprint;
+}
+
+// A flash is given its id later.
+Unit outward(Viewer viewer, const Unit& unit, Sight sight) {
+  if (sight == Sight::flash) {
+    return {.side = unit.side,
+            .footprint = flash_footprint(unit.footprint),
+            .arm = unit.arm,
+            .flash = true,
+            .shooting = true};
+  }
+  return {.id = unit.id,
+          .side = unit.side,
+          .footprint = unit.footprint,
+          .arm = unit.arm,
+          .figures = unit.figures,
+          .formation = unit.formation,
+          .state = unit.state,
+          .shooting = unit.shooting && viewer != Viewer::spectator,  // who is told nothing of a volley at a flash
+          .in_melee = unit.in_melee};
+}
+
+Seen seen_from(const Unit& unit, bool own) { return {unit.id, unit.side, unit.footprint, unit.arm, unit.flash, own}; }
+
+Seen seen_from(const Table& table, const Commander& commander, bool own) {
+  return {.id = commander.id, .side = commander.side, .footprint = footprint_of(table.rules(), commander), .own = own};
+}
+
+std::vector<Glimpse> present_glimpses(World& world, Viewer viewer) {
+  Knowledge& known = world.knowledge[viewer];
+  std::vector<Glimpse> glimpses;
+  for (const Unit& unit : world.truth.units) {
+    const Sight sight = sight_of(world, viewer, unit);
+    if (sight == Sight::none) continue;
+    Unit& shown = glimpses.emplace_back(Glimpse{unit.id, outward(viewer, unit, sight)}).shown;
+    const Unit* before = shown.flash ? known.shown(unit.id) : nullptr;
+    if (before != nullptr && before->flash) shown.id = before->id;
+  }
+  // K3: new flashes come last, and are numbered by where they are and not by who.
+  std::ranges::sort(glimpses, {}, [](const Glimpse& glimpse) {
+    const Unit& shown = glimpse.shown;
+    return std::tuple(shown.id == 0, shown.id, shown.footprint.centre.x, shown.footprint.centre.y);
+  });
+  for (Glimpse& glimpse : glimpses) {
+    if (glimpse.shown.id == 0) glimpse.shown.id = first_flash_id + known.flashes_seen++;
+  }
+  return glimpses;
+}
+
+void leave_ghost(World& world, Viewer viewer, PieceId id, const std::variant<Unit, Commander>& of) {
+  if (viewer == Viewer::spectator) return;
+  std::vector<KeptGhost>& ghosts = world.knowledge[viewer].ghosts;
+  const int turns = side_of(viewer) == world.truth.situation.in_turn ? 2 : 1;
+  put(ghosts, {id, {id, world.truth.situation.turn, of}, id >= first_flash_id ? turns : 0});
+  // A turn on the spot can be free, so there could be no end to flashes that come and go.
+  const auto oldest_flash = std::ranges::lower_bound(ghosts, first_flash_id, {}, &KeptGhost::id);
+  if (std::cmp_greater(ghosts.end() - oldest_flash, most_flash_ghosts)) ghosts.erase(oldest_flash);
+}
+
+// N2: a target that stays in sight as it turns from a flash to a name, or back, is known to be the same one.
+void follow_target(World& world, PieceId who, const Unit& before, const Unit& now) {
+  for (const Unit& firer : world.truth.units) {
+    if (firer.side == now.side || firer.orders.last_target != who) continue;
+    Secrets& secrets = world.secrets(firer.id);
+    if (before.flash && secrets.target_flash == before.id) secrets.target_named = true;
+    if (now.flash && secrets.target_named) secrets.target_flash = now.id;
+  }
+}
+
+void look_at_units(Play& play, Viewer viewer) {
+  World& world = play.world;
+  Knowledge& known = world.knowledge[viewer];
+  const std::vector<Glimpse> before = std::exchange(known.glimpses, present_glimpses(world, viewer));
+  for (const auto& [who, was] : before) {
+    const Unit* now = known.shown(who);
+    if (now != nullptr && now->id == was.id) continue;
+    if (now != nullptr) follow_target(world, who, was, *now);
+    if (now != nullptr && was.flash) continue;
+    write(seen_from(was, false), *play.event_for(viewer).mutable_vanished()->mutable_piece());
+    leave_ghost(world, viewer, was.id, was);
+  }
+  for (const auto& [who, now] : known.glimpses) {
+    if (!now.flash) put(known.records, {who, world.truth.situation.turn, now.figures, now.formation, now.state});
+    const PieceId id = now.id;
+    if (std::ranges::any_of(before, [&](const Glimpse& glimpse) { return glimpse.shown.id == id; })) continue;
+    write(seen_from(now, false), *play.event_for(viewer).mutable_sighted()->mutable_piece());
+    drop(known.ghosts, id);
+  }
+}
+
+void look_at_commanders(Play& play, Side side) {
+  World& world = play.world;
+  const Viewer viewer = viewer_of(side);
+  Knowledge& known = world.knowledge[viewer];
+  std::uint64_t in_sight = 0;
+  for (const Unit& unit : world.truth.units) {
+    if (unit.side == side) in_sight |= world.sightlines(unit.id).commanders;
+  }
+  const std::vector<Commander> before = std::exchange(known.commanders, {});
+  for (const Commander& commander : world.truth.commanders) {
+    if ((in_sight & commander_bit(world.table(), commander.id)) == 0) continue;
+    known.commanders.push_back({commander.id, commander.side, commander.centre});
+    put(known.records, {commander.id, world.truth.situation.turn});
+    if (with_id(before, commander.id) != nullptr) continue;
+    write(seen_from(world.table(), commander, false), *play.event_for(viewer).mutable_sighted()->mutable_piece());
+    drop(known.ghosts, commander.id);
+  }
+  for (const Commander& was : before) {
+    if (with_id(known.commanders, was.id) != nullptr) continue;
+    write(seen_from(world.table(), was, false), *play.event_for(viewer).mutable_vanished()->mutable_piece());
+    leave_ghost(world, viewer, was.id, was);
+  }
+}
+
+}  // namespace
+
+bool survey(World& world, PieceId id) {
+  return world.table().is_unit(id) ? survey_unit(world, id) : survey_commander(world, id);
+}
+
+void survey_all(World& world) {
+  std::ranges::fill(world.unit_sightlines, Sightlines{});
+  for (const Unit& unit : world.truth.units) survey_unit(world, unit.id);
+}
+
+void look(Play& play) {
+  for (const Viewer viewer : watchers) look_at_units(play, viewer);
+  for (const Side side : both_sides) look_at_commanders(play, side);
+}
+
+void keep_in_sight(World& world, PieceId id) {
+  const Unit* unit = world.truth.unit(id);
+  for (const Viewer viewer : watchers) {
+    Knowledge& known = world.knowledge[viewer];
+    if (Commander* shown = with_id(known.commanders, id)) shown->centre = world.truth.commander(id)->centre;
+    const auto glimpse = std::ranges::find(known.glimpses, id, &Glimpse::who);
+    if (glimpse == known.glimpses.end()) continue;
+    glimpse->shown.footprint = glimpse->shown.flash ? flash_footprint(unit->footprint) : unit->footprint;
+  }
+}
+
+std::uint64_t seen_by(const World& world, Side side) {
+  std::uint64_t bits = 0;
+  for (const Glimpse& glimpse : world.knowledge[viewer_of(side)].glimpses) bits |= unit_bit(glimpse.who);
+  return bits;
+}
+
+std::optional<Seen> seen_as(const World& world, Viewer viewer, PieceId id) {
+  const Table& table = world.table();
+  const bool own = viewer == Viewer::truth || side_of(viewer) == table.side_of(id);
+  if (table.is_unit(id)) {
+    const Unit* unit = own ? world.truth.unit(id) : world.knowledge[viewer].shown(id);
+    return unit != nullptr ? std::optional(seen_from(*unit, own)) : std::nullopt;
+  }
+  const Commander* commander = with_id(own ? world.truth.commanders : world.knowledge[viewer].commanders, id);
+  return commander != nullptr ? std::optional(seen_from(table, *commander, own)) : std::nullopt;
+}
+
+std::optional<Seen> identified_as(const World& world, Viewer viewer, PieceId id) {
+  const auto seen = seen_as(world, viewer, id);
+  return seen && !seen->flash ? seen : std::nullopt;
+}
+
+void write(const Seen& seen, pb::Piece& out) {
+  out.set_id(seen.id);
+  out.set_side(to_proto(seen.side));
+  write(seen.footprint, *out.mutable_footprint());
+  out.set_arm(seen.arm);
+  out.set_flash(seen.flash);
+}
+
+}  // namespace bivouac::tabletop

@@ -1,0 +1,17 @@
+// B16.
+#pragma once
+
+#include "rules/core/ruleset.hpp"
+#include "rules/tabletop/referee/world.hpp"
+
+namespace bivouac::tabletop {
+
+// Without the score.
+Tally tally_of(const World& world, Side side);
+int score_of(const World& world, Side side);
+// Whether the game ends with the present turn.
+bool is_over(const World& world);
+// Of a game that is over.
+Ending ending_of(const World& world);
+
+}  // namespace bivouac::tabletop

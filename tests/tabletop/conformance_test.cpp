@@ -1,0 +1,81 @@
+#include "tests/support/conformance.hpp"
+
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "rules/tabletop/open/open_rules.hpp"
+#include "rules/tabletop/referee/game.hpp"
+#include "rules/tabletop/referee/ruleset.hpp"
+#include "tests/support/files.hpp"
+#include "tests/tabletop/wild_orders.hpp"
+
+namespace bivouac::tabletop {
+namespace {
+
+TEST(TabletopConformance, NightGames) {
+  const Battle battle = test::shipped_battle(ruleset(), "stoney-creek");
+  const std::vector<Options> variants{{}, {{"alarm_by_turn", 0}}, {{"noise_raises_alarm", 1}}};
+  for (int seed = 1; seed <= count_from_environment("BIVOUAC_CONFORMANCE_GAMES", 3) && !HasFailure(); ++seed) {
+    const auto played = test::expect_conformance(battle, {.options = variants[seed % variants.size()],
+                                                          .seed = static_cast<std::uint64_t>(seed),
+                                                          .other_orders = wild_orders});
+    EXPECT_GT(played.refusals, 0);
+  }
+}
+
+TEST(TabletopConformance, DayGames) {
+  const Battle battle = test::shipped_battle(ruleset(), "the-crossroads");
+  for (int seed = 1; seed <= count_from_environment("BIVOUAC_CONFORMANCE_GAMES", 3) && !HasFailure(); ++seed) {
+    test::expect_conformance(battle, {.seed = static_cast<std::uint64_t>(seed), .other_orders = wild_orders});
+  }
+}
+
+// B18 holds of the true table after every order, whatever was hidden from whom.
+void expect_legal_positions(const World& world) {
+  for (const Unit& unit : world.truth.units) {
+    ASSERT_TRUE(world.table().holds(unit.footprint)) << unit.id;
+    ASSERT_FALSE(world.table().overlaps_building(unit.footprint)) << unit.id;
+    for (const Unit& other : world.truth.units) {
+      if (other.id > unit.id && overlap(unit.footprint, other.footprint)) FAIL() << unit.id << " is on " << other.id;
+    }
+  }
+}
+
+TEST(TabletopConformance, RandomGamesAllEnd) {
+  constexpr int most_orders = 2000;
+  const Battle battle = test::shipped_battle(ruleset(), "stoney-creek");
+  const int games = count_from_environment("BIVOUAC_RANDOM_GAMES", 40);
+  std::map<std::string, int> endings;
+  int longest = 0;
+  int with_blows = 0;
+  for (int seed = 1; seed <= games; ++seed) {
+    SeededDice dice(static_cast<std::uint64_t>(seed));
+    auto state = battle.scenario->start({{"alarm_by_turn", seed % 4 == 0 ? 0 : 4}});
+    int orders = 0;
+    bool blows = false;
+    for (Status status = state->status(); !status.ending; status = state->status(), ++orders) {
+      ASSERT_LT(orders, most_orders) << "seed " << seed;
+      const Seat seat{status.awaited[Side::first] ? Side::first : Side::second};
+      const auto choices = open_rules().suggest(state->view(viewer_of(seat.side)), seat);
+      ASSERT_FALSE(choices.empty()) << "seed " << seed;
+      const auto step = state->apply(seat, choices[dice.below(choices.size())], dice);
+      ASSERT_TRUE(step) << "seed " << seed << ": " << step.error().message;
+      for (const api::Event& event : step->news[Viewer::truth].events) {
+        blows = blows || event.tabletop().has_melee() || event.tabletop().has_volley();
+      }
+      state = step->state;
+      ASSERT_NO_FATAL_FAILURE(expect_legal_positions(dynamic_cast<const Game&>(*state).world())) << "seed " << seed;
+    }
+    ++endings[state->status().ending->reason];
+    longest = std::max(longest, orders);
+    with_blows += blows ? 1 : 0;
+  }
+  EXPECT_GT(with_blows, games * 9 / 10);
+  RecordProperty("longest", longest);
+  RecordProperty("with_blows", with_blows);
+  for (const auto& [reason, count] : endings) RecordProperty(reason, count);
+}
+
+}  // namespace
+}  // namespace bivouac::tabletop
