@@ -172,6 +172,7 @@ test("a standing order to ask puts the evasion question to the owner", async ({ 
   await nations.attack("Kickapoo 3", geiger);
   const question = bob.page.getByRole("region", { name: "Evade or stand?" });
   await expect(question).toContainText("If you stand, expect to lose");
+  await expect(bob.page.locator(".deadline")).toContainText(/\d:\d\d left to answer/);
   await expect(nations.screen).toHaveAttribute("data-awaited", "false");
   await look(bob.page, "hex-question");
   await expectAccessible(bob.page);

@@ -102,6 +102,7 @@ export function useCommand(props: TableProps<HexMessages>): Command {
   const moved = active && lastMove(props)?.unit === piece?.id ? lastMove(props) : undefined;
   const spot = offers?.moves.find(({ to }) => sameCell(to, piece?.at));
 
+  const waiting = () => !answered || sentIn.current === view;
   const propose = (next: Draft | undefined) => setProposed(next && { draft: next, offers });
   const select = (unit: number | undefined) => {
     setSelected(unit);
@@ -112,7 +113,9 @@ export function useCommand(props: TableProps<HexMessages>): Command {
     if (!referee || !order || sentIn.current === view) return;
     clearToast();
     sentIn.current = view;
-    if (!(await referee.submit(order))) sentIn.current = undefined;
+    if (await referee.submit(order)) return;
+    sentIn.current = undefined;
+    setEarly(undefined);
   };
   const give = async ({ move, facing, attack }: Draft) => {
     if (!piece) return;
@@ -175,7 +178,7 @@ export function useCommand(props: TableProps<HexMessages>): Command {
     if (!commanded || (other?.unit.side === commanded.unit.side && other.id !== commanded.id)) {
       return select(other?.id === piece?.id ? undefined : other?.id);
     }
-    if (!answered) return setEarly({ cell, informed, facing });
+    if (waiting()) return setEarly({ cell, informed, facing });
 
     const aimed = draftAt(cell);
     // The hex between, when a rush has a choice of them.
@@ -191,9 +194,9 @@ export function useCommand(props: TableProps<HexMessages>): Command {
     else explainGround(commanded, cell);
   };
 
-  // A quick second click waits for the offers that the first one asked for.
+  // A quick click waits for the referee to answer the one before it.
   useEffect(() => {
-    if (!early || (piece && !answered)) return;
+    if (!early || (piece && waiting())) return;
     setEarly(undefined);
     if (piece) tap(early);
   });

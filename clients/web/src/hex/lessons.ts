@@ -36,7 +36,7 @@ function pastTurn(number: number): (moment: Moment) => boolean {
 }
 
 export const primer = [
-  "Select a unit with a gold rim, then a marked hex to move it, or a ringed enemy to attack. The badge is your chance to hit.",
+  "Select a unit with a gold rim, then a marked hex to move it or a ringed enemy to attack. A gunsight marks a unit, or a hex, that has a target.",
   "Move everyone before you fire: the first attack of a phase ends its movement. Moves can be undone; dice cannot.",
   "A unit fires only forward, fires back when shot at from the front, and breaks at half strength.",
 ];
@@ -44,7 +44,7 @@ export const primer = [
 export const lessons: readonly Lesson<HexMessages>[] = [
   {
     title: "Pick a unit",
-    text: "Yours are the round counters, and a gold rim marks those that can act now. The number is a unit's strength and the black point shows where it faces. Select one with a gold rim.",
+    text: "Yours are the round counters, and a gold rim marks those that can act now. The number is a unit's strength and the point on its edge shows where it faces. Select one with a gold rim.",
     done: (moment) => isReady(moment.view, moment.selected ?? 0) || pastFirstLine(moment),
   },
   {
@@ -75,7 +75,7 @@ export const lessons: readonly Lesson<HexMessages>[] = [
   },
   {
     title: "Charge, or hold",
-    text: "Infantry that has not fired may charge. A rush reaches two hexes and must roll to hit; an assault, from next door, always hurts both sides. The defender fires first. Try one, or press End phase.",
+    text: "Infantry that has not fired may charge. A rush reaches two hexes and must roll to hit; an assault, from the next hex, always hurts both sides. The defender fires first. Try one, or press End phase.",
     when: inPhase(Phase.CHARGE, Phase.RUSH, Phase.ASSAULT),
     done: hasCharged,
   },

@@ -50,7 +50,7 @@ async function endTurn(referee: Referee<HexMessages>): Promise<void> {
 
 function useKeys(command: Command): void {
   const { active, draft, attacks, piece } = command;
-  useHotkey("n", "Next unit that can act (with Shift, the last)", (event) => {
+  useHotkey("n", "Next unit that can act (with Shift, the one before)", (event) => {
     if (active) selectNext(command, event.shiftKey);
   });
   useHotkey("t", "Next target, with its odds", (event) => {

@@ -39,12 +39,11 @@ function Clash({ from, to }: Blow) {
   );
 }
 
-function Verdict({ strike, from, to, earlier }: Blow) {
-  // On the side away from the striker, where the answering verdict will not be.
-  const lift = (from.y < to.y - 1 ? 1 : -1) * (30 + earlier * 24);
+/** Over the lower half of the target, which leaves its strength and its neighbours in sight. */
+function Verdict({ strike, to, earlier }: Blow) {
   const word = strike.damage > 0 ? `−${strike.damage}` : hit(strike) ? "hit" : "miss";
   return (
-    <g transform={`translate(${to.x} ${to.y + lift})`}>
+    <g transform={`translate(${to.x} ${to.y + 13 + earlier * 21}) scale(.92)`}>
       <g class={`verdict ${hit(strike) ? "hit" : ""}`}>
         <rect x="-17" y="-9.5" width="45" height="19" rx="9.5" />
         <text x="11" y="4.3">

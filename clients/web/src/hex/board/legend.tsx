@@ -5,15 +5,16 @@ import type { Lens } from "../../board/viewport";
 import { SideMark } from "../../design/sides";
 import type { AttackOffer, View } from "../../gen/bivouac/hex/v1/hex_pb";
 import { type Command, isPlainShot } from "../command";
-import { type Cell, cellName, centreOf, hex_radius } from "../geometry";
+import { type Cell, cellName, centreOf, hex_radius, sameCell } from "../geometry";
 import { AttackOdds } from "../panel/odds";
-import { mapOf, type Piece, pieceAt, pieceOf, sideAt, terrainAt } from "../view";
+import { mapOf, type Piece, pieceAt, pieceOf, piecesOf, sideAt, terrainAt } from "../view";
 import { attackName, attackVerb, signed } from "../words";
 
 export function Legend({ view, sides, cell }: Pick<Audience, "sides"> & { view: View; cell: Cell }) {
   const terrain = terrainAt(mapOf(view), cell);
   const piece = pieceAt(view, cell);
   if (!terrain) return null;
+  const fallen = piecesOf(view).filter(({ at, token }) => token.broken && sameCell(at, cell));
   const cover = terrain.defence ? `cover ${signed(terrain.defence)}` : "no cover";
   return (
     <div class="hex-slip hex-legend" aria-hidden="true">
@@ -22,6 +23,7 @@ export function Legend({ view, sides, cell }: Pick<Audience, "sides"> & { view: 
           <SideMark side={sideAt(sides, piece.unit.side)} /> <b>{piece.unit.name}</b>
         </p>
       )}
+      {fallen.length > 0 && <p>{fallen.map(({ unit }) => unit.name).join(", ")} broke here</p>}
       <p>
         <span class="terrain">{terrain.name}</span>{" "}
         <span class="soft">

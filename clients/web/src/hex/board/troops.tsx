@@ -50,7 +50,7 @@ function Troop({ piece, side, readiness, track }: TroopProps) {
       data-hex={cellName(piece.at)}
       data-facing={facingName(piece.token.facing)}
     >
-      {readiness && readiness !== "spent" && <Outline side={side} grow={3.2} class="halo" />}
+      {readiness && readiness !== "spent" && <Outline side={side} grow={3.8} class="halo" />}
       <Counter piece={piece} side={side} />
       {readiness === "ready armed" && (
         <g class="has-target" transform="translate(-18 -14)">

@@ -20,7 +20,7 @@ export function sheetBounds(map: HexMap): Box {
 }
 
 /** The terrain alone, cut off at the neat line. */
-export function Ground({ survey: { field, washes, slopes, water, strokes } }: { survey: Survey }) {
+export function Ground({ survey: { field, washes, slopes, water, patches } }: { survey: Survey }) {
   return (
     <svg {...field} viewBox={viewBoxOf(field)} class="hex-ground" aria-hidden="true">
       <rect {...field} class="bank" />
@@ -33,7 +33,11 @@ export function Ground({ survey: { field, washes, slopes, water, strokes } }: { 
       <path class="current" d={water.course} />
       <path class="shallows" d={water.fords} />
       <path class="ford" d={water.fords} />
-      {inks.map((ink) => strokes[ink] && <path key={ink} class={ink} d={strokes[ink]} />)}
+      {inks.map((ink) => (
+        <g key={ink} class={`sign ${ink}`}>
+          {patches.map((patch, index) => patch[ink] && <path key={index} d={patch[ink]} />)}
+        </g>
+      ))}
     </svg>
   );
 }

@@ -1,4 +1,4 @@
-// Turns a map's hexes into the strokes of a drawn sheet: a few long paths, so that it stays cheap to pan.
+// Turns a map's hexes into the strokes of a drawn sheet.
 import type { Box, Point } from "../../board/camera";
 import { type Map as HexMap, Look } from "../../gen/bivouac/hex/v1/hex_pb";
 import {
@@ -30,7 +30,8 @@ export interface Survey {
   washes: { name: string; path: string }[];
   slopes: string;
   water: { course: string; pools: string; banks: string; fords: string };
-  strokes: Strokes;
+  /** The signs, square by square: one path for the whole sheet would be drawn again for any part of it. */
+  patches: Strokes[];
   grid: string;
   compass: Point;
 }
@@ -44,6 +45,7 @@ const grounds = new Map<Look, { name: string; sign: Sign; spacing: number }>([
   [Look.CAMP, { name: "camp", sign: tent, spacing: 33 }],
 ]);
 
+const patch_size = 130;
 const letter_width = 8.4;
 const compass_radius = 33;
 
@@ -118,8 +120,8 @@ function clearings(map: HexMap, compass: Point): (point: Point) => boolean {
   return (point) => gap(point, compass) < compass_radius || spots.some((spot) => gap(spot, point) < 16);
 }
 
-function scatterSigns(map: HexMap, field: Box, compass: Point): Strokes {
-  const strokes: Record<string, string> = {};
+function scatterSigns(map: HexMap, field: Box, compass: Point): Strokes[] {
+  const patches = new Map<string, Record<string, string>>();
   const taken = clearings(map, compass);
   for (const [look, { sign, spacing }] of grounds) {
     for (let line = 0, y = field.y; y < field.y + field.height + spacing; line++, y += spacing * 0.87) {
@@ -127,11 +129,14 @@ function scatterSigns(map: HexMap, field: Box, compass: Point): Strokes {
         const at = shaken({ x, y }, spacing * 0.19);
         const within = [45, 135, 225, 315].every((degrees) => lookAt(map, cellAt(away(at, degrees, 6))) === look);
         if (!within || noise(at, 9) < 0.14 || taken(at)) continue;
+        const square = `${Math.floor(at.x / patch_size)} ${Math.floor(at.y / patch_size)}`;
+        const strokes = patches.get(square) ?? {};
+        patches.set(square, strokes);
         for (const [ink, path] of Object.entries(sign(at))) strokes[ink] = (strokes[ink] ?? "") + path;
       }
     }
   }
-  return strokes;
+  return [...patches.values()];
 }
 
 function gridOf(map: HexMap): string {
@@ -161,7 +166,7 @@ function survey(map: HexMap, leastAspect: number): Survey {
       .map((bend) => hachures(bend, 8, -7, 8))
       .join(""),
     water: surveyWater(map),
-    strokes: scatterSigns(map, field, compass),
+    patches: scatterSigns(map, field, compass),
     grid: gridOf(map),
   };
 }

@@ -26,7 +26,7 @@ function ArmyState({ view, index, army, side }: { view: View; index: number; arm
       <h3>
         <SideMark side={side} /> {side.name}
       </h3>
-      <Meter share={shots / (army.ammunition || 1)} label={`Ammunition ${shots} of ${army.ammunition}`}>
+      <Meter share={shots / (army.ammunition || 1)} label={`Ammunition ${shots}`}>
         {army.losesWithoutAmmunition && "defeat at 0"}
       </Meter>
       <Meter share={1 - Math.min(1, broken / (limit || 1))} label={`Troops ${army.troops - broken} of ${army.troops}`}>
@@ -38,7 +38,7 @@ function ArmyState({ view, index, army, side }: { view: View; index: number; arm
           <Meter
             key={piece.id}
             share={piece.token.broken ? 0 : steadiness(piece)}
-            label={`${piece.unit.label} ${piece.token.strength} of ${piece.card.strength}`}
+            label={`${piece.unit.label} ${piece.token.strength}`}
           >
             defeat at {piece.card.breaksAt}
           </Meter>
