@@ -1,0 +1,1 @@
+bivouac_library(tabletop_bots . tabletop_open)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "rules/core/bot.hpp"
+
+namespace bivouac::tabletop {
+
+// "recruit", "regular", "veteran", or a cheap plan of docs/bots/tabletop.md. Null for any other level.
+std::unique_ptr<Bot> make_bot(std::string_view level);
+
+}  // namespace bivouac::tabletop

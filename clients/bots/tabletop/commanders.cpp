@@ -1,0 +1,93 @@
+// B4, B15, N14: a commander rides near enough to help his units, and far enough back not to share their fate.
+#include "clients/bots/tabletop/phases.hpp"
+#include "rules/tabletop/open/troops.hpp"
+
+namespace bivouac::tabletop::bots {
+namespace {
+
+bool is_under(const Picture& picture, const Troop& troop, const Commander& commander) {
+  const pb::RosterUnit& roster = picture.table().unit(troop.unit.id);
+  return !roster.natives() &&
+         (picture.table().commander(commander.id).commands_all() || roster.commander() == commander.id);
+}
+
+bool is_engaged(const Picture& picture, const Troop& troop) {
+  return std::ranges::any_of(picture.foes, [&](const Troop& foe) {
+    return !foe.unit.broken() && within(foe.unit.footprint, troop.unit.footprint, 2 * picture.rules().move_line());
+  });
+}
+
+Worth judge_post(const Picture& picture, const Commander& commander, const std::vector<bool>& engaged) {
+  const pb::Rules& rules = picture.rules();
+  const bool helps = picture.table().commander(commander.id).rating() != pb::RATING_POOR;
+  Worth help = 0;
+  Share risk = 0;
+  bool escorted = false;
+  Length nearest = longest_table;
+  for (std::size_t index = 0; index < picture.friends.size(); ++index) {
+    const Troop& troop = picture.friends[index];
+    const Length apart = distance(troop.unit.footprint, commander.centre) - rules.commander_size() / 2;
+    if (is_under(picture, troop, commander)) {
+      nearest = std::min(nearest, apart);
+      const bool tested = engaged[index] || !troop.unit.formed();
+      if (helps && apart < rules.command_range()) help += part(troop.worth(), tested ? 60 : 15);
+    }
+    if (apart > rules.escort_range() + 2) continue;
+    escorted = escorted || !troop.unit.broken();
+    if (engaged[index] || troop.unit.broken()) risk += troop.unit.in_melee ? 150 : 100;
+  }
+  for (const Troop& foe : picture.foes) {
+    if (foe.unit.broken() || foe.unit.is_guns()) continue;
+    const Length reach = std::max(rules.move_line(), mover_of(rules, foe.unit).allowance) + 2 * rules.capture_range();
+    const Length apart = distance(foe.unit.footprint, commander.centre);
+    if (apart < reach) risk += part(escorted ? 50 : 500, foe.belief);
+    if (apart < 2 * reach) risk += scaled(20, 2 * reach - apart, reach);
+  }
+  if (!picture.doctrine.drilled) risk /= 4;
+  const Length astray = std::max(0, nearest - rules.command_range() * (helps ? 1 : 2));
+  return help - astray / 10 - part(picture.worth_of_commander(commander.id), risk);
+}
+
+std::vector<Point> posts_for(const Picture& picture, const Commander& commander) {
+  const pb::Rules& rules = picture.rules();
+  const Angle rear = picture.table().army(picture.side).retreat_facing();
+  std::vector<Point> posts;
+  for (const Angle swerve : {-60, 0, 60})
+    posts.push_back(commander.centre + towards(rear + swerve, rules.move_commander()));
+  for (const Troop& troop : picture.friends) {
+    if (!is_under(picture, troop, commander)) continue;
+    const Footprint& place = troop.unit.footprint;
+    posts.push_back(offset(place, 0, -place.depth / 2 - rules.escort_range() / 2));
+    posts.push_back(offset(place, 0, -place.depth / 2 - rules.command_range()));
+    posts.push_back(place.centre + towards(rear, place.depth / 2 + rules.command_range()));
+  }
+  return posts;
+}
+
+}  // namespace
+
+std::optional<Leg> choose_ride(const Picture& picture, const Commander& commander) {
+  // He rides once a turn.
+  if (commander.move_left < full_move || bar_moving(picture.rules(), commander)) return std::nullopt;
+  std::vector<bool> engaged;
+  engaged.reserve(picture.friends.size());
+  for (const Troop& troop : picture.friends) engaged.push_back(is_engaged(picture, troop));
+  const Mover mover = mover_of(picture.rules(), commander);
+  const auto judge = [&](Point post) { return judge_post(picture, {commander.id, commander.side, post}, engaged); };
+  constexpr Worth least_gain = 10;
+  Worth best = judge(commander.centre) + least_gain;
+  std::optional<Leg> ride;
+  for (const Point post : posts_for(picture, commander)) {
+    const Point way = post - commander.centre;
+    const Point reached = commander.centre + stretched(way, std::min(length_of(way), mover.reach()));
+    if (judge(reached) <= best) continue;
+    const Leg leg = trimmed_leg(picture.board, mover, reached, 0);
+    const Worth worth = judge(leg.to.centre);
+    if (worth <= best || leg.move_left == full_move) continue;
+    best = worth;
+    ride = leg;
+  }
+  return ride;
+}
+
+}  // namespace bivouac::tabletop::bots

@@ -1,0 +1,128 @@
+#include "clients/bots/tabletop/picture.hpp"
+
+#include "rules/tabletop/open/troops.hpp"
+
+namespace bivouac::tabletop::bots {
+namespace {
+
+// Of a unit's worth: the turns that it wastes and the risks that it runs until it has formed again.
+constexpr Share cost_of_disorder = 100;
+constexpr Share cost_of_rout = 350;
+constexpr Share lost_in_the_dark = whole / 6;
+
+std::vector<Objective> objectives_of(const Table& table) {
+  std::vector<Objective> objectives;
+  for (int index = 0; index < table.scenario().terrain_size(); ++index) {
+    const int points = table.scenario().terrain(index).points();
+    if (points <= 0) continue;
+    const Feature& ground = table.features()[static_cast<std::size_t>(index)];
+    const Point twice = ground.box.from + ground.box.to;
+    const Point middle{twice.x / 2, twice.y / 2};
+    objectives.push_back({&ground, ground.holds(middle) ? middle : ground.outline.front(), points * point});
+  }
+  return objectives;
+}
+
+Worth worth_of_figure(const Table& table, pb::Arm arm) {
+  const pb::Victory& victory = table.scenario().victory();
+  // Even where losses score nothing, a unit is worth keeping.
+  constexpr Worth least = point / 20;
+  return std::max(least, arm == pb::ARM_GUNS ? victory.gun_points() * point / table.rules().gun_crew()
+                                             : point / std::max(1, victory.figures_per_point()));
+}
+
+// N6.
+bool fears_natives(const Picture& picture, Side side) {
+  if (side == picture.side) return picture.board.situation.fears_natives;
+  return picture.table().scenario().night().fears_natives() == to_proto(side) &&
+         std::ranges::any_of(picture.friends, [&](const Troop& troop) {
+           return !troop.unit.broken() && picture.table().unit(troop.unit.id).natives();
+         });
+}
+
+// What is at stake for the last turns in a unit's standing on an objective.
+Worth ground_at_stake(const Picture& picture, const Unit& unit) {
+  Worth stake = 0;
+  for (const Objective& objective : picture.objectives) {
+    if (can_hold_ground(unit) && objective.ground->holds(unit.footprint.centre)) stake += objective.worth;
+  }
+  return picture.turns_left <= 1 ? stake / 3 : 0;
+}
+
+Troop priced(const Picture& picture, const Guess& guess) {
+  const Unit& unit = guess.unit;
+  Troop troop{guess};
+  troop.needs = leadership(picture.board, unit, fears_natives(picture, unit.side)).needs();
+  troop.each_figure = worth_of_figure(picture.table(), unit.arm);
+  const bool strays = picture.table().night() != nullptr && !picture.table().unit(unit.id).natives();
+  const Share strayed = strays ? lost_in_the_dark : 0;
+  const Share rout = picture.enemy_replies ? cost_of_rout : whole - strayed;
+  const Worth stake = ground_at_stake(picture, unit);
+  troop.pushed = part(troop.worth(), strayed + (picture.enemy_replies ? cost_of_disorder : 0)) + stake;
+  troop.routed = part(troop.worth(), strayed + (unit.broken() ? rout / 3 : rout)) + stake;
+  if (unit.is_guns()) {
+    troop.pushed = part(troop.worth(), cost_of_disorder);
+    troop.routed = troop.worth();
+  }
+  return troop;
+}
+
+// K1: the enemy's losses are as last seen.
+Worth lead_of(const Picture& picture) {
+  const Table& table = picture.table();
+  Worth lead = 0;
+  for (const Record& record : picture.board.records) {
+    Worth lost = 0;
+    if (table.is_commander(record.id)) {
+      if (record.fate != pb::FATE_UNSPECIFIED) lost = picture.worth_of_commander(record.id);
+    } else if (record.fate != pb::FATE_JOINED) {
+      const pb::RosterUnit& roster = table.unit(record.id);
+      const int left = record.fate == pb::FATE_GONE ? 0 : record.figures;
+      lost = std::max(0, roster.figures() - left) * worth_of_figure(table, roster.arm());
+    }
+    lead += table.side_of(record.id) == picture.side ? -lost : lost;
+  }
+  for (const Objective& objective : picture.objectives) {
+    const auto holds = [&](const Troop& troop) {
+      return can_hold_ground(troop.unit) && objective.ground->holds(troop.unit.footprint.centre);
+    };
+    if (std::ranges::any_of(picture.friends, holds)) {
+      if (std::ranges::none_of(picture.foes, holds)) lead += objective.worth;
+    } else {
+      lead -= objective.worth;
+    }
+  }
+  return lead;
+}
+
+}  // namespace
+
+Picture::Picture(Board seen, Side own, const Doctrine& given)
+    : board(std::move(seen)),
+      side(own),
+      doctrine(given),
+      turns_left(table().scenario().victory().last_turn() - board.situation.turn),
+      enemy_replies(turns_left > 0 || side == Side::first),
+      objectives(objectives_of(table())) {
+  for (const Unit& unit : board.units) {
+    if (unit.side == side) friends.push_back(priced(*this, {unit, unit.id}));
+  }
+  for (const Guess& guess : guess_enemies(board, side, doctrine.guesses)) foes.push_back(priced(*this, guess));
+  lead = lead_of(*this);
+}
+
+Worth Picture::worth_of_commander(PieceId id) const {
+  const pb::Victory& victory = table().scenario().victory();
+  return point * (table().commander(id).general() ? victory.general_points() : victory.commander_points());
+}
+
+std::optional<pb::Formation> fighting_formation(const Table& table, const Unit& unit) {
+  for (const pb::Formation formation : {pb::FORMATION_LINE, pb::FORMATION_SKIRMISH, pb::FORMATION_DEPLOYED}) {
+    if (may_take(table.unit(unit.id), formation)) return formation;
+  }
+  return unit.is_guns() ? std::nullopt : std::optional(unit.formation);
+}
+
+bool can_hold_ground(const Unit& unit) { return !unit.is_guns() && !unit.broken(); }
+
+}  // namespace bivouac::tabletop::bots

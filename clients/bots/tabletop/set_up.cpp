@@ -1,0 +1,90 @@
+// B2, B12: where to stand at the start, and what to do when charged.
+#include "clients/bots/tabletop/phases.hpp"
+#include "rules/tabletop/open/plan.hpp"
+#include "rules/tabletop/open/troops.hpp"
+
+namespace bivouac::tabletop::bots {
+
+namespace {
+
+constexpr int most_spots_a_side = 24;
+
+// Sleepers gather behind what they must hold, others make for it, and guns that cannot fight go to the rear.
+Point station_for(const Picture& picture, const Unit& unit) {
+  const Table& table = picture.table();
+  const Angle rear = table.army(picture.side).retreat_facing();
+  if (!fighting_formation(table, unit)) return unit.footprint.centre + towards(rear, longest_table);
+  const Point goal = Outlook(picture, {{unit}}).goal();
+  return table.sleepers() == picture.side ? goal + towards(rear, picture.doctrine.set_back) : goal;
+}
+
+// The legal spot of its zone that is nearest to `station`, give or take a whim, so that it cannot be learnt by heart.
+void shift(const Table& table, std::vector<Place>& places, Place& place, const pb::Zone& zone, Point station,
+           SeededDice& whim) {
+  const Point from = point_from(zone.from());
+  const Point size = point_from(zone.to()) - from;
+  const Length step = std::max(inch / 2, std::max(size.x, size.y) / (2 * most_spots_a_side));
+  Length least = length_of(station - place.footprint.centre);
+  Place trial = place;
+  for (Length x = 0; x <= size.x; x += step) {
+    for (Length y = 0; y <= size.y; y += step) {
+      trial.footprint.centre = from + Point{x, y};
+      const Length apart = length_of(station - trial.footprint.centre) + static_cast<Length>(whim.below(inch));
+      if (apart >= least || fault_in_place(table, places, trial)) continue;
+      least = apart;
+      place = trial;
+    }
+  }
+}
+
+// A commander goes with the largest of his own units.
+void follow_unit(const Table& table, std::vector<Place>& places, Place& commander, SeededDice& whim) {
+  const pb::RosterCommander& who = table.commander(commander.id);
+  const Place* largest = nullptr;
+  for (const Place& place : places) {
+    if (!table.is_unit(place.id) || (!who.commands_all() && table.unit(place.id).commander() != who.id())) continue;
+    if (largest == nullptr || table.unit(place.id).figures() > table.unit(largest->id).figures()) largest = &place;
+  }
+  if (largest == nullptr) return;
+  const Point station = offset(largest->footprint, 0, -largest->footprint.depth / 2 - table.rules().command_range());
+  for (const std::uint32_t zone : who.zones()) {
+    shift(table, places, commander, table.scenario().zones(static_cast<int>(zone)), station, whim);
+  }
+}
+
+}  // namespace
+
+api::Order choose_set_up(const Picture& picture, SeededDice& whim) {
+  const Table& table = picture.table();
+  std::vector<Place> places = historical_places(table, picture.side);
+  if (!picture.doctrine.chooses_set_up) return set_up_order(places);
+  std::vector<Troop> troops = picture.friends;
+  // The wagons make room first; then the strongest choose.
+  std::ranges::stable_sort(troops, std::greater{}, [&](const Troop& troop) {
+    return std::pair(!fighting_formation(table, troop.unit), troop.unit.figures);
+  });
+  for (const Troop& troop : troops) {
+    Place* place = with_id(places, troop.unit.id);
+    if (place == nullptr) continue;
+    const pb::Zone& zone = table.scenario().zones(static_cast<int>(table.unit(place->id).zone()));
+    shift(table, places, *place, zone, station_for(picture, troop.unit), whim);
+  }
+  for (Place& place : places) {
+    if (table.is_commander(place.id)) follow_unit(table, places, place, whim);
+  }
+  return set_up_order(places);
+}
+
+std::optional<api::Order> choose_standing_order(const Picture& picture) {
+  if (!picture.doctrine.drilled) return std::nullopt;
+  for (const Troop& troop : picture.friends) {
+    const pb::RosterUnit& roster = picture.table().unit(troop.unit.id);
+    pb::Reaction wanted = picture.doctrine.habit == Habit::never_fire ? pb::REACTION_HOLD : pb::REACTION_FIRE;
+    // N14: natives lose nobody by giving way.
+    if (roster.natives() && may_withdraw(roster)) wanted = pb::REACTION_WITHDRAW;
+    if (!troop.unit.broken() && troop.unit.orders.reaction != wanted) return standing_order(troop.unit.id, wanted);
+  }
+  return std::nullopt;
+}
+
+}  // namespace bivouac::tabletop::bots

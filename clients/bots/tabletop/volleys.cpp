@@ -1,0 +1,60 @@
+// The Fire phase: the best volley first, while any does more harm to the enemy than to friends.
+#include "clients/bots/tabletop/phases.hpp"
+#include "rules/tabletop/open/fire.hpp"
+
+namespace bivouac::tabletop::bots {
+namespace {
+
+// N2: the harm of a volley that goes astray.
+Worth harm_of_mistake(const Picture& picture, const Unit& firer) {
+  const std::vector<PieceId> at_risk = friends_at_risk(picture.board, firer);
+  Worth harm = 0;
+  for (const Troop& troop : picture.friends) {
+    if (std::ranges::find(at_risk, troop.unit.id) == at_risk.end()) continue;
+    VolleyOdds odds = volley_odds(picture.board, firer, troop.unit);
+    odds.mistake_on = 0;
+    harm += harm_of_fire(picture, troop, odds.expected_loss());
+  }
+  return at_risk.empty() ? 0 : harm / static_cast<int>(at_risk.size());
+}
+
+// B11 counts a whole phase's losses, so a volley adds to those that were fired at the same target.
+int loss_so_far(const Picture& picture, const Unit& target) {
+  int loss = 0;
+  for (const Troop& troop : picture.friends) {
+    if (troop.unit.orders.fired && troop.unit.orders.last_target == target.id) {
+      loss += volley_odds(picture.board, troop.unit, target).expected_loss();
+    }
+  }
+  return loss;
+}
+
+}  // namespace
+
+std::optional<api::Order> choose_volley(const Picture& picture, SeededDice& whim) {
+  if (picture.doctrine.habit == Habit::never_fire) return std::nullopt;
+  std::optional<std::pair<PieceId, PieceId>> best;
+  Worth most = 0;
+  for (const Troop& troop : picture.friends) {
+    if (bar_firing(picture.board, troop.unit)) continue;
+    std::optional<Worth> mistake;
+    for (const Troop& foe : picture.foes) {
+      const Unit& target = picture.as_shown(foe);
+      if (foe.shown_as == 0 || bar_target(picture.board, troop.unit, target)) continue;
+      const VolleyOdds odds = volley_odds(picture.board, troop.unit, target);
+      const int before = loss_so_far(picture, target);
+      Worth gain = harm_of_fire(picture, foe, before + odds.expected_loss()) - harm_of_fire(picture, foe, before);
+      if (odds.mistake_on > 0 && picture.doctrine.drilled) {
+        if (!mistake) mistake = harm_of_mistake(picture, troop.unit);
+        gain -= scaled(*mistake, odds.mistake_on, 6);
+      }
+      if (picture.doctrine.blur > 0) gain = std::max(1, gain + misjudgement(picture.doctrine, whim));
+      if (gain <= most) continue;
+      most = gain;
+      best = {troop.unit.id, target.id};
+    }
+  }
+  return best ? std::optional(fire_order(best->first, best->second)) : std::nullopt;
+}
+
+}  // namespace bivouac::tabletop::bots
