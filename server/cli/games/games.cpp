@@ -7,7 +7,9 @@
 
 #include "clients/bots/hex/bots.hpp"
 #include "clients/bots/random_bot.hpp"
+#include "clients/bots/tabletop/bots.hpp"
 #include "rules/hex/referee/ruleset.hpp"
+#include "rules/tabletop/referee/ruleset.hpp"
 
 namespace bivouac {
 namespace {
@@ -22,6 +24,7 @@ constexpr std::array levels{"random", "recruit", "regular", "veteran"};
 std::vector<Game> all_games() {
   return {
       {hex::ruleset(), hex::make_bot},
+      {tabletop::ruleset(), tabletop::make_bot},
   };
 }
 
