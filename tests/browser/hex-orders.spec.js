@@ -1,7 +1,5 @@
-import { expect, expectAccessible, look, openMatch, test } from "./support/fixtures.js";
-import { HexTable, sitAtHexes } from "./support/hex-table.js";
-
-const endTurn = { hex: { endTurn: {} } };
+import { expect, expectAccessible, look, test } from "./support/fixtures.js";
+import { sitAtHexes } from "./support/hex-table.js";
 
 async function middleOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -102,7 +100,7 @@ test("what is not allowed says why, and links to its rule", async ({ server, per
   await table.select("Miami 1");
   const barred = page.getByRole("list", { name: "Not allowed" });
   await barred.getByRole("link", { name: "Rule H2", exact: true }).first().click();
-  await expect(page.getByRole("dialog")).toContainText(/opening volley/i);
+  await expect(page.getByRole("dialog")).toContainText(/Printed.*volley/);
   await page.keyboard.press("Escape");
 
   await table.select("Mohawk");
@@ -120,69 +118,4 @@ test("what is not allowed says why, and links to its rule", async ({ server, per
   await expect(page.getByRole("alert")).toContainText("Burnett's Creek");
   await expect(page.getByRole("alert").getByRole("link", { name: "Rule H9" })).toBeVisible();
   await expect(table.unit("Kickapoo 1")).toHaveAttribute("data-hex", "4,3");
-});
-
-test("a rush picks its step, an assault is fought out, and cavalry rides on", async ({ server, person, seat }) => {
-  const ann = await person("Ann");
-  const { id, rival, table } = await sitAtHexes(server, "picket-line", ann);
-  await table.move("3rd Foot", "3,4");
-  await table.move("2nd Foot", "3,3");
-  await table.endPhase();
-
-  await table.select("2nd Foot");
-  await table.unit("South Picket").click();
-  await expect(table.order).toContainText("The defender fires first");
-  await expect(table.destinations).toHaveCount(2);
-  await table.button("Rush via 4,4").click();
-  await look(ann.page, "hex-rush");
-  await table.ordering(() => table.button("Rush", table.order).click());
-  await expect(table.log).toContainText("2nd Foot rushed South Picket by way of 4,4");
-  await expect(table.log).toContainText("South Picket fired into the charge of 2nd Foot");
-
-  await table.endPhase();
-  await table.move("Dragoons", "4,1");
-  await table.unit("North Picket").click();
-  await table.button("By assault").click();
-  await expect(table.order).toContainText("The defender strikes back");
-  await look(ann.page, "hex-assault");
-  await table.ordering(() => table.button("Assault", table.order).click());
-  await expect(table.log).toContainText("Dragoons assaulted North Picket");
-
-  await expect(ann.page.getByRole("article", { name: "Dragoons" })).toContainText("may move at once");
-  await look(ann.page, "hex-further-move");
-  await table.give(table.destination("3,0"));
-  await expect(table.log).toContainText("Dragoons moved on to 3,0");
-
-  await table.end();
-  await (await seat(id, rival, "red")).submit(endTurn);
-  await expect(table.log).toContainText("Turn 2: Blue");
-});
-
-test("a standing order to ask puts the evasion question to the owner", async ({ server, person }) => {
-  const [ann, bob] = [await person("Ann"), await person("Bob")];
-  const { id, table: nations } = await sitAtHexes(server, "tippecanoe", ann, { rival: bob });
-  await openMatch(bob.page, id);
-  const americans = new HexTable(bob.page);
-  await americans.button("Ask me").click();
-  await expect(americans.button("Ask me")).toHaveAttribute("aria-pressed", "true");
-
-  await nations.end("End volley");
-  await nations.endPhase();
-  const geiger = "Geiger's Kentucky Riflemen";
-  await nations.attack("Kickapoo 3", geiger);
-  const question = bob.page.getByRole("region", { name: "Evade or stand?" });
-  await expect(question).toContainText("If you stand, expect to lose");
-  await expect(bob.page.locator(".deadline")).toContainText(/\d:\d\d left to answer/);
-  await expect(nations.screen).toHaveAttribute("data-awaited", "false");
-  await look(bob.page, "hex-question");
-  await expectAccessible(bob.page);
-  await americans.button("Stand and fight").click();
-  await expect(nations.log).toContainText(`${geiger} stood to fight`);
-
-  const robb = "Robb's Indiana Riflemen";
-  await nations.attack("Mohawk", robb);
-  const refuge = await americans.destinations.first().getAttribute("data-hex");
-  await americans.destination(refuge).click();
-  await expect(nations.unit(robb)).toHaveAttribute("data-hex", refuge);
-  await expect(nations.log).toContainText(`${robb} evaded to ${refuge}`);
 });

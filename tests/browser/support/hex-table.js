@@ -93,13 +93,13 @@ export class HexTable {
   }
 }
 
-const sides = { tippecanoe: ["first-nations", "american"], "picket-line": ["blue", "red"] };
+const sides = { tippecanoe: ["first-nations", "american"], "picket-line": ["blue", "red"], drill: ["blue", "red"] };
 
 /** Seats `player` on a scenario's first side, against `rival` or else a guest who does nothing. */
-export async function sitAtHexes(server, scenario, player, { rival, gesture, options } = {}) {
+export async function sitAtHexes(server, scenario, player, { rival, gesture } = {}) {
   const [first, second] = sides[scenario];
   const other = rival ?? (await server.guest("Rival"));
-  const id = await server.startMatch({ scenario, options, seats: { [first]: player, [second]: other } });
+  const id = await server.startMatch({ scenario, seats: { [first]: player, [second]: other } });
   await openMatch(player.page, id);
-  return { id, rival: other, table: new HexTable(player.page, gesture) };
+  return { id, table: new HexTable(player.page, gesture) };
 }
