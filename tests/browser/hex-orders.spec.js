@@ -115,7 +115,7 @@ test("what is not allowed says why, and links to its rule", async ({ server, per
   const [x, y] = await middleOf(table.unit("Kickapoo 1"));
   const { width } = await table.destinations.first().boundingBox();
   await page.mouse.click(x - width * 1.1, y);
-  await expect(page.getByRole("alert")).toContainText("Burnett's Creek");
+  await expect(page.getByRole("alert")).toContainText("cannot be entered");
   await expect(page.getByRole("alert").getByRole("link", { name: "Rule H9" })).toBeVisible();
   await expect(table.unit("Kickapoo 1")).toHaveAttribute("data-hex", "4,3");
 });

@@ -183,7 +183,7 @@ export function useCommand(props: TableProps<HexMessages>): Command {
     const aimed = draftAt(cell);
     // The hex between, when a rush has a choice of them.
     const way = attacks.find(({ target, step }) => target === draft?.attack?.target && sameCell(step, cell));
-    if (way) way === draft?.attack ? give({ attack: way }) : propose({ attack: way });
+    if (way) propose({ attack: way });
     else if (aimed && aimed === draft) give(facing && aimed.move ? { move: aimed.move, facing } : aimed);
     else if (aimed?.move) march(aimed.move, facing);
     else if (aimed) informed && isPlainShot(aimed.attack, attacks) ? give(aimed) : propose(aimed);

@@ -123,7 +123,7 @@ export function Board(props: Props) {
         <g {...handlers}>
           {sheet}
           <Fallen view={view} sides={sides} />
-          <Arc cells={(aim?.move ? outlook?.arc : offers?.arc) ?? []} />
+          {!aim?.attack?.charge && <Arc cells={(aim?.move ? outlook?.arc : offers?.arc) ?? []} />}
           {!draft?.attack && <Destinations moves={offers?.moves ?? []} />}
           {[...ways.flatMap(({ step }) => step ?? []), ...(command.question?.hexes ?? [])].map((cell) => (
             <Destination key={cellName(cell)} cell={cell} />

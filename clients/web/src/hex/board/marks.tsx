@@ -6,6 +6,7 @@ import {
   bearing,
   borderOf,
   type Cell,
+  cellAt,
   cellName,
   cellsOf,
   centreOf,
@@ -20,11 +21,11 @@ import {
   xy,
 } from "../geometry";
 import { actorOf } from "../orders";
-import { mapOf, pieceOf } from "../view";
+import { mapOf, pieceAt, pieceOf } from "../view";
 import { attackVerb, facingName, percent } from "../words";
 
-const handle_distance = 33;
-const handle_reach = 11;
+const handle_distance = 29.5;
+const handle_radius = 7;
 
 export function Arc({ cells }: { cells: readonly Cell[] }) {
   return (
@@ -139,8 +140,10 @@ function handleCentre(cell: Cell, facing: Facing): Point {
   return away(centreOf(cell), degreesOf(facing), handle_distance);
 }
 
-export function handleAt(cell: Cell, point: Point): Facing | undefined {
-  return facings.find((facing) => gap(handleCentre(cell, facing), point) < handle_reach);
+/** A near miss counts over bare ground, but not over a unit, which is more likely what was meant. */
+export function handleAt(view: View, cell: Cell, point: Point): Facing | undefined {
+  const reach = pieceAt(view, cellAt(point)) ? handle_radius : 2 * handle_radius;
+  return facings.find((facing) => gap(handleCentre(cell, facing), point) < reach);
 }
 
 export function FacingHandles({ cell, current }: { cell: Cell; current: Facing }) {
@@ -153,8 +156,8 @@ export function FacingHandles({ cell, current }: { cell: Cell; current: Facing }
           data-facing={facingName(facing)}
           transform={`translate(${xy(handleCentre(cell, facing))}) rotate(${degreesOf(facing)})`}
         >
-          <circle r="8" />
-          <path d="m-1.6-4 4 4-4 4" />
+          <circle r={handle_radius} />
+          <path d="m-1.2-3.4 3.4 3.4-3.4 3.4" />
         </g>
       ))}
     </>

@@ -69,7 +69,7 @@ export function usePointing(command: Command, lens: RefObject<Lens>) {
     );
   const handleUnder = (at: Point) => {
     const cell = turningAt(command);
-    return cell && handleAt(cell, at);
+    return cell && handleAt(command.view, cell, at);
   };
 
   useCursor(command, pointed, (next) => {
