@@ -11,6 +11,8 @@ test.describe("on a host's own scenario", () => {
     await table.endPhase();
 
     await table.select("Foot");
+    await table.unit("Stragglers").click();
+    await expect(ann.page.getByRole("alert").getByRole("link", { name: "Rule H19" })).toBeVisible();
     await table.unit("Guard").click();
     await expect(table.order).toContainText("The defender fires first");
     await expect(table.destinations).toHaveCount(2);

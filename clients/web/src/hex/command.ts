@@ -18,7 +18,7 @@ import {
 import { type Cell, hexesApart, onMap, sameCell, turned } from "./geometry";
 import { actorOf, answerOrder, moveOrder } from "./orders";
 import { inCommand } from "./status";
-import { type HexMessages, isReady, mapOf, ownSide, type Piece, pieceAt, pieceOf } from "./view";
+import { type HexMessages, mapOf, ownSide, type Piece, pieceAt, pieceOf } from "./view";
 
 /** An order that is being looked at, and has not been given. */
 export type Draft =
@@ -89,12 +89,12 @@ export function useCommand(props: TableProps<HexMessages>): Command {
   const active = Boolean(referee) && inCommand(view, props);
   const [piece, setSelected] = useSelection(props, active);
   const answered = useOffers(referee, piece?.id, view);
-  const offers = answered?.value;
   const [proposed, setProposed] = useState<{ draft: Draft; offers?: Offers }>();
   const [early, setEarly] = useState<Tap>();
   const sentIn = useRef<View>();
   const [held, setHeld] = useState<View>();
 
+  const offers = held ? undefined : answered?.value;
   const draft = offers && proposed?.offers === offers ? proposed.draft : undefined;
   const attacks = [...(offers?.shots ?? []), ...(offers?.charges ?? [])];
   const open = referee && awaited ? view.pending?.question : undefined;
@@ -102,11 +102,12 @@ export function useCommand(props: TableProps<HexMessages>): Command {
   const moved = active && lastMove(props)?.unit === piece?.id ? lastMove(props) : undefined;
   const spot = offers?.moves.find(({ to }) => sameCell(to, piece?.at));
 
-  const waiting = () => !answered || sentIn.current === view;
+  const waiting = () => !answered || held !== undefined || sentIn.current === view;
   const propose = (next: Draft | undefined) => setProposed(next && { draft: next, offers });
   const select = (unit: number | undefined) => {
     setSelected(unit);
     setProposed(undefined);
+    setEarly(undefined);
   };
   const send = async (order: Order | undefined) => {
     // One order for each view, so that a double click is not two.
@@ -159,7 +160,8 @@ export function useCommand(props: TableProps<HexMessages>): Command {
 
   const explainTarget = (target: Piece) => {
     const barred = offers?.barred.find((each) => each.target === target.id);
-    const reason = barred?.noShot ?? barred?.noCharge;
+    // In a phase for charges, that nobody may fire is beside the point.
+    const reason = barred?.noShot?.message === offers?.noShot?.message ? barred?.noCharge : barred?.noShot;
     if (reason) showRefusal(reason);
     // A unit that cannot attack at all says why in its panel, and the enemy is picked up to be looked at.
     else select(target.id);
@@ -171,25 +173,33 @@ export function useCommand(props: TableProps<HexMessages>): Command {
     if (refusal) showRefusal(refusal);
   };
 
-  const tap = ({ cell, informed, facing }: Tap) => {
+  const tapOffer = (aimed: Draft, { informed, facing }: Tap) => {
+    if (aimed === draft) give(facing && aimed.move ? { move: aimed.move, facing } : aimed);
+    else if (aimed.move) march(aimed.move, facing);
+    else if (informed && isPlainShot(aimed.attack, attacks)) give(aimed);
+    else propose(aimed);
+  };
+  const tapSelf = ({ token }: Piece) => {
+    if (draft) propose(undefined);
+    else if (spot) propose({ move: spot, facing: token.facing });
+    else select(undefined);
+  };
+  const tap = (tapped: Tap) => {
+    const { cell } = tapped;
     const other = pieceAt(view, cell);
     const commanded = active && piece?.unit.side === ownSide(props) ? piece : undefined;
-    if (question?.hexes.some((hex) => sameCell(hex, cell))) return void send(answerOrder(cell));
-    if (!commanded || (other?.unit.side === commanded.unit.side && other.id !== commanded.id)) {
-      return select(other?.id === piece?.id ? undefined : other?.id);
-    }
-    if (waiting()) return setEarly({ cell, informed, facing });
-
+    const friend = other?.unit.side === commanded?.unit.side && other?.id !== commanded?.id;
     const aimed = draftAt(cell);
     // The hex between, when a rush has a choice of them.
     const way = attacks.find(({ target, step }) => target === draft?.attack?.target && sameCell(step, cell));
-    if (way) propose({ attack: way });
-    else if (aimed && aimed === draft) give(facing && aimed.move ? { move: aimed.move, facing } : aimed);
-    else if (aimed?.move) march(aimed.move, facing);
-    else if (aimed) informed && isPlainShot(aimed.attack, attacks) ? give(aimed) : propose(aimed);
-    else if (other?.id === commanded.id) {
-      spot && !draft ? propose({ move: spot, facing: commanded.token.facing }) : select(draft && commanded.id);
-    } else if (other) isReady(view, commanded.id) ? explainTarget(other) : select(other.id);
+
+    if (question?.hexes.some((hex) => sameCell(hex, cell))) send(answerOrder(cell));
+    else if (!commanded || friend) select(other?.id === piece?.id ? undefined : other?.id);
+    else if (waiting()) setEarly(tapped);
+    else if (way) propose({ attack: way });
+    else if (aimed) tapOffer(aimed, tapped);
+    else if (other?.id === commanded.id) tapSelf(commanded);
+    else if (other) explainTarget(other);
     else if (draft) propose(undefined);
     else explainGround(commanded, cell);
   };
@@ -204,8 +214,8 @@ export function useCommand(props: TableProps<HexMessages>): Command {
   return {
     view: held ?? view,
     piece: held ? pieceOf(held, piece?.id) : piece,
-    offers: held ? undefined : offers,
-    attacks: held ? [] : attacks,
+    offers,
+    attacks,
     draft,
     mayReface: Boolean(moved || held),
     question,
