@@ -8,9 +8,16 @@ namespace bivouac::hex {
 
 std::unique_ptr<Bot> make_bot(std::string_view level) {
   static const std::map<std::string_view, Temperament> levels{
-      {"recruit", {.error = 1.5}},
+      {"recruit", {.advance_attacking = 0.8, .rush_liking = -1, .assault_liking = -2, .error = 2}},
       {"regular", {}},
-      {"veteran", {.foresight = 0.5, .reading = 0.5}},
+      {"veteran", {.foresight = 0.4, .rehearsal = 0.8, .teamwork = 0.18, .withdrawal = 0.6}},
+      // Each of these is the regular with one idea, for checking that a scenario has no cheap way to win.
+      {"plan-never-fire", {.fires = false}},
+      {"plan-never-charge", {.charges = false}},
+      {"plan-always-charge", {.advance_holding = 0.5, .rush_liking = 5, .assault_liking = 6}},
+      {"plan-sit-still", {.moves = false}},
+      {"plan-run-away", {.advance_attacking = -3, .advance_holding = -3}},
+      {"plan-hunt-general", {.advance_attacking = 2, .vital_worth = 200, .hunts = true}},
   };
   const auto found = levels.find(level);
   return found == levels.end() ? nullptr : std::make_unique<Tactician>(found->second);

@@ -5,8 +5,11 @@
 
 namespace bivouac::hex {
 
-Foresight::Foresight(const Position& position, const Judgement& judgement, const Temperament& temperament)
-    : position_(position), judgement_(judgement), temperament_(temperament), threats_(position.tokens().size()) {}
+Foresight::Foresight(const Judgement& judgement)
+    : position_(judgement.position()),
+      judgement_(judgement),
+      temperament_(judgement.temperament()),
+      threats_(position_.tokens().size()) {}
 
 bool Foresight::within_reach(UnitId enemy, Hex hex) const {
   const v1::Card& card = position_.setup().card(enemy);
@@ -18,12 +21,11 @@ const Foresight::Threat& Foresight::threat_of(UnitId enemy) {
   if (!threat.stops.empty()) return threat;
   const Reach reach(position_, enemy);
   for (const Reach::Stop& stop : reach.stops()) threat.stops.push_back(stop.hex);
-  if (temperament_.reading == 0) return threat;
 
   for (const UnitId target : position_.enemies_of(enemy)) {
     const Token& token = position_.token(target);
     if (!within_reach(enemy, token.at)) continue;
-    double worth = best_attack(enemy, threat.stops, {target, token.at})[static_cast<std::size_t>(token.facing)];
+    double worth = best_attack(enemy, threat.stops, {target, token.at})[token.facing];
     if (worth > threat.best) {
       std::swap(worth, threat.best);
       threat.best_target = target;
@@ -38,7 +40,7 @@ ByFacing Foresight::best_attack(UnitId enemy, const std::vector<Hex>& stops, Pla
   const int own_range = position_.setup().card(unit.unit).range();
   int nearest = unreachable;
   bool shoots = false;
-  std::array<bool, all_facings.size()> unanswered{};
+  PerFacing<bool> unanswered;
   for (const Hex stop : stops) {
     const int apart = distance(stop, unit.at);
     if (apart == 0) continue;
@@ -47,7 +49,7 @@ ByFacing Foresight::best_attack(UnitId enemy, const std::vector<Hex>& stops, Pla
     if (apart > card.range() || (card.sniper() && stop != stops.front())) continue;
     shoots = true;
     for (const Facing facing : all_facings) {
-      if (apart > own_range || !in_arc(unit.at, facing, stop)) unanswered[static_cast<std::size_t>(facing)] = true;
+      if (apart > own_range || !in_arc(unit.at, facing, stop)) unanswered[facing] = true;
     }
   }
 
@@ -55,7 +57,7 @@ ByFacing Foresight::best_attack(UnitId enemy, const std::vector<Hex>& stops, Pla
   if (!shoots && nearest > rush_reach) return best;
   const Prospect prospect = judgement_.prospect(placed(position_, enemy), unit, nearest <= rush_reach);
   const double charge = std::max({0.0, prospect.rush, nearest == 1 ? prospect.assault : 0});
-  for (std::size_t facing = 0; facing < best.size(); ++facing) {
+  for (const Facing facing : all_facings) {
     best[facing] = std::max(charge, shoots ? prospect.shot - (unanswered[facing] ? 0 : prospect.reply) : 0);
   }
   return best;
@@ -69,7 +71,7 @@ ByFacing Foresight::danger(Placed unit) {
     // An enemy attacks once, so only what it gains over its other targets is this unit's doing.
     const double anyway = temperament_.reading * (threat.best_target == unit.unit ? threat.second_best : threat.best);
     const ByFacing attack = best_attack(enemy, threat.stops, unit);
-    for (std::size_t facing = 0; facing < danger.size(); ++facing) {
+    for (const Facing facing : all_facings) {
       danger[facing] += std::max(0.0, attack[facing] - anyway);
     }
   }

@@ -1,18 +1,17 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "clients/bots/hex/judgement.hpp"
 
 namespace bivouac::hex {
 
-using ByFacing = std::array<double, all_facings.size()>;
+using ByFacing = PerFacing<double>;
 
 // Looks one turn ahead: where each enemy could move, and its best attack from there.
 class Foresight {
  public:
-  Foresight(const Position& position, const Judgement& judgement, const Temperament& temperament);
+  explicit Foresight(const Judgement& judgement);
 
   // What the enemy would gain next turn from this unit standing here, for each way that it might face.
   [[nodiscard]] ByFacing danger(Placed unit);

@@ -1,5 +1,7 @@
 #include "clients/bots/hex/judgement.hpp"
 
+#include <numeric>
+
 #include "rules/hex/open/charge.hpp"
 #include "rules/hex/open/fire.hpp"
 
@@ -12,6 +14,10 @@ constexpr double share_that_stand = 0.3;
 // A battle with no last turn is fought as if it ended in this one, so that two bots never wait for each other.
 constexpr int turns_of_an_open_battle = 24;
 constexpr int turns_of_haste = 4;
+// About what an army inflicts for each card that it spends, its charges included.
+constexpr double loss_to_a_card = 2;
+constexpr double most_need = 2;
+constexpr std::ptrdiff_t most_followers = 4;
 
 double chance(int thousandths) { return static_cast<double>(thousandths) / certain; }
 
@@ -20,47 +26,69 @@ int turns_left(const Position& position) {
   return std::max(0, (last_turn > 0 ? last_turn : turns_of_an_open_battle) - position.turn.number);
 }
 
+double average_troop_strength(const Setup& setup) {
+  int sum = 0;
+  for (UnitId id = 1; id <= setup.unit_count(); ++id) sum += setup.is_commander(id) ? 0 : setup.card(id).strength();
+  return static_cast<double>(sum) / (setup.army(Side::first).troops() + setup.army(Side::second).troops());
+}
+
+// The least strength whose loss would beat this side's troops.
+int strength_to_beat(const Position& position, Side side) {
+  const Setup& setup = position.setup();
+  std::vector<int> margins;
+  for (const UnitId unit : position.units(side)) {
+    if (!setup.is_commander(unit)) margins.push_back(position.strength_to_break(unit));
+  }
+  std::ranges::sort(margins);
+  if (const int breaks_at = setup.army(side).breaks_at(); breaks_at > 0) {
+    margins.resize(std::max(0, breaks_at - position.troops_broken(side)));
+  }
+  return std::accumulate(margins.begin(), margins.end(), 0);
+}
+
 }  // namespace
 
-Judgement::Judgement(const Position& position, Side side, const Temperament& temperament)
-    : position_(position), setup_(position.setup()), temperament_(temperament), side_(side) {
-  const bool timed = setup_.terms().last_turn() > 0;
-  const bool holds = setup_.terms().holds_field() == index_of(side) && (timed || turns_left(position) > turns_of_haste);
+Judgement::Judgement(const Position& position, const Temperament& temperament, SeededDice& whim)
+    : position_(position),
+      setup_(position.setup()),
+      temperament_(temperament),
+      whim_(whim),
+      side_(position.turn.side),
+      worth_of_strength_(troop_worth / average_troop_strength(setup_)),
+      wound_weights_(setup_.unit_count(), 1) {
+  const bool holds = setup_.terms().holds_field() == index_of(side_) &&
+                     (setup_.terms().last_turn() > 0 || turns_left(position) > turns_of_haste);
   if (!holds) patience_ = std::min(1.0, static_cast<double>(turns_left(position)) / turns_of_haste);
   advance_ = holds ? temperament.advance_holding : temperament.advance_attacking;
-  weight_[side] = patience_ * (holds ? temperament.caution_holding : temperament.caution_attacking);
-  weight_[enemy_of(side)] = 1;
-  for (const Side each : both_sides) card_price_[each] = card_price(each);
-
-  follow_up_.assign(setup_.unit_count(), 1);
+  weight_[side_] = patience_ * (holds ? temperament.caution_holding : temperament.caution_attacking);
+  weight_[enemy_of(side_)] = 1;
+  for (const Side side : both_sides) card_price_[side] = card_price(side);
   if (temperament.teamwork == 0) return;
-  for (const UnitId enemy : position.units(enemy_of(side))) {
-    const auto near = std::ranges::count_if(position.units(side), [&](UnitId own) {
-      const Token& token = position.token(own);
-      return !token.attacked && !setup_.is_commander(own) && distance(token.at, position.token(enemy).at) <= 2;
-    });
-    follow_up_[enemy - 1] += temperament.teamwork * static_cast<double>(std::min<std::ptrdiff_t>(near, 4) - 1);
-  }
+  for (const UnitId enemy : position.units(enemy_of(side_))) wound_weights_[enemy - 1] += follow_up(enemy);
 }
 
-// A card is dear when the side could fire more than it has before the battle ends.
+// H25: a card is dear when few are left for the work.
 double Judgement::card_price(Side side) const {
-  const v1::Army& army = setup_.army(side);
-  const double could_fire = 1 + ((army.troops() - position_.troops_broken(side)) * turns_left(position_));
-  const double shortage = std::max(0.0, 1 - (position_.ammunition[side] / could_fire));
-  if (side == side_) return shortage * temperament_.thrift;
-  return army.loses_without_ammunition() ? shortage * temperament_.drain : 0;
+  if (!setup_.army(side).loses_without_ammunition()) return 0;
+  const double could_inflict = loss_to_a_card * std::max(1, position_.ammunition[side]);
+  const double need = std::min(most_need, strength_to_beat(position_, enemy_of(side)) / could_inflict);
+  return need * need * (side == side_ ? temperament_.thrift : temperament_.drain);
 }
 
-// Strength matters more, the nearer the unit is to breaking.
+double Judgement::follow_up(UnitId enemy) const {
+  const auto near = std::ranges::count_if(position_.units(side_), [&](UnitId own) {
+    const Token& token = position_.token(own);
+    return !token.attacked && distance(token.at, position_.token(enemy).at) <= rush_reach && !setup_.is_commander(own);
+  });
+  return temperament_.teamwork * static_cast<double>(std::min(near, most_followers) - 1);
+}
+
 double Judgement::unit_worth(UnitId unit, double strength) const {
   const v1::Card& card = setup_.card(unit);
   const double left = (strength - card.breaks_at()) / (card.strength() - card.breaks_at());
-  const double focus = setup_.side(unit) == side_ ? temperament_.own_focus : temperament_.focus;
-  const double share = focus + ((1 - focus) * left);
+  const double share = temperament_.focus + ((1 - temperament_.focus) * left);
   if (setup_.unit(unit).vital()) return share * temperament_.vital_worth;
-  return share * (setup_.is_commander(unit) ? temperament_.commander_worth
-                                            : troop_worth + temperament_.quality * (card.strength() - 22));
+  return share * (setup_.is_commander(unit) ? temperament_.commander_worth : worth_of_strength_ * card.strength());
 }
 
 double Judgement::loss(UnitId unit, const Harm& harm) const {
@@ -68,25 +96,25 @@ double Judgement::loss(UnitId unit, const Harm& harm) const {
   const double strength = position_.token(unit).strength;
   const double blow = static_cast<double>(harm.expected_loss) / harm.hit_chance;
   const double now = unit_worth(unit, strength);
-  const double wounded = unit_worth(unit, std::max(strength - blow, setup_.card(unit).breaks_at() + 1.0));
+  const double wound = now - unit_worth(unit, std::max(strength - blow, setup_.card(unit).breaks_at() + 1.0));
   return weight_[setup_.side(unit)] *
          ((chance(harm.break_chance) * now) +
-          (chance(harm.hit_chance - harm.break_chance) * (now - wounded) * follow_up_[unit - 1]));
+          (chance(harm.hit_chance - harm.break_chance) * wound * wound_weights_[unit - 1]));
 }
 
 double Judgement::worth(const Fire& fire) const {
-  const Forecast forecast = forecast_of(position_, fire);
-  // H25: the last card loses the battle, unless its shot wins it.
+  // H25: the last card loses the battle.
   if (position_.ammunition[side_] == 1 && setup_.army(side_).loses_without_ammunition()) return -troop_worth;
+  const Forecast forecast = forecast_of(position_, fire);
   const double drawn = forecast.own.hit_chance > 0 ? card_price_[enemy_of(side_)] : 0;
   return loss(fire.target, forecast.target) - loss(fire.unit, forecast.own) - card_price_[side_] + drawn;
 }
 
 double Judgement::worth(const Charge& charge) const {
   const Forecast forecast = forecast_of(position_, charge);
+  const double liking = charge.kind == v1::CHARGE_KIND_RUSH ? temperament_.rush_liking : temperament_.assault_liking;
   const double fought =
-      loss(charge.target, forecast.target) - loss(charge.unit, forecast.own) + card_price_[enemy_of(side_)] -
-      (charge.kind == v1::CHARGE_KIND_RUSH ? temperament_.rush_reserve : temperament_.assault_reserve);
+      loss(charge.target, forecast.target) - loss(charge.unit, forecast.own) + card_price_[enemy_of(side_)] + liking;
   return evasion_hexes(position_, charge).empty() ? fought : share_that_stand * fought;
 }
 
@@ -113,14 +141,16 @@ Prospect Judgement::prospect(Placed attacker, Placed target, bool with_charges) 
   const double stands = setup_.card(target.unit).mounted() ? share_that_stand : 1;
   const double met = answers ? taken(v1::STRIKE_KIND_DEFENSIVE_SHOT) - card_price_[enemy_of(side)] : 0;
   const Harm blow = dealt(v1::STRIKE_KIND_ASSAULT);
-  prospect.rush = stands * (loss(target.unit, dealt(v1::STRIKE_KIND_RUSH)) - met);
-  prospect.assault = stands * (loss(target.unit, blow) - met -
-                               ((1 - chance(blow.break_chance)) * taken(v1::STRIKE_KIND_HAND_TO_HAND)));
-  if (side == side_) {
-    prospect.rush -= temperament_.rush_reserve;
-    prospect.assault -= temperament_.assault_reserve;
-  }
+  const double struck_back = (1 - chance(blow.break_chance)) * taken(v1::STRIKE_KIND_HAND_TO_HAND);
+  const bool own = side == side_;
+  prospect.rush =
+      stands * (loss(target.unit, dealt(v1::STRIKE_KIND_RUSH)) - met + (own ? temperament_.rush_liking : 0));
+  prospect.assault = stands * (loss(target.unit, blow) - met - struck_back + (own ? temperament_.assault_liking : 0));
   return prospect;
+}
+
+double Judgement::slip() const {
+  return temperament_.error == 0 ? 0 : temperament_.error * (whim_.roll(201) - 101) / 100;
 }
 
 }  // namespace bivouac::hex

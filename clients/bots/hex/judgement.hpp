@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "clients/bots/hex/temperament.hpp"
 #include "rules/hex/open/odds.hpp"
 
@@ -14,15 +16,20 @@ struct Prospect {
   double assault = 0;
 };
 
-// Turns odds into points, as one side sees a position.
+// Turns odds into points, as the side in turn sees a position.
 class Judgement {
  public:
-  Judgement(const Position& position, Side side, const Temperament& temperament);
+  Judgement(const Position& position, const Temperament& temperament, SeededDice& whim);
+
+  [[nodiscard]] const Position& position() const { return position_; }
+  [[nodiscard]] const Temperament& temperament() const { return temperament_; }
 
   [[nodiscard]] double worth(const Fire& fire) const;
   [[nodiscard]] double worth(const Charge& charge) const;
   // For either side's units. Charges are reckoned only if asked for.
   [[nodiscard]] Prospect prospect(Placed attacker, Placed target, bool with_charges) const;
+  // A misjudgement of up to the temperament's error, either way.
+  [[nodiscard]] double slip() const;
 
   // The worth of a step toward the enemy.
   [[nodiscard]] double advance() const { return advance_; }
@@ -33,16 +40,19 @@ class Judgement {
   [[nodiscard]] double unit_worth(UnitId unit, double strength) const;
   [[nodiscard]] double loss(UnitId unit, const Harm& harm) const;
   [[nodiscard]] double card_price(Side side) const;
+  [[nodiscard]] double follow_up(UnitId enemy) const;
 
   const Position& position_;
   const Setup& setup_;
   const Temperament& temperament_;
+  SeededDice& whim_;
   Side side_;
   double patience_ = 1;
   double advance_ = 0;
+  double worth_of_strength_ = 0;
   PerSide<double> weight_;
   PerSide<double> card_price_;
-  std::vector<double> follow_up_;
+  std::vector<double> wound_weights_;
 };
 
 }  // namespace bivouac::hex

@@ -2,13 +2,15 @@
 
 #include "rules/hex/open/charge.hpp"
 #include "rules/hex/open/fire.hpp"
-#include "rules/hex/open/movement.hpp"
 
 namespace bivouac::hex {
 namespace {
 
 // Troops this near the enemy are in the fight.
 constexpr int fighting_steps = 3;
+constexpr int safe_steps = 5;
+// A unit this near to breaking will hardly survive another hit.
+constexpr int one_blow = 4;
 // Small worths that settle what is otherwise even.
 constexpr double worth_of_staying = 0.02;
 constexpr double worth_of_facing_the_enemy = 0.03;
@@ -27,17 +29,13 @@ std::vector<Hex> goals_of(const Position& position, const Temperament& temperame
 
 }  // namespace
 
-double slip(const Temperament& temperament, SeededDice& whim) {
-  return temperament.error == 0 ? 0 : temperament.error * (whim.roll(201) - 101) / 100;
-}
-
-Manoeuvre::Manoeuvre(const Position& position, const Judgement& judgement, const Temperament& temperament)
-    : position_(position),
-      setup_(position.setup()),
-      judgement_(judgement),
-      temperament_(temperament),
-      foresight_(position, judgement, temperament),
-      steps_(steps_to(setup_, goals_of(position, temperament))) {}
+Manoeuvre::Manoeuvre(const Judgement& judgement)
+    : judgement_(judgement),
+      position_(judgement.position()),
+      setup_(position_.setup()),
+      temperament_(judgement.temperament()),
+      foresight_(judgement),
+      steps_(steps_to(setup_, goals_of(position_, temperament_))) {}
 
 double Manoeuvre::charge_worth(Placed unit, UnitId target, const Prospect& prospect) const {
   const Hex there = position_.token(target).at;
@@ -69,7 +67,7 @@ Manoeuvre::Attacks Manoeuvre::attacks_from(Placed unit) const {
     const double charge = in_reach ? charge_worth(unit, target, prospect) : 0;
     attacks.unmoved = std::max({attacks.unmoved, charge, in_arc(unit.at, token.facing, enemy.at) ? shot : 0});
     for (const Facing facing : all_facings) {
-      double& best = attacks.moved[static_cast<std::size_t>(facing)];
+      double& best = attacks.moved[facing];
       best = std::max({best, charge, !card.sniper() && in_arc(unit.at, facing, enemy.at) ? shot : 0});
     }
   }
@@ -101,36 +99,27 @@ double Manoeuvre::ground_worth(Placed unit) const {
   const bool closes = temperament_.hunts || !temperament_.fires || judgement_.patience() == 0 ||
                       position_.ammunition[position_.turn.side] <= 1;
   const int wanted = closes ? 1 : setup_.card(unit.unit).range();
-  double company = 0;
-  if (steps <= fighting_steps) {
-    for (const UnitId other : position_.units(position_.turn.side)) {
-      if (other != unit.unit && !setup_.is_commander(other) && distance(unit.at, position_.token(other).at) <= 2)
-        company += temperament_.cohesion;
-    }
-    company -= temperament_.crowd * position_.enemies_next_to(unit.at, position_.turn.side);
-  }
-  if (position_.token(unit.unit).strength - setup_.card(unit.unit).breaks_at() <= 4)
-    company += judgement_.patience() * temperament_.wounded * std::min(steps, 5);
-  return cover + company - (judgement_.advance() * std::max(0, steps - wanted));
+  const bool failing = position_.strength_to_break(unit.unit) <= one_blow &&
+                       position_.token(unit.unit).strength < setup_.card(unit.unit).strength();
+  const double shelter = failing ? judgement_.patience() * temperament_.withdrawal * std::min(steps, safe_steps) : 0;
+  return cover + shelter - (judgement_.advance() * std::max(0, steps - wanted));
 }
 
-std::optional<Move> Manoeuvre::best_move(UnitId unit, SeededDice& whim) {
+std::optional<Move> Manoeuvre::best_move(UnitId unit, const Reach& reach) {
   const Token& token = position_.token(unit);
   const double heed = setup_.is_commander(unit) ? temperament_.commander_foresight : temperament_.foresight;
-  const Reach reach(position_, unit);
   std::optional<Move> best;
   std::optional<double> best_worth;
   for (const Reach::Stop& stop : reach.stops()) {
     const Placed there{unit, stop.hex};
     const Attacks attacks = attacks_from(there);
     const ByFacing danger = heed > 0 ? foresight_.danger(there) : ByFacing{};
-    const double ground = ground_worth(there) + slip(temperament_, whim);
+    const double ground = ground_worth(there) + judgement_.slip();
     const Facing to_enemy = facing_the_enemy(position_, unit, stop.hex);
     for (const Facing facing : all_facings) {
-      const auto index = static_cast<std::size_t>(facing);
       const bool stays = stop.hex == token.at && facing == token.facing;
-      const double worth = ground + (stays ? attacks.unmoved + worth_of_staying : attacks.moved[index]) +
-                           (facing == to_enemy ? worth_of_facing_the_enemy : 0) - (heed * danger[index]);
+      const double worth = ground + (stays ? attacks.unmoved + worth_of_staying : attacks.moved[facing]) +
+                           (facing == to_enemy ? worth_of_facing_the_enemy : 0) - (heed * danger[facing]);
       if (best_worth && worth <= *best_worth) continue;
       best_worth = worth;
       best = stays ? std::nullopt : std::optional(Move{unit, stop.hex, facing});

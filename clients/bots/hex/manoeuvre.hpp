@@ -4,20 +4,19 @@
 #include <vector>
 
 #include "clients/bots/hex/foresight.hpp"
-#include "rules/core/dice.hpp"
+#include "rules/hex/open/movement.hpp"
 
 namespace bivouac::hex {
-
-// A misjudgement of up to the temperament's error, either way.
-double slip(const Temperament& temperament, SeededDice& whim);
 
 // Chooses where the units of the side in turn should stand.
 class Manoeuvre {
  public:
-  Manoeuvre(const Position& position, const Judgement& judgement, const Temperament& temperament);
+  explicit Manoeuvre(const Judgement& judgement);
 
-  // For a unit that may move; nothing if it does best to stay as it is.
-  [[nodiscard]] std::optional<Move> best_move(UnitId unit, SeededDice& whim);
+  // Nothing if the unit does best to stay as it is. The reach is the true one, as the position may be a guess.
+  [[nodiscard]] std::optional<Move> best_move(UnitId unit, const Reach& reach);
+  // To the nearest enemy that it is marching on.
+  [[nodiscard]] int steps_from(Hex hex) const { return steps_[setup_.cell(hex)]; }
 
  private:
   // The worth of the unit's best attack this turn, having moved there and without a move.
@@ -30,11 +29,10 @@ class Manoeuvre {
   [[nodiscard]] double charge_worth(Placed unit, UnitId target, const Prospect& prospect) const;
   [[nodiscard]] double ground_worth(Placed unit) const;
   [[nodiscard]] double leading_worth(Placed commander) const;
-  [[nodiscard]] int steps_from(Hex hex) const { return steps_[setup_.cell(hex)]; }
 
+  const Judgement& judgement_;
   const Position& position_;
   const Setup& setup_;
-  const Judgement& judgement_;
   const Temperament& temperament_;
   Foresight foresight_;
   std::vector<int> steps_;

@@ -5,7 +5,7 @@
 
 namespace bivouac::hex {
 
-// Moves each unit in turn to its best hex, then makes the best attack that is left, until none is worth making.
+// Moves each unit to its best hex, then makes the best attack that is left, until none is worth making.
 class Tactician final : public Bot {
  public:
   explicit Tactician(const Temperament& temperament) : temperament_(temperament) {}

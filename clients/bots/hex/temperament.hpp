@@ -2,41 +2,40 @@
 
 namespace bivouac::hex {
 
-// What sets one bot apart from another. Worths are in points, where a fresh unit of troops is 10.
+// What sets one bot apart from another. The values here are the regular's. Worths are in points, where an average
+// fresh unit of troops is 10.
 struct Temperament {
   // How its own losses weigh against the enemy's, when it must attack and when time is on its side.
-  double caution_attacking = 0.6;
-  double caution_holding = 0.9;
+  double caution_attacking = 0.55;
+  double caution_holding = 1.3;
   // The worth of a step toward the enemy, in the same two cases. Below 0, it runs.
-  double advance_attacking = 0.4;
-  double advance_holding = 0.05;
-  // The worth of a point of terrain, and of a bonus to one unit that is in the fight.
+  double advance_attacking = 0.5;
+  double advance_holding = 0.1;
+  // The worth of a point of terrain, and of a commander's bonus to one unit that is in the fight.
   double cover = 0.1;
-  double support = 0.2;
-  // The most that it pays to save a card of ammunition, and to make the enemy spend one that he cannot spare.
-  double thrift = 0.6;
-  double drain = 0.3;
+  double support = 0.18;
+  // For a side that loses with its last card: the worth of saving one, and of making it spend one.
+  double thrift = 0.25;
+  double drain = 0.35;
   // The share of a unit's worth that lasts until it breaks. The more, the more it finishes off the wounded.
-  double focus = 0.4;
-  double own_focus = 0.4;
+  double focus = 0.5;
+  double vital_worth = 60;
+  double commander_worth = 2.5;
+  // Added to the worth of a charge, for what the odds leave out.
+  double rush_liking = 0.3;
+  double assault_liking = -0.55;
+
+  // How far it heeds what the enemy could do next turn to its commanders, and to its troops.
+  double commander_foresight = 0.4;
+  double foresight = 0;
+  // How far it trusts that an enemy with another target will take that one.
+  double reading = 0.7;
+  // How far it counts, as it moves a unit, on the attacks of those that have already moved.
+  double rehearsal = 0;
   // How much more a wound is worth for each other unit that could follow it up.
   double teamwork = 0;
-  // The worth of each friend near a unit that is in the fight.
-  double cohesion = 0;
-  // What a rush and an assault must gain before it makes them.
-  double rush_reserve = 0;
-  double assault_reserve = 0;
-  double quality = 0;
-  double crowd = 0;
-  double wounded = 0;
-  double vital_worth = 60;
-  double commander_worth = 6;
-
-  // How far it heeds what the enemy could do next turn to its troops, and to its commanders.
-  double foresight = 0;
-  double commander_foresight = 0.5;
-  // How far it trusts that an enemy with another target will take that one.
-  double reading = 0;
+  // The worth of each step that takes a unit near breaking out of the fight.
+  double withdrawal = 0;
 
   // The most by which it misjudges a choice.
   double error = 0;

@@ -6,12 +6,17 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "rules/core/viewer.hpp"
+
 namespace bivouac::hex {
 
 enum class Facing : std::uint8_t { east, south_east, south_west, west, north_west, north_east };
 
 inline constexpr std::array all_facings{Facing::east, Facing::south_east, Facing::south_west,
                                         Facing::west, Facing::north_west, Facing::north_east};
+
+template <typename T>
+using PerFacing = Each<Facing, T, all_facings.size()>;
 
 constexpr Facing clockwise(Facing facing, int sixths = 1) {
   return static_cast<Facing>((static_cast<int>(facing) + sixths + 6) % 6);

@@ -126,20 +126,20 @@ std::vector<int> steps_to(const Setup& setup, const std::vector<Hex>& goals) {
 }
 
 Facing facing_the_enemy(const Position& position, UnitId unit, Hex at) {
-  std::array<int, all_facings.size()> covered{};
+  PerFacing<int> covered;
   std::optional<Hex> nearest;
   for (const UnitId enemy : position.enemies_of(unit)) {
     const Hex there = position.token(enemy).at;
     if (!nearest || distance(at, there) < distance(at, *nearest)) nearest = there;
     if (distance(at, there) > position.setup().card(unit).range()) continue;
     for (const Facing facing : all_facings) {
-      if (in_arc(at, facing, there)) ++covered[static_cast<std::size_t>(facing)];
+      if (in_arc(at, facing, there)) ++covered[facing];
     }
   }
   const Facing present = position.token(unit).facing;
   if (!nearest) return present;
   return std::ranges::max(all_facings, {}, [&](Facing facing) {
-    return std::tuple(covered[static_cast<std::size_t>(facing)], ahead(at, facing, *nearest), facing == present);
+    return std::tuple(covered[facing], ahead(at, facing, *nearest), facing == present);
   });
 }
 

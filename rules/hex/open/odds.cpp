@@ -36,7 +36,7 @@ struct Ways {
 
 Ways ways_of(const Position& position, const Strike& strike, int already_lost = 0) {
   const int strength = position.token(strike.target()).strength - already_lost;
-  const int margin = strength - position.setup().card(strike.target()).breaks_at();
+  const int margin = position.strength_to_break(strike.target()) - already_lost;
   Ways sum;
   for_each_result(strike, strength, [&](int damage, std::int64_t ways) {
     if (damage > 0) sum.hit += ways;
@@ -53,7 +53,7 @@ Ways hand_to_hand_ways(const Position& position, const Charge& charge, const std
   const int strength = position.token(charge.unit).strength;
   Ways sum;
   for_each_result(*shot, strength, [&](int damage, std::int64_t ways) {
-    if (ways == 0 || strength - damage <= position.setup().card(charge.unit).breaks_at()) return;
+    if (ways == 0 || damage >= position.strength_to_break(charge.unit)) return;
     const Ways after = ways_of(position, blow, damage) * ways;
     if (damage == 0) sum.hit += after.hit;
     sum.loss += after.loss;

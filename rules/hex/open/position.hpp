@@ -53,6 +53,7 @@ class Position {
   // Change a token's hex with `place`, and its strength with `wound`.
   [[nodiscard]] Token& token(UnitId id) { return tokens_[id - 1]; }
   [[nodiscard]] const std::vector<Token>& tokens() const { return tokens_; }
+  [[nodiscard]] int strength_to_break(UnitId id) const { return token(id).strength - setup_->card(id).breaks_at(); }
   [[nodiscard]] int troops_broken(Side side) const { return troops_broken_[side]; }
   [[nodiscard]] bool over() const { return turn.phase == v1::PHASE_OVER; }
 

@@ -10,27 +10,27 @@ namespace {
 
 constexpr std::size_t enough_suggestions = 24;
 
-int strength_to_spare(const Position& position, UnitId unit) {
-  return position.token(unit).strength - position.setup().card(unit).breaks_at();
+int apart(const Position& position, UnitId one, UnitId other) {
+  return distance(position.token(one).at, position.token(other).at);
 }
 
-std::optional<Fire> shot_at_weakest(const Position& position, UnitId unit) {
+std::optional<Fire> shot_at_nearest(const Position& position, UnitId unit) {
   std::optional<Fire> best;
   if (bar_to_firing(position, unit) != Bar::none) return best;
   for (const UnitId target : position.enemies_of(unit)) {
     if (bar_to_shot(position, {unit, target}) != Bar::none) continue;
-    if (!best || strength_to_spare(position, target) < strength_to_spare(position, best->target)) best = {unit, target};
+    if (!best || apart(position, unit, target) < apart(position, unit, best->target)) best = {unit, target};
   }
   return best;
 }
 
-std::vector<Charge> charges_at_weakest(const Position& position, UnitId unit) {
+std::vector<Charge> charges_at_nearest(const Position& position, UnitId unit) {
   if (bar_to_charging(position, unit) != Bar::none) return {};
   std::vector<Charge> charges = charges_of(position, unit);
   if (charges.empty()) return charges;
-  const UnitId weakest =
-      std::ranges::min(charges, {}, [&](const Charge& one) { return strength_to_spare(position, one.target); }).target;
-  std::erase_if(charges, [&](const Charge& charge) { return charge.target != weakest; });
+  const UnitId nearest =
+      std::ranges::min(charges, {}, [&](const Charge& one) { return apart(position, unit, one.target); }).target;
+  std::erase_if(charges, [&](const Charge& charge) { return charge.target != nearest; });
   return charges;
 }
 
@@ -65,11 +65,11 @@ std::vector<Order> suggestions_for(const Position& position, Side side) {
 
   for (const UnitId unit : ready) {
     if (orders.size() >= enough_suggestions) break;
-    if (const auto shot = shot_at_weakest(position, unit)) orders.emplace_back(*shot);
+    if (const auto shot = shot_at_nearest(position, unit)) orders.emplace_back(*shot);
     // A unit whose loss ends the battle is sent forward only when the side has no troops to send.
     const bool has_troops = position.troops_broken(side) < position.setup().army(side).troops();
     if (position.setup().unit(unit).vital() && has_troops) continue;
-    for (const Charge& charge : charges_at_weakest(position, unit)) orders.emplace_back(charge);
+    for (const Charge& charge : charges_at_nearest(position, unit)) orders.emplace_back(charge);
     if (const auto move = advance_of(position, unit, steps)) orders.emplace_back(*move);
   }
   orders.emplace_back(EndPhase{});

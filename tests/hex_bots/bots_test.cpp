@@ -1,0 +1,89 @@
+#include "clients/bots/hex/bots.hpp"
+
+#include <gtest/gtest.h>
+
+#include "rules/hex/open/orders.hpp"
+#include "rules/hex/referee/ruleset.hpp"
+#include "server/cli/games/games.hpp"
+#include "server/cli/games/simulation.hpp"
+#include "tests/support/files.hpp"
+
+namespace bivouac::hex {
+namespace {
+
+// Throws if an order is refused or the game does not end.
+GameResult game_between(const Battle& battle, const std::string& first, const std::string& second, std::uint64_t seed,
+                        const Options& options = {}) {
+  const auto first_bot = bot_named(ruleset(), first);
+  const auto second_bot = bot_named(ruleset(), second);
+  return play_out({battle, options, {{first_bot.get(), second_bot.get()}}}, seed);
+}
+
+int wins_with_sides_swapped(const Battle& battle, const std::string& level, const std::string& other, int pairs) {
+  int wins = 0;
+  for (int seed = 1; seed <= pairs; ++seed) {
+    if (game_between(battle, level, other, seed).ending.winner == Side::first) ++wins;
+    if (game_between(battle, other, level, seed).ending.winner == Side::second) ++wins;
+  }
+  return wins;
+}
+
+api::Order order_of(const std::string& level, const api::View& view, Side side) {
+  SeededDice whim(1);
+  return make_bot(level)->choose(view, {side}, whim);
+}
+
+TEST(HexBots, AnUnknownLevelHasNoBot) {
+  EXPECT_EQ(make_bot("general"), nullptr);
+  EXPECT_EQ(make_bot(""), nullptr);
+}
+
+TEST(HexBots, EveryLevelPlaysBothSidesOfAnotherScenarioToTheEnd) {
+  const Battle battle = test::shipped_battle(ruleset(), "picket-line");
+  for (const char* level : {"recruit", "regular", "veteran", "plan-never-fire", "plan-never-charge",
+                            "plan-always-charge", "plan-sit-still", "plan-run-away", "plan-hunt-general"}) {
+    EXPECT_GT(game_between(battle, level, level, 1).orders, 10) << level;
+  }
+}
+
+TEST(HexBots, ABattleWithNoLastTurnIsStillFoughtToAnEnd) {
+  const Battle battle = test::shipped_battle(ruleset(), "tippecanoe");
+  const Options as_printed{{"printed_victory", 1}, {"four_phases", 1}};
+  EXPECT_LT(game_between(battle, "regular", "veteran", 1, as_printed).turns, 60);
+  EXPECT_LT(game_between(battle, "veteran", "recruit", 2, as_printed).turns, 60);
+}
+
+// Too few games to measure a rate, which docs/bots/hex.md does; enough to notice a bot that has lost its wits.
+TEST(HexBots, RegularBeatsRandom) {
+  EXPECT_GE(wins_with_sides_swapped(test::shipped_battle(ruleset(), "tippecanoe"), "regular", "random", 4), 7);
+}
+
+TEST(HexBots, RegularBeatsRecruit) {
+  EXPECT_GE(wins_with_sides_swapped(test::shipped_battle(ruleset(), "tippecanoe"), "regular", "recruit", 4), 5);
+}
+
+TEST(HexBots, ABotKeepsTheCardWhoseLossWouldEndTheBattle) {
+  api::View view = test::shipped_battle(ruleset(), "tippecanoe").scenario->start({})->view(Viewer::first);
+  EXPECT_TRUE(order_of("regular", view, Side::first).hex().has_fire());
+  view.mutable_hex()->mutable_tally()->set_ammunition(0, 1);
+  for (const char* level : {"recruit", "regular", "veteran"}) {
+    EXPECT_TRUE(order_of(level, view, Side::first).has_end_phase()) << level;
+  }
+}
+
+TEST(HexBots, ABotThatTakesOverASeatAnswersItsQuestion) {
+  auto state = test::shipped_battle(ruleset(), "tippecanoe").scenario->start({});
+  SeededDice dice(1);
+  state = state->apply({Side::second}, message_of(StandingOrder{no_unit, v1::EVASION_ASK}), dice).value().state;
+  while (!state->status().question) {
+    const Side side = state->status().in_turn.value();
+    state =
+        state->apply({side}, order_of("plan-always-charge", state->view(viewer_of(side)), side), dice).value().state;
+  }
+  const api::Order answer = order_of("regular", state->view(Viewer::second), Side::second);
+  EXPECT_TRUE(answer.hex().answer().has_evade_to());
+  EXPECT_TRUE(state->apply({Side::second}, answer, dice));
+}
+
+}  // namespace
+}  // namespace bivouac::hex
