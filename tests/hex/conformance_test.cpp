@@ -16,6 +16,7 @@ std::vector<api::Order> unsuggested_orders(const api::View& view, Seat seat, See
   const auto any = [&](const auto& list) { return list[static_cast<int>(whim.below(list.size()))]; };
   const UnitId unit = whim.roll(2) == 1 ? no_unit : any(view.hex().units()).id();
   std::vector orders{message_of(StandingOrder{unit, static_cast<v1::Evasion>(whim.roll(4) - 1)})};
+  if (whim.roll(2) == 1) orders.push_back(message_of(StandingOrder{no_unit, v1::EVASION_ASK}));
   if (whim.roll(20) == 1) orders.push_back(message_of(EndTurn{}));
   if (view.hex().ready().units().empty() || view.hex().turn().side() != index_of(seat.side)) return orders;
 
@@ -57,7 +58,8 @@ TEST(HexConformance, TippecanoeAsPrinted) {
 TEST(HexConformance, TeachingScenario) {
   const Battle battle = test::shipped_battle(ruleset(), "picket-line");
   int questions = 0;
-  for (std::uint64_t seed = 1; seed <= 15; ++seed) {
+  // Questions are rare in random play, so it goes on until it has met a few.
+  for (std::uint64_t seed = 1; seed <= 10 || (questions < 3 && seed <= 300); ++seed) {
     questions +=
         test::expect_conformance(battle, {.seed = seed, .try_all_every = 1, .other_orders = unsuggested_orders})
             .questions;

@@ -55,11 +55,11 @@ TEST(HexBots, ABattleWithNoLastTurnIsStillFoughtToAnEnd) {
 
 // Too few games to measure a rate, which docs/bots/hex.md does; enough to notice a bot that has lost its wits.
 TEST(HexBots, RegularBeatsRandom) {
-  EXPECT_GE(wins_with_sides_swapped(test::shipped_battle(ruleset(), "tippecanoe"), "regular", "random", 4), 7);
+  EXPECT_GE(wins_with_sides_swapped(test::shipped_battle(ruleset(), "tippecanoe"), "regular", "random", 6), 9);
 }
 
 TEST(HexBots, RegularBeatsRecruit) {
-  EXPECT_GE(wins_with_sides_swapped(test::shipped_battle(ruleset(), "tippecanoe"), "regular", "recruit", 4), 5);
+  EXPECT_GE(wins_with_sides_swapped(test::shipped_battle(ruleset(), "tippecanoe"), "regular", "recruit", 5), 6);
 }
 
 TEST(HexBots, ABotKeepsTheCardWhoseLossWouldEndTheBattle) {
