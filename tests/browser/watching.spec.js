@@ -53,3 +53,25 @@ test("the live list follows games and their watchers, and leaves out private one
   await page.goto(`/m/${hidden}`);
   await expect(heading(page, /This is private|Nothing here/)).toBeVisible();
 });
+
+test("the log follows the game, until the reader scrolls back", async ({ person, server, seat }) => {
+  const { page } = await person();
+  const [ann, ben] = [await server.guest("Ann"), await server.guest("Ben")];
+  const id = await server.startMatch({ scenario: "tippecanoe", seats: { "first-nations": ann, american: ben } });
+  const seats = [await seat(id, ann, "first-nations"), await seat(id, ben, "american")];
+  const playRound = async (next) => {
+    for (const player of seats) await player.playTurn(shootOrEnd);
+    await expect(page.locator(".turn")).toHaveText(new RegExp(`^Turn ${next}`));
+  };
+  const newest = page.locator(".log li").last();
+  await openMatch(page, id);
+  await playRound(2);
+  await page.getByRole("tabpanel").evaluate((box) => box.scrollTo(0, 0));
+  await playRound(3);
+  await expect(newest).toBeInViewport();
+  await page.getByRole("tabpanel").hover();
+  await page.mouse.wheel(0, -500);
+  await expect(newest).not.toBeInViewport();
+  await playRound(4);
+  await expect(newest).not.toBeInViewport();
+});

@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentType, VNode } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { ConfirmationHost, dropConfirmation } from "../design/dialog";
 import { clearAnnouncements, clearToast, NoticeHost } from "../design/notices";
@@ -7,7 +7,6 @@ import { useStore } from "../design/store";
 import { FrontPage } from "../lobby/front-page";
 import { InvitePage } from "../lobby/invite";
 import { LearnPage, NewGamePage } from "../lobby/new-game";
-import { MatchPage } from "../match/match-page";
 import { RuleDialog, RulesPage } from "../rules/rules";
 import { MePage, ResumePage } from "./identity";
 import { Failure, Impasse, Pending, useLoaded } from "./loading";
@@ -15,10 +14,16 @@ import { Page } from "./page";
 import { address } from "./router";
 import { openSession } from "./session";
 
-function LazyReplay({ id }: { id: string }) {
-  const module = useLoaded(() => import("../replay/replay-page"), []);
-  return module.value ? <module.value.ReplayPage id={id} /> : <Pending of={module} />;
+/** A page in a chunk of its own, which the first load does not pay for. */
+function lazyPage<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
+  return (props) => {
+    const loaded = useLoaded(load, []);
+    return loaded.value ? <loaded.value {...props} /> : <Pending of={loaded} />;
+  };
 }
+
+const MatchPage = lazyPage(async () => (await import("../match/match-page")).MatchPage);
+const ReplayPage = lazyPage(async () => (await import("../replay/replay-page")).ReplayPage);
 
 function matchOrInvite(id: string, url: URL): VNode {
   const invite = new URLSearchParams(url.hash.slice(1)).get("invite");
@@ -31,7 +36,7 @@ const routes: readonly [RegExp, (part: string, url: URL) => VNode][] = [
   [/^\/new\/([^/]+)$/, (id) => <NewGamePage id={id} />],
   [/^\/learn\/([^/]+)$/, (rules) => <LearnPage rules={rules} />],
   [/^\/m\/([^/]+)$/, matchOrInvite],
-  [/^\/m\/([^/]+)\/replay$/, (id) => <LazyReplay id={id} />],
+  [/^\/m\/([^/]+)\/replay$/, (id) => <ReplayPage id={id} />],
   [/^\/rules(?:\/([^/]+))?$/, (rules) => <RulesPage rules={rules} />],
   [/^\/me$/, () => <MePage />],
   [/^\/resume$/, (_, url) => <ResumePage key={url.hash} />],

@@ -17,17 +17,25 @@ export function useFollowing<E extends HTMLElement>(change: unknown): RefObject<
   useLayoutEffect(() => {
     const box = element.current?.closest(".tab-body");
     if (!box) return;
+    // The box also scrolls when a neighbour changes its size, which is no wish of the reader's.
+    let handled = false;
     const follow = () => following.current && box.scrollTo(0, box.scrollHeight);
     const note = () => {
-      following.current = box.scrollHeight - box.scrollTop - box.clientHeight < near_end_px;
+      const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < near_end_px;
+      if (atEnd || handled) following.current = atEnd;
     };
+    const stop = new AbortController();
+    const options = { signal: stop.signal, passive: true };
     const resized = new ResizeObserver(follow);
     follow();
     resized.observe(box);
-    box.addEventListener("scroll", note);
+    box.addEventListener("scroll", note, options);
+    for (const input of ["wheel", "pointerdown", "touchmove", "keydown"]) {
+      box.addEventListener(input, () => (handled = true), options);
+    }
     return () => {
       resized.disconnect();
-      box.removeEventListener("scroll", note);
+      stop.abort();
     };
   }, [change]);
   return element;
