@@ -37,7 +37,7 @@ function pastTurn(number: number): (moment: Moment) => boolean {
 
 export const primer = [
   "Select a unit with a gold rim, then a marked hex to move it or a ringed enemy to attack. A gunsight marks a unit, or a hex, that has a target.",
-  "Move everyone before you fire: the first attack of a phase ends its movement. Moves can be undone; dice cannot.",
+  "Make all your moves before you fire: the first attack of a phase ends its movement. Moves can be undone; dice cannot.",
   "A unit fires only forward, fires back when shot at from the front, and breaks at half strength.",
 ];
 
@@ -63,7 +63,7 @@ export const lessons: readonly Lesson<HexMessages>[] = [
   },
   {
     title: "Open fire",
-    text: "Select a unit, then an enemy ringed in red: the badge is your chance to hit. A target that faces you fires back, and a unit worn down to half its strength breaks. With no target in reach, press End phase.",
+    text: "Select a unit, then an enemy ringed in red: the badge is your chance to hit. If the odds come up first, press Fire. A target that faces you fires back, and a unit breaks at half strength. With no target, press End phase.",
     when: inPhase(Phase.LINE),
     done: (moment) => shotsFired(moment) > 0,
   },

@@ -8,7 +8,7 @@ import { boxAround, cellName, centreOf, onMap, placedAt } from "../geometry";
 import { Sheet, sheetBounds } from "../map/sheet";
 import { moveOrder } from "../orders";
 import { type HexMessages, isReady, mapOf, ownSide, pieceAt, pieceOf, sideAt, standing } from "../view";
-import { Counter } from "./counter";
+import { Counter, Outline } from "./counter";
 import { Effects } from "./effects";
 import { Legend, OddsSlip } from "./legend";
 import {
@@ -31,9 +31,9 @@ import "./board.css";
 type Props = TableProps<HexMessages> & { command: Command };
 
 /** The least scale at which a hex is a fair mark for a finger. */
-const finger_scale = 0.72;
+const finger_scale = 0.66;
 
-/** About what a phone shows at that scale. */
+/** As much of the sheet as a phone opens on. */
 const close_up = { width: 470, height: 520 };
 
 /** Where a phone opens: on the first unit that can act, or else on the side's middle, and not off the sheet. */
@@ -139,6 +139,7 @@ export function Board(props: Props) {
               <g class="hex-ghost">
                 <Arrow through={aim.move.path} class="march" />
                 <g transform={placedAt(aim.move.to)}>
+                  <Outline side={sideAt(sides, piece.unit.side)} class="backing" />
                   <Counter piece={piece} side={sideAt(sides, piece.unit.side)} facing={aim.facing} />
                 </g>
               </g>
