@@ -1,10 +1,12 @@
 // Builds the web client: node clients/web/build.mjs OUT_DIR
+import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 import { generate } from "./build/generate.mjs";
+import { licenceNotices } from "./build/licences.mjs";
 
 const here = dirname(fileURLToPath(import.meta.url));
 const entry = "src/main.tsx";
@@ -17,7 +19,7 @@ const out = resolve(process.argv[2]);
 
 function write(path, contents) {
   writeFileSync(path, contents);
-  if (/\.(html|js|css|svg)$/.test(path)) writeFileSync(`${path}.gz`, gzipSync(contents, { level: 9 }));
+  if (/\.(html|js|css|svg|txt)$/.test(path)) writeFileSync(`${path}.gz`, gzipSync(contents, { level: 9 }));
 }
 
 function headTags(outputs) {
@@ -53,11 +55,14 @@ const { outputFiles, metafile } = await build({
   logLevel: "warning",
 }).catch(() => process.exit(1));
 
-const tags = headTags(metafile.outputs);
+const notices = licenceNotices(here, Object.keys(metafile.inputs));
+const noticesName = `licences-${createHash("sha256").update(notices).digest("hex").slice(0, 8)}.txt`;
+const tags = `<link rel="license" href="/assets/${noticesName}">\n    ${headTags(metafile.outputs)}`;
 rmSync(join(out, "assets"), { recursive: true, force: true });
 mkdirSync(join(out, "assets"), { recursive: true });
 for (const file of outputFiles) {
   // The entry's style sheet already holds those of the lazy chunks.
   if (!file.path.endsWith(".css") || tags.includes(basename(file.path))) write(file.path, file.contents);
 }
+write(join(out, "assets", noticesName), notices);
 write(join(out, "index.html"), readFileSync(join(here, "index.html"), "utf8").replace("<!-- assets -->", tags));

@@ -65,6 +65,7 @@ for (const [name, options] of Object.entries(looks)) {
     await expectAccessible(page);
     await fromMenu(page, "Keys");
     await expect(page.getByRole("dialog")).toContainText("End the phase");
+    await expect(page.getByRole("dialog")).toHaveCSS("animation-duration", options.reducedMotion ? "0s" : "0.14s");
     await expectAccessible(page);
   });
 }

@@ -71,6 +71,41 @@ test("coming back, a player is shown the enemy's turn step by step", async ({ pe
   expect(shown.slice(0, 3)).toEqual([left, left + 1, left + 2]);
 });
 
+test("a line that falls silent is given up and dialled again", async ({ person, server }) => {
+  const ann = await person("Ann");
+  const { page } = ann;
+  const lines = [];
+  await page.clock.install();
+  await page.routeWebSocket(/ws$/, (socket) => lines.push(socket.connectToServer()));
+  await openMatch(page, await tippecanoe(server, ann, await server.guest("Ben")));
+  lines[0].onMessage(() => {});
+  await expect.poll(() => page.clock.fastForward(10_000).then(() => lines.length)).toBeGreaterThan(1);
+  await expect(page.locator(".match")).toHaveAttribute("data-live", "true");
+});
+
+test("a hidden tab says that it is your turn, and saves the enemy's turn to be watched", async ({
+  person,
+  server,
+  seat,
+}) => {
+  const [ann, ben] = [await server.guest("Ann"), await person("Ben")];
+  const { page } = ben;
+  const id = await tippecanoe(server, ann, ben);
+  const hide = (value) =>
+    page.evaluate((hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  await openMatch(page, id);
+  const left = await seqOf(page);
+  await hide(true);
+  await (await seat(id, ann, "first-nations")).playTurn(shootOrEnd);
+  await expect(page).toHaveTitle(/Your turn/);
+  expect(await seqOf(page)).toBe(left);
+  await hide(false);
+  await expect.poll(() => seqOf(page)).toBeGreaterThan(left);
+});
+
 test("a private link resumes a seat on another device, until it is revoked", async ({ person, server }) => {
   const ann = await person("Ann");
   const other = (await person()).page;

@@ -51,7 +51,7 @@ export function BriefingDialog({ info, game, side, onClose }: BriefingProps) {
         </details>
       )}
       {mine && (
-        <Button autofocus kind="primary" class="large" onClick={onClose}>
+        <Button autofocus kind="primary" class="large take-command" onClick={onClose}>
           Take command
         </Button>
       )}

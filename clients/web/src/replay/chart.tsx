@@ -5,7 +5,7 @@ import type { Reel } from "./reel";
 
 const width = 320;
 const plot = { left: 32, right: width - 8, top: 8, bottom: 112 };
-const most_ticks = 12;
+const tick_gap = 14;
 
 interface Props {
   game: Game;
@@ -20,8 +20,12 @@ function seriesOf(game: Game, { moments, audience, stepOf }: Reel) {
   const starts = turns.flatMap((turn, index) =>
     turn > 0 && turn !== turns[index - 1] ? [{ turn, step: stepOf[index] ?? 0 }] : [],
   );
-  const every = Math.ceil(starts.length / most_ticks);
-  return { strengths, ticks: starts.filter((_, index) => index % every === 0), most: Math.max(1, ...strengths.flat()) };
+  const least = (tick_gap / (plot.right - plot.left)) * (stepOf.at(-1) ?? 0);
+  const ticks: typeof starts = [];
+  for (const start of starts) {
+    if (start.step - (ticks.at(-1)?.step ?? -least) >= least) ticks.push(start);
+  }
+  return { strengths, ticks, most: Math.max(1, ...strengths.flat()) };
 }
 
 export function StrengthChart({ game, truth, step, onSeek }: Props) {
