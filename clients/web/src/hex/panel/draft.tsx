@@ -1,7 +1,7 @@
 // An order that is about to be given: what it would do, and the button that gives it.
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Button } from "../../design/buttons";
+import { Button, IconButton } from "../../design/buttons";
 import { Icon } from "../../design/icons";
 import type { AttackOffer, Facing, MoveOffer } from "../../gen/bivouac/hex/v1/hex_pb";
 import type { Command } from "../command";
@@ -60,13 +60,7 @@ function OrderSheet({ command, title, verb, final, disabled, children }: SheetPr
         <Button key={title} kind="primary" disabled={disabled} aria-describedby={details} onClick={command.commit}>
           {verb}
         </Button>
-        <Button
-          kind="quiet"
-          class="icon-only"
-          icon="close"
-          aria-label="Cancel"
-          onClick={() => command.propose(undefined)}
-        />
+        <IconButton icon="close" label="Cancel" onClick={() => command.propose(undefined)} />
       </header>
       <div id={details} class="stack">
         <span class="visually-hidden">{title}</span>

@@ -1,7 +1,7 @@
 // The selected unit: its card, what it may do, and why not the rest.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { TableProps } from "../../board/seam";
-import { Button } from "../../design/buttons";
+import { Button, IconButton } from "../../design/buttons";
 import { type Stat, Stats, UnitCard } from "../../design/cards";
 import { Icon } from "../../design/icons";
 import { Notice } from "../../design/notices";
@@ -148,15 +148,7 @@ export function UnitPanel(props: Props) {
         side={sideAt(sides, unit.side)}
         name={unit.name}
         subtitle={kind ? `${kind} · ${place}` : place}
-        corner={
-          <Button
-            kind="quiet"
-            class="icon-only"
-            icon="close"
-            aria-label="Deselect"
-            onClick={() => command.select(undefined)}
-          />
-        }
+        corner={<IconButton icon="close" label="Deselect" onClick={() => command.select(undefined)} />}
       >
         <Meter share={steadiness(piece)} label={`Strength ${token.strength} of ${card.strength}`}>
           breaks at {card.breaksAt}
