@@ -10,7 +10,13 @@ std::unique_ptr<Bot> make_bot(std::string_view level) {
   static const std::map<std::string_view, Temperament> levels{
       {"recruit", {.advance_attacking = 0.8, .rush_liking = -1, .assault_liking = -2, .error = 2}},
       {"regular", {}},
-      {"veteran", {.foresight = 0.4, .rehearsal = 0.8, .teamwork = 0.18, .withdrawal = 0.6}},
+      {"veteran",
+       {.vital_worth = 90,
+        .commander_worth = 1.8,
+        .foresight = 0.42,
+        .rehearsal = 0.95,
+        .teamwork = 0.15,
+        .withdrawal = 0.65}},
       // Each of these is the regular with one idea, for checking that a scenario has no cheap way to win.
       {"plan-never-fire", {.fires = false}},
       {"plan-never-charge", {.charges = false}},

@@ -6,24 +6,24 @@ namespace bivouac::hex {
 // fresh unit of troops is 10.
 struct Temperament {
   // How its own losses weigh against the enemy's, when it must attack and when time is on its side.
-  double caution_attacking = 0.55;
+  double caution_attacking = 0.65;
   double caution_holding = 1.3;
   // The worth of a step toward the enemy, in the same two cases. Below 0, it runs.
-  double advance_attacking = 0.5;
+  double advance_attacking = 0.55;
   double advance_holding = 0.1;
   // The worth of a point of terrain, and of a commander's bonus to one unit that is in the fight.
-  double cover = 0.1;
-  double support = 0.18;
+  double cover = 0.15;
+  double support = 0.2;
   // For a side that loses with its last card: the worth of saving one, and of making it spend one.
-  double thrift = 0.25;
-  double drain = 0.35;
+  double thrift = 0.35;
+  double drain = 0.45;
   // The share of a unit's worth that lasts until it breaks. The more, the more it finishes off the wounded.
   double focus = 0.5;
   double vital_worth = 60;
   double commander_worth = 2.5;
   // Added to the worth of a charge, for what the odds leave out.
-  double rush_liking = 0.3;
-  double assault_liking = -0.55;
+  double rush_liking = 0.4;
+  double assault_liking = -0.4;
 
   // How far it heeds what the enemy could do next turn to its commanders, and to its troops.
   double commander_foresight = 0.4;
