@@ -8,6 +8,7 @@
 #include "rules/tabletop/referee/game.hpp"
 #include "rules/tabletop/referee/ruleset.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/playthrough.hpp"
 #include "tests/tabletop/wild_orders.hpp"
 
 namespace bivouac::tabletop {
@@ -29,6 +30,12 @@ TEST(TabletopConformance, DayGames) {
   for (int seed = 1; seed <= count_from_environment("BIVOUAC_CONFORMANCE_GAMES", 3) && !HasFailure(); ++seed) {
     test::expect_conformance(battle, {.seed = static_cast<std::uint64_t>(seed), .other_orders = wild_orders});
   }
+}
+
+TEST(TabletopPlaythrough, MatchesTheGoldenFile) {
+  const Battle battle =
+      test::battle_from(ruleset(), test::read_file(test::project_path("tests/tabletop/night-raid.toml")));
+  test::expect_golden("tests/tabletop/night-raid.playthrough.txt", test::playthrough(battle, 3, 200));
 }
 
 // B18 holds of the true table after every order, whatever was hidden from whom.

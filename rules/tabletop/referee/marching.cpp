@@ -72,14 +72,14 @@ Reason in_the_way(const Obstacle& obstacle) {
   return {"B18", "A friend was in the way."};
 }
 
-// False if it ended short, which drops the piece's later legs.
+// False if it halted, which drops the piece's later legs.
 bool make_true_leg(Play& play, const Leg& leg) {
   Board& truth = play.world.truth;
   const Mover mover = mover_of(truth, leg.id);
   const Path path(leg.from, leg.to);
   const Stop stop = follow(truth, mover, path, truth.rules().keep_off(), std::nullopt);
   const auto halt = stop.why ? std::optional(in_the_way(stop.hit.value_or(*stop.why))) : std::nullopt;
-  const int reached = make_march(play, {leg.id, path, stop.step, Moved::KIND_UNSPECIFIED, halt});
+  const auto [reached, sighted] = make_march(play, {leg.id, path, stop.step, Moved::KIND_UNSPECIFIED, halt});
   Leg made = leg;
   if (reached < path.steps()) {
     made.to = path.at(reached);
@@ -87,12 +87,12 @@ bool make_true_leg(Play& play, const Leg& leg) {
   }
   make_leg(truth, made);
   if (reached == stop.step) reveal(play, stop.hit);
-  return reached == path.steps();
+  return reached == path.steps() && !sighted;
 }
 
 }  // namespace
 
-int make_march(Play& play, const March& march) {
+Marched make_march(Play& play, const March& march) {
   World& world = play.world;
   const Mover mover = mover_of(world.truth, march.id);
   const bool halts_on_sight = march.kind == Moved::KIND_UNSPECIFIED && !mover.is_commander();
@@ -111,15 +111,15 @@ int make_march(Play& play, const March& march) {
     }
     tracks.follow();
     check_captures(play);
-    if (mover.is_commander() && world.truth.commander(march.id) == nullptr) return step;
+    if (mover.is_commander() && world.truth.commander(march.id) == nullptr) return {step};
   }
-  const auto halt = step < march.last_step ? Reason{"B7", "It halted on sighting the enemy."} : march.halt;
+  const auto halt = sighted ? Reason{"B7", "It halted on sighting the enemy."} : march.halt;
   tracks.add([&](Moved& moved, const Seen& seen) {
     if (!seen.own) return;
     if (halt) write(*halt, *moved.mutable_halt());
     moved.mutable_dice()->Add(march.dice.begin(), march.dice.end());
   });
-  return step;
+  return {step, sighted};
 }
 
 void reveal(Play& play, const std::optional<Obstacle>& obstacle) {

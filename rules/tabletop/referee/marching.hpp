@@ -18,8 +18,12 @@ struct March {
   std::vector<int> dice;
 };
 
-// The step that it reached: a leg halts on sighting an enemy, and a commander may be captured on the way.
-int make_march(Play& play, const March& march);
+struct Marched {
+  int step = 0;          // a commander may be captured on the way
+  bool sighted = false;  // B7: which halts a leg
+};
+
+Marched make_march(Play& play, const March& march);
 // B18: shows the enemy that stopped a mover, if one did.
 void reveal(Play& play, const std::optional<Obstacle>& obstacle);
 

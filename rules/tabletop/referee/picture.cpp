@@ -134,8 +134,9 @@ std::string prompt_for(const Board& picture) {
   if (picture.awaits(*picture.side)) return own_turn_prompt(picture);
   if (!now.before_alarm) return fmt::format("Waiting for the {}. Your units react by their standing orders.", enemy);
   const int deadline = picture.options.alarm_by_turn;
-  return fmt::format("Your army is asleep, so your turns pass by themselves until the {} charge and raise the alarm{}.",
-                     enemy, deadline > 0 ? fmt::format(", or turn {} ends", deadline) : "");
+  return fmt::format("Your army is asleep, so your turns pass by themselves until the alarm: when the {} charge{}{}.",
+                     enemy, picture.options.noise_raises_alarm ? " or make a noise" : "",
+                     deadline > 0 ? fmt::format(", and at the latest after their turn {}", deadline) : "");
 }
 
 }  // namespace bivouac::tabletop
