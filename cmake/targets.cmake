@@ -53,6 +53,11 @@ function(bivouac_test suite)
   target_link_libraries(${suite}_test PRIVATE ${ARGN} test_support GTest::gmock GTest::gtest_main)
   add_test(NAME ${suite} COMMAND ${suite}_test --gtest_brief=1)
   add_dependencies(tests ${suite}_test)
+  # The server's suites also run under the sanitizers.
+  if(rig IN_LIST ARGN)
+    set_tests_properties(${suite} PROPERTIES LABELS sanitized)
+    add_dependencies(sanitized_tests ${suite}_test)
+  endif()
 endfunction()
 
 # bivouac_benchmark(NAME LIBRARY...) makes NAME_bench.

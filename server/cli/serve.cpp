@@ -1,4 +1,4 @@
-// bivouac serve: puts the parts together.
+// bivouac serve: checks the settings, and runs the app on a real network and disk.
 #include <fmt/format.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
@@ -8,11 +8,10 @@
 #include <charconv>
 #include <csignal>
 
-#include "server/cli/commands.hpp"
+#include "server/cli/app.hpp"
 #include "server/cli/embedded.hpp"
 #include "server/cli/games/games.hpp"
 #include "server/cli/games/scenario_files.hpp"
-#include "server/net/front.hpp"
 #include "server/store/database.hpp"
 #include "server/store/sqlite.hpp"
 
@@ -126,18 +125,9 @@ int serve(const ServeSettings& settings) {
   endpoint.port = listener.port();
 
   Database database(open_database(settings.db), *network);
-  Venue venue{*network, database, catalog, Millis(settings.bot_pace_ms)};
-  Matches matches(venue, settings.dice_seed);
-  People people(database, *network);
-  Lobby lobby(database, *network, matches);
-  venue.on_listing_change = [&](const Position& match) { lobby.changed(match); };
-  Allowances allowances(*network, settings.no_rate_limit);
-  Services services{*network, catalog, matches, people, lobby, allowances, std::move(web)};
-  if (own_scenarios) services.refresh_scenarios = [&] { own_scenarios->refresh(); };
-  Front front(services);
-
-  listener.serve(front);
-  matches.resume();
+  App app(*network, database, database, catalog, settings, std::move(web));
+  if (own_scenarios) app.services.refresh_scenarios = [&] { own_scenarios->refresh(); };
+  listener.serve(app.front);
   announce(settings, endpoint);
   network->run();
   return 0;

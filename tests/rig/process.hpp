@@ -1,0 +1,88 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "tests/rig/host.hpp"
+
+namespace bivouac::test {
+
+using Words = std::vector<std::string>;
+
+// A folder that is removed with all that it holds.
+class Scratch {
+ public:
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  [[nodiscard]] std::string path(const std::string& name = "") const { return folder_ / name; }
+  // Gives the file's path.
+  std::string write(const std::string& name, const std::string& bytes) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+// The real bivouac, running. It is killed when this goes, or when the test program dies.
+class Program {
+ public:
+  explicit Program(const Words& arguments);
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  ~Program();
+
+  [[nodiscard]] pid_t pid() const { return pid_; }
+  [[nodiscard]] bool running();
+  // The exit status, or 128 and the signal's number.
+  int wait();
+  int stop(int signal);
+  [[nodiscard]] std::string output() const;
+  [[nodiscard]] std::string errors() const;
+
+ private:
+  Scratch scratch_;
+  pid_t pid_;
+  std::optional<int> status_;
+};
+
+struct Finished {
+  int status;
+  std::string output;
+  std::string errors;
+};
+
+Finished run_bivouac(const Words& arguments);
+
+// `bivouac serve` on a port of its own. At the end it must stop cleanly, which is when the sanitizers look for leaks.
+class Server final : public Host {
+ public:
+  explicit Server(Words flags = {"--no-rate-limit", "--bot-pace-ms", "0"});
+  ~Server() override;
+
+  Answer http(const std::string& method, const std::string& target, const Headers& headers,
+              const std::string& body) override;
+  std::unique_ptr<Pipe> connect(const Headers& headers) override;
+
+  // Starts again, on the same database and port.
+  void launch();
+  void kill();
+  void restart() {
+    kill();
+    launch();
+  }
+
+  Scratch scratch;
+  std::string db = scratch.path("games.db");
+  Words flags;
+  Url url{};
+  std::unique_ptr<Program> program;
+};
+
+inline constexpr Millis patience{120'000};
+
+}  // namespace bivouac::test

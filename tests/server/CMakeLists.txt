@@ -1,0 +1,2 @@
+bivouac_test(server rig)
+add_dependencies(server_test bivouac)
