@@ -31,8 +31,10 @@ void show_site(Call& call) {
 }
 
 void show_scenario(Call& call) {
-  const auto battle = call.services.catalog.find(call.arguments[0]);
-  if (!battle) return call.fail({Code::not_found, battle.error().message});
+  // A scenario's id is a file's name, so it alone of a path's parts may be encoded.
+  const auto decoded = parse_url("http://host/" + call.arguments[0]);
+  const auto battle = call.services.catalog.find(decoded ? decoded->path.substr(1) : "");
+  if (!battle) return call.fail({Code::not_found, "There is no such scenario."});
   const Scenario& scenario = *(*battle)->scenario;
   call.answer(scenario.start(*settle_options(scenario.info()))->view(Viewer::truth));
 }

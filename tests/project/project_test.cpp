@@ -1,0 +1,136 @@
+// Checks on the source itself.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "rules/core/text.hpp"
+#include "tests/support/files.hpp"
+
+namespace bivouac::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Lines = std::vector<std::string>;
+
+// The text of each file, by its path from the project's root.
+std::map<std::string, std::string> files_under(const Lines& folders, const std::set<std::string>& endings) {
+  std::map<std::string, std::string> files;
+  for (const std::string& folder : folders) {
+    for (const auto& entry : fs::recursive_directory_iterator(project_path(folder))) {
+      if (endings.contains(entry.path().extension())) files[fs::relative(entry, project_path(""))] = read_file(entry);
+    }
+  }
+  return files;
+}
+
+std::map<std::string, std::string> sources() { return files_under({"rules", "server", "clients/bots"}, {".cpp", ".hpp"}); }
+
+Lines lines_of(const std::string& text) {
+  Lines lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
+}
+
+bool starts_with_any(const std::string& text, const Lines& starts) {
+  return std::ranges::any_of(starts, [&](const std::string& start) { return text.starts_with(start); });
+}
+
+// The table of docs/architecture.md: what each layer may include beside itself, the core and the public protocol.
+Lines allowed_in(const std::string& file) {
+  const std::vector<std::pair<std::string, Lines>> layers{
+      {"rules/core/", {}},
+      {"rules/hex/open/", {"bivouac/hex/"}},
+      {"rules/hex/referee/", {"rules/hex/open/", "bivouac/hex/", "stored/hex/"}},
+      {"rules/tabletop/open/", {"bivouac/tabletop/"}},
+      {"rules/tabletop/referee/", {"rules/tabletop/open/", "bivouac/tabletop/", "stored/tabletop/"}},
+      {"clients/bots/hex/", {"rules/hex/open/", "bivouac/hex/"}},
+      {"clients/bots/tabletop/", {"rules/tabletop/open/", "bivouac/tabletop/"}},
+      {"clients/bots/", {}},
+      {"server/match/", {"stored/match/"}},
+      {"server/club/", {"server/match/", "stored/club/"}},
+      {"server/store/", {"server/club/", "server/match/", "stored/club/"}},
+      {"server/net/", {"server/club/", "server/match/"}},
+      {"server/cli/", {""}},
+  };
+  for (auto [folder, allowed] : layers) {
+    if (!file.starts_with(folder)) continue;
+    allowed.insert(allowed.end(), {"rules/core/", "bivouac/v1/"});
+    allowed.push_back(folder == "clients/bots/" ? "clients/bots/random_bot" : folder);
+    return allowed;
+  }
+  return {};
+}
+
+bool may_include(const std::string& file, const std::string& header) {
+  const std::string name = header.substr(1);
+  if (header.starts_with('"')) return !name.contains("..") && starts_with_any(name, allowed_in(file));
+  if (starts_with_any(name, {"rules/", "server/", "clients/", "tests/", "stored/", "bivouac/"})) return false;
+  if (starts_with_any(name, {"boost/beast", "boost/asio"})) return file.starts_with("server/net/transport/");
+  if (name.starts_with("sqlite3")) return file.starts_with("server/store/");
+  // The rules have no I/O, clock, logging or global randomness.
+  const Lines worldly{"chrono", "ctime", "cstdio", "filesystem", "fstream", "iostream", "random", "sodium", "spdlog", "thread", "unistd"};
+  return file.starts_with("server/") || !starts_with_any(name, worldly);
+}
+
+TEST(Layering, EveryIncludeGoesDownTheLayers) {
+  int includes = 0;
+  for (const auto& [file, text] : sources()) {
+    for (const std::string& line : lines_of(text)) {
+      if (!line.starts_with("#include ")) continue;
+      ++includes;
+      EXPECT_TRUE(may_include(file, line.substr(std::string_view("#include ").size()))) << file << ": " << line;
+    }
+  }
+  EXPECT_GT(includes, 100);
+}
+
+TEST(Layering, TheCheckRefusesWhatItShould) {
+  EXPECT_FALSE(may_include("clients/bots/hex/plan.cpp", R"("rules/hex/referee/ruleset.hpp")"));
+  EXPECT_FALSE(may_include("rules/hex/open/fire.cpp", R"("rules/tabletop/open/fire.hpp")"));
+  EXPECT_FALSE(may_include("rules/hex/open/fire.cpp", "<random>"));
+  EXPECT_FALSE(may_include("server/match/match.cpp", R"("server/club/people.hpp")"));
+  EXPECT_FALSE(may_include("server/match/match.cpp", "<boost/beast/core.hpp>"));
+  EXPECT_FALSE(may_include("server/net/front.cpp", R"("server/store/sql.hpp")"));
+  EXPECT_FALSE(may_include("server/new/thing.cpp", R"("rules/core/dice.hpp")"));
+}
+
+TEST(Layering, NoBattleIsNamedInTheEngine) {
+  for (const auto& [file, text] : sources()) {
+    for (const std::string& line : lines_of(text)) {
+      const std::string code = folded(line.substr(0, line.find("//")));
+      for (const char* name : {"tippecanoe", "stoney", "harrison", "american", "british", "first-nations"}) {
+        EXPECT_FALSE(code.contains(name)) << file << ": " << line;
+      }
+    }
+  }
+}
+
+TEST(Rules, EveryRuleHasARowInTheDocsAndATestNamedForIt) {
+  std::string tests;
+  for (const auto& [file, text] : files_under({"tests/hex", "tests/tabletop"}, {".cpp"})) {
+    for (const std::string& line : lines_of(text)) tests += line.starts_with("TEST") ? line : "";
+  }
+  std::set<std::string> documented;
+  for (const auto& [file, text] : files_under({"docs/rules"}, {".md"})) {
+    for (const std::string& line : lines_of(text)) {
+      const std::size_t end = line.find_first_not_of("0123456789", 3);
+      if (line.starts_with("| ") && end > 3 && end != std::string::npos && line.substr(end, 2) == " |") documented.insert(line.substr(2, end - 2));
+    }
+  }
+  for (const auto& [letter, count] : std::map<char, int>{{'H', 32}, {'B', 21}, {'N', 16}, {'K', 8}}) {
+    for (int number = 1; number <= count; ++number) EXPECT_THAT(documented, testing::Contains(letter + std::to_string(number)));
+  }
+  for (const std::string& id : documented) {
+    if (std::isupper(static_cast<unsigned char>(id[0])) == 0) continue;
+    EXPECT_TRUE(tests.contains(" " + id + "_") || tests.contains("_" + id + "_")) << id << " has no test";
+  }
+}
+
+TEST(Packages, TheLockFileNamesNoRegistry) { EXPECT_FALSE(read_file(project_path("package-lock.json")).contains("\"resolved\"")); }
+
+}  // namespace
+}  // namespace bivouac::test
