@@ -1,14 +1,11 @@
 # How every library, test suite and benchmark of the project is built: each is the .cpp files of one folder.
 
-option(BIVOUAC_PRECOMPILE "Precompile the standard library's and protobuf's headers" OFF)
-
 # A unity build reads the heavy headers once for each target. So does clang-tidy, which follows the release build.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 find_program(CCACHE ccache)
 if(CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
-      CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
 endif()
 find_program(MOLD mold)
 if(MOLD)
@@ -32,10 +29,6 @@ function(bivouac_sources target folder)
     # g++ 12 reports these inside std::string and std::optional, wrongly.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
-  if(BIVOUAC_PRECOMPILE)
-    target_precompile_headers(${target} PRIVATE <algorithm> <expected> <functional> <map> <memory> <optional> <ranges>
-      <string> <vector> <fmt/format.h> <google/protobuf/message.h> <google/protobuf/map_field_inl.h> ${ARGN})
-  endif()
 endfunction()
 
 # bivouac_library(NAME FOLDER LIBRARY...)
@@ -48,7 +41,7 @@ endfunction()
 # bivouac_test(SUITE LIBRARY...) makes SUITE_test. Test code is not optimised: that would cost more than it saves.
 function(bivouac_test suite)
   add_executable(${suite}_test)
-  bivouac_sources(${suite}_test . <gmock/gmock.h>)
+  bivouac_sources(${suite}_test .)
   target_compile_options(${suite}_test PRIVATE -O0)
   target_link_libraries(${suite}_test PRIVATE ${ARGN} test_support GTest::gmock GTest::gtest_main)
   add_test(NAME ${suite} COMMAND ${suite}_test --gtest_brief=1)

@@ -20,6 +20,9 @@ struct ServeSettings {
   std::optional<std::uint64_t> dice_seed;
   int bot_pace_ms = 700;
   int ping_seconds = 25;
+  int request_seconds = 30;
+  std::string log_format = "text";
+  std::string metrics_listen;
 };
 int serve(const ServeSettings& settings);
 

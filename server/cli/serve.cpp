@@ -1,6 +1,5 @@
 // bivouac serve: checks the settings, and runs the app on a real network and disk.
 #include <fmt/format.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
@@ -12,6 +11,9 @@
 #include "server/cli/embedded.hpp"
 #include "server/cli/games/games.hpp"
 #include "server/cli/games/scenario_files.hpp"
+#include "server/cli/logging.hpp"
+#include "server/cli/read_bytes.hpp"
+#include "server/net/metrics.hpp"
 #include "server/store/database.hpp"
 #include "server/store/sqlite.hpp"
 
@@ -50,21 +52,29 @@ WebSettings web_settings(const ServeSettings& settings) {
   return web;
 }
 
-struct Endpoint {
-  std::string host;
+Listener& listen_on(Network& network, std::string_view flag, const std::string& address) {
+  const std::size_t colon = address.rfind(':');
   std::uint16_t port = 0;
-};
-
-Endpoint endpoint_from(const std::string& text) {
-  const std::size_t colon = text.rfind(':');
-  Endpoint endpoint{text.substr(0, colon)};
-  const char* end = text.data() + text.size();
-  const auto read = std::from_chars(text.data() + colon + 1, end, endpoint.port);
+  const char* end = address.data() + address.size();
+  const auto read = std::from_chars(address.data() + (colon + 1), end, port);
   if (colon == std::string::npos || colon == 0 || read.ec != std::errc() || read.ptr != end) {
-    throw std::runtime_error(fmt::format("--listen {}: give HOST:PORT, such as 127.0.0.1:8080 or 0.0.0.0:8080", text));
+    throw std::runtime_error(
+        fmt::format("{} {}: give HOST:PORT, such as 127.0.0.1:8080 or 0.0.0.0:8080", flag, address));
   }
-  std::erase_if(endpoint.host, [](char letter) { return letter == '[' || letter == ']'; });
-  return endpoint;
+  std::string host = address.substr(0, colon);
+  std::erase_if(host, [](char letter) { return letter == '[' || letter == ']'; });
+  try {
+    return network.listen(host, port);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(
+        fmt::format("cannot listen on {}: {}. Choose another with {} HOST:PORT.", address, error.what(), flag));
+  }
+}
+
+std::string served_at(const std::string& address, const Listener& listener) {
+  const std::string host = address.substr(0, address.rfind(':'));
+  if (host != "0.0.0.0" && host != "[::]") return fmt::format("http://{}:{}", host, listener.port());
+  return fmt::format("http://localhost:{} and this machine's other addresses", listener.port());
 }
 
 std::unique_ptr<Sql> open_database(const std::string& name) {
@@ -77,10 +87,6 @@ std::unique_ptr<Sql> open_database(const std::string& name) {
 }
 
 void prepare_process() {
-  spdlog::set_default_logger(spdlog::stderr_color_mt("bivouac"));
-  spdlog::set_pattern("%Y-%m-%d %H:%M:%S %^%l%$: %v");
-  // Protobuf would log each broken frame, which its sender is told about anyway.
-  google::protobuf::SetLogHandler(nullptr);
   // A closed pipe and a file at its size limit are errors to handle, not reasons to die.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -90,13 +96,18 @@ void prepare_process() {
   }
 }
 
-void announce(const ServeSettings& settings, const Endpoint& endpoint) {
-  const bool everywhere = endpoint.host == "0.0.0.0" || endpoint.host == "::";
-  const std::string host = endpoint.host.contains(':') ? "[" + endpoint.host + "]" : endpoint.host;
-  fmt::print("Bivouac is serving at http://{}:{}{}\n", everywhere ? "localhost" : host, endpoint.port,
-             everywhere ? " and on this machine's other addresses" : "");
-  if (!settings.public_url.empty()) fmt::print("Links point at {}\n", settings.public_url);
-  fmt::print("Games are kept in {}\n", std::filesystem::absolute(settings.db).string());
+void announce(const ServeSettings& settings, const Listener& site, const Listener* metrics) {
+  std::vector<std::string> lines{"Bivouac is serving at " + served_at(settings.listen, site),
+                                 "Games are kept in " + std::filesystem::absolute(settings.db).string()};
+  if (!settings.public_url.empty()) lines.push_back("Links point at " + settings.public_url);
+  if (metrics != nullptr) lines.push_back("Metrics are at /metrics on " + served_at(settings.metrics_listen, *metrics));
+  for (const std::string& line : lines) {
+    if (settings.log_format == "json") {
+      spdlog::info("{}", line);
+    } else {
+      fmt::print("{}\n", line);
+    }
+  }
   std::fflush(stdout);
   if (settings.dice_seed) spdlog::warn("--dice-seed is set: every match rolls the same dice");
 }
@@ -104,31 +115,28 @@ void announce(const ServeSettings& settings, const Endpoint& endpoint) {
 }  // namespace
 
 int serve(const ServeSettings& settings) {
+  start_logging(settings.log_format == "json");
   prepare_process();
-  Endpoint endpoint = endpoint_from(settings.listen);
   WebSettings web = web_settings(settings);
   Catalog catalog = make_catalog();
   offer_shipped_battles(catalog);
   std::optional<ScenarioFolder> own_scenarios;
   if (!settings.scenarios.empty()) own_scenarios.emplace(catalog, settings.scenarios);
 
-  // The port comes before the database, so that a start that fails leaves no new file behind.
-  const auto network = make_network({.ping_interval = std::chrono::seconds(settings.ping_seconds)});
-  Listener& listener = [&]() -> Listener& {
-    try {
-      return network->listen(endpoint.host, endpoint.port);
-    } catch (const std::runtime_error& error) {
-      throw std::runtime_error(fmt::format("cannot listen on {}: {}. Choose another with --listen HOST:PORT.",
-                                           settings.listen, error.what()));
-    }
-  }();
-  endpoint.port = listener.port();
+  // The ports come before the database, so that a start that fails leaves no new file behind.
+  const auto network = make_network({.request_time = std::chrono::seconds(settings.request_seconds),
+                                     .ping_interval = std::chrono::seconds(settings.ping_seconds)});
+  Listener& site_port = listen_on(*network, "--listen", settings.listen);
+  Listener* metrics_port =
+      settings.metrics_listen.empty() ? nullptr : &listen_on(*network, "--metrics-listen", settings.metrics_listen);
 
   Database database(open_database(settings.db), *network);
   App app(*network, database, database, catalog, settings, std::move(web));
   if (own_scenarios) app.services.refresh_scenarios = [&] { own_scenarios->refresh(); };
-  listener.serve(app.front);
-  announce(settings, endpoint);
+  MetricsSite metrics(app.services, app.front, [&] { return database.failures(); });
+  site_port.serve(app.front);
+  if (metrics_port != nullptr) metrics_port->serve(metrics);
+  announce(settings, site_port, metrics_port);
   network->run();
   return 0;
 }

@@ -16,6 +16,7 @@ api::MatchInfo summary_of(const kept::Header& header, const kept::Progress& prog
   info.set_stage(progress.stage());
   info.set_private_(header.private_());
   if (header.has_broadcast()) *info.mutable_broadcast() = header.broadcast();
+  if (header.has_clock()) *info.mutable_clock() = header.clock();
   info.set_fixed_dice(header.fixed_dice());
   info.set_created_at(header.created_at());
   info.set_turn(progress.turn());

@@ -7,6 +7,7 @@
 namespace bivouac {
 
 using Millis = std::chrono::milliseconds;
+using Micros = std::chrono::microseconds;
 
 // Dropping a timer cancels it.
 using Timer = std::shared_ptr<void>;
@@ -18,6 +19,8 @@ class Loop {
 
   // Since 1970.
   [[nodiscard]] virtual Millis now() const = 0;
+  // The processor time that this thread has used.
+  [[nodiscard]] virtual Micros busy_time() const = 0;
   [[nodiscard]] virtual Timer after(Millis delay, std::function<void()> then) = 0;
   // The only call that another thread may make.
   virtual void post(std::function<void()> then) = 0;

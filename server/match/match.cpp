@@ -6,15 +6,13 @@
 
 #include <algorithm>
 
+#include "server/match/clocks.hpp"
 #include "server/match/describe.hpp"
 #include "server/match/play.hpp"
-#include "server/match/record.hpp"
 #include "server/match/secrets.hpp"
 
 namespace bivouac {
 namespace {
-
-constexpr Millis resync_pause{1000};
 
 std::unexpected<Problem> frozen_problem() {
   return problem(Code::conflict,
@@ -28,7 +26,9 @@ Match::Match(Venue& venue, const StoredMatch& stored, Position position)
   remember(stored.requests);
 }
 
-bool Match::idle() const { return tasks_.empty() && audience_.size() == 0 && !question_timer_ && !bot_at_work_; }
+bool Match::idle() const {
+  return tasks_.empty() && audience_.size() == 0 && !question_timer_ && !clock_timer_ && !bot_at_work_;
+}
 
 void Match::remember(const std::vector<std::string>& requests) {
   requests_.resize(requests.size());
@@ -39,7 +39,10 @@ void Match::remember(const std::vector<std::string>& requests) {
 std::unexpected<Problem> Match::freeze(std::string_view cause) {
   spdlog::error("match {} is frozen: {}", position_.header->id(), cause);
   frozen_ = true;
+  ++venue_.tallies.frozen;
   question_timer_.reset();
+  clock_timer_.reset();
+  uptime_running_.reset();
   return frozen_problem();
 }
 
@@ -88,6 +91,7 @@ void Match::submit(SeatIndex seat, api::ClientFrame::Submit order, Done<> done) 
     if (std::ranges::binary_search(requests_, fingerprint(request))) return std::nullopt;
     return give_order(position, seat, shared->order(), shared->request_id(), shared->seq(), venue_.loop.now());
   };
+  end_if_out_of_time();
   change(make, std::move(done));
 }
 
@@ -101,6 +105,7 @@ void Match::commit(const std::function<Change(const Position&)>& make) {
     Change made = make(position_);
     if (!made) return failure(made);
     if (!*made) return nullptr;
+    keep_time(**made, position_, venue_.uptime.now());
     MatchWrite write = (*made)->write(&position_);
     return std::make_shared<Pending>(Pending{**std::move(made), std::move(write)});
   });
@@ -151,9 +156,14 @@ void Match::adopt(Position next, const kept::Step* step) {
     });
   }
   if (position_.header->has_broadcast() && audience_.furthest_behind(position_)) resync();
-  if (position_.ended() && !before.ended()) reveal_chat();
+  if (position_.playing() && !before.playing()) ++venue_.tallies.started;
+  if (position_.ended() && !before.ended()) {
+    ++venue_.tallies.ended;
+    reveal_chat();
+  }
   attend();
   if (before.header != position_.header || deadline_before != question_deadline_ ||
+      (position_.header->has_clock() && !same_summary(before, position_)) ||
       before.progress.turn_started_at() != position_.progress.turn_started_at()) {
     audience_.send_all(presence_frame());
   }
@@ -180,23 +190,14 @@ void Match::resync() {
   enqueue([this] { send_what_was_missed([this] { finish({}); }); },
           [this](const Result<>& result) {
             if (result || frozen_) return;
-            resync_timer_ = venue_.loop.after(resync_pause, [this] { resync(); });
+            resync_timer_ = venue_.loop.after(retry_pause, [this] { resync(); });
           });
 }
 
-void Match::record(Done<api::Record> done) {
-  auto record = std::make_shared<api::Record>();
-  const auto run = [this, record] {
-    if (!position_.ended()) return finish(problem(Code::conflict, "The record is given out when the match has ended."));
-    read<std::vector<StepRow>>([key = key_](MatchTables& tables) { return tables.steps(key, 0); },
-                               [this, record](const std::vector<StepRow>& rows) {
-                                 *record = record_of(position_, rows);
-                                 finish({});
-                               });
-  };
-  enqueue(run, [record, done = std::move(done)](const Result<>& result) {
-    done(result ? Result<api::Record>(std::move(*record)) : failure(result));
-  });
+void Match::journal(Done<std::vector<StepRow>> done) {
+  if (!position_.ended()) return done(problem(Code::conflict, "The record is given out when the match has ended."));
+  venue_.store.transact<std::vector<StepRow>>([key = key_](MatchTables& tables) { return tables.steps(key, 0); },
+                                              std::move(done));
 }
 
 }  // namespace bivouac

@@ -8,6 +8,7 @@
 
 #include "server/match/audience.hpp"
 #include "server/match/seating.hpp"
+#include "server/match/uptime.hpp"
 
 namespace bivouac {
 
@@ -16,6 +17,16 @@ inline constexpr std::size_t max_chat_characters = 500;
 inline constexpr int chat_lines_on_joining = 200;
 // A join that has missed more than this gets the whole view instead.
 inline constexpr std::size_t max_catch_up_bytes = std::size_t{1024} * 1024;
+
+// Between tries at what the server must do by itself, while the database fails.
+inline constexpr Millis retry_pause{1000};
+
+// Since the server started.
+struct Tallies {
+  std::uint64_t started = 0;
+  std::uint64_t ended = 0;
+  std::uint64_t frozen = 0;
+};
 
 // What every match of a server shares.
 struct Venue {
@@ -26,6 +37,8 @@ struct Venue {
   Millis bot_pace{700};
   // Called when a list of matches would show this one differently.
   std::function<void(const Position&)> on_listing_change;
+  Uptime uptime{loop, store};
+  Tallies tallies;
 };
 
 // A match in memory. It does one thing at a time, and tells nobody of a change until that is committed.
@@ -41,7 +54,8 @@ class Match : public std::enable_shared_from_this<Match> {
   // Works out a change from the current position, commits it and publishes it.
   void change(std::function<Change(const Position&)> make, Done<> done);
   void submit(SeatIndex seat, api::ClientFrame::Submit order, Done<> done);
-  void record(Done<api::Record> done);
+  // Every step of a match that has ended.
+  void journal(Done<std::vector<StepRow>> done);
 
   // Sends the watcher all that a join brings, and from then on keeps it informed.
   void join(std::shared_ptr<Watcher> watcher, std::optional<std::uint32_t> after, Done<> done);
@@ -54,7 +68,7 @@ class Match : public std::enable_shared_from_this<Match> {
   [[nodiscard]] Result<api::Preview> preview(SeatIndex seat, const api::Order& draft);
   void hint(SeatIndex seat, Done<api::Order> done);
 
-  // Starts whatever the server itself must do next: a bot's order, or a question's deadline.
+  // Starts whatever the server itself must do next: a bot's order, a question's deadline, or a clock's.
   void attend();
 
  private:
@@ -90,9 +104,13 @@ class Match : public std::enable_shared_from_this<Match> {
   // match_advice.cpp
   const api::View& view_for(SeatIndex seat);
   void think(SeatIndex seat, const std::string& level, Done<api::Order> done);
-  void attend_to_question();
   void attend_to_bots();
   void play_bot(SeatIndex seat);
+
+  // match_deadlines.cpp
+  void attend_to_question();
+  void attend_to_clocks();
+  void end_if_out_of_time();
 
   Venue& venue_;
   MatchKey key_;
@@ -111,6 +129,8 @@ class Match : public std::enable_shared_from_this<Match> {
   Timer presence_timer_;
   Timer question_timer_;
   Millis question_deadline_{0};
+  Timer clock_timer_;
+  std::shared_ptr<void> uptime_running_;
   Timer bot_timer_;
   bool bot_at_work_ = false;
   bool last_step_was_seen_ = false;

@@ -1,5 +1,4 @@
-// What a match works out from one seat's view: offers, previews, suggestions, hints, bots' orders and answers
-// that a player did not give in time.
+// What a match works out from one seat's view: offers, previews, suggestions, hints and bots' orders.
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
@@ -11,7 +10,6 @@
 namespace bivouac {
 namespace {
 
-constexpr Millis retry_pause{1000};
 constexpr const char* hint_level = "regular";
 
 template <typename T>
@@ -101,38 +99,8 @@ void Match::think(SeatIndex seat, const std::string& level, Done<api::Order> don
 void Match::attend() {
   if (frozen_) return;
   attend_to_question();
+  attend_to_clocks();
   attend_to_bots();
-}
-
-// The deadline is not stored: after a restart it runs again in full, so that an outage costs the player nothing.
-void Match::attend_to_question() {
-  const auto question = position_.question();
-  if (!question) {
-    question_timer_.reset();
-    question_deadline_ = {};
-    return;
-  }
-  if (question_timer_) return;
-  const Millis now = venue_.loop.now();
-  if (question_deadline_ == Millis{}) question_deadline_ = now + std::chrono::seconds(question->seconds);
-
-  const auto answer = [this, deadline = question_deadline_](const Position& position) -> Change {
-    const auto open = position.question();
-    if (!open || deadline != question_deadline_) return std::nullopt;
-    SeatIndex seat = 0;
-    while (position.seat(seat).side != open->asked) ++seat;
-    auto answered =
-        give_order(position, seat, open->if_unanswered, "", position.seq(position.viewer(seat)), venue_.loop.now());
-    ensure(answered.has_value(), "the answer to an unanswered question is legal");
-    return answered;
-  };
-  question_timer_ = venue_.loop.after(std::max(question_deadline_ - now, retry_pause), [this, answer] {
-    change(answer, [this](const Result<>& result) {
-      if (result) return;
-      question_timer_.reset();
-      attend();
-    });
-  });
 }
 
 void Match::attend_to_bots() {

@@ -1,6 +1,7 @@
 // Joining and leaving a match, catching up, presence and chat.
 #include <algorithm>
 
+#include "server/match/clocks.hpp"
 #include "server/match/match.hpp"
 #include "server/match/user_text.hpp"
 
@@ -123,6 +124,13 @@ Frame Match::presence_frame() const {
   api::Presence& presence = *frame.mutable_presence() = audience_.presence(position_);
   presence.set_now(venue_.loop.now().count());
   presence.set_question_deadline(question_deadline_.count());
+  for (const Side side : both_sides) {
+    if (!position_.header->has_clock()) break;
+    api::Presence::Clock& clock = *presence.add_clocks();
+    clock.set_side(position_.battle->side_id(side));
+    clock.set_remaining_ms(time_left(position_, side, venue_.uptime.now()).count());
+    clock.set_running(clock_runs(position_, side));
+  }
   return Frame(frame);
 }
 

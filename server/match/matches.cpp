@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include "server/match/clocks.hpp"
 #include "server/match/describe.hpp"
 #include "server/match/secrets.hpp"
 
@@ -11,14 +12,13 @@ namespace {
 
 constexpr std::size_t match_id_length = 12;
 constexpr Millis sweep_interval{30'000};
-constexpr Millis resume_pause{1000};
 
 Result<MatchPlan> plan_from(const api::CreateMatchRequest& request, const Catalog& catalog) {
   auto battle = catalog.find(request.scenario());
   if (!battle) return failure(battle);
   auto options = settle_options((*battle)->scenario->info(), request.options());
   if (!options) return problem(Code::bad_request, options.error());
-  if (request.has_clock()) return problem(Code::bad_request, "This server has no clocks: leave out \"clock\".");
+  if (const auto clock = request.has_clock() ? check_clock(request.clock()) : Result<>(); !clock) return failure(clock);
   if (request.broadcast().delay_turns() > max_broadcast_delay_turns) {
     return problem(Code::bad_request,
                    fmt::format("A broadcast can be at most {} turns late.", max_broadcast_delay_turns));
@@ -31,6 +31,7 @@ Result<MatchPlan> plan_from(const api::CreateMatchRequest& request, const Catalo
                  .options = *std::move(options),
                  .is_private = request.private_()};
   if (request.has_broadcast()) plan.broadcast = request.broadcast();
+  if (request.has_clock()) plan.clock = request.clock();
   return plan;
 }
 
@@ -41,7 +42,7 @@ Matches::Matches(Venue& venue, std::optional<std::uint64_t> dice_seed) : venue_(
 }
 
 void Matches::resume() {
-  const auto try_again = [this] { resume_timer_ = venue_.loop.after(resume_pause, [this] { resume(); }); };
+  const auto try_again = [this] { resume_timer_ = venue_.loop.after(retry_pause, [this] { resume(); }); };
   const auto open_each = [this, try_again](const Result<std::vector<std::string>>& ids) {
     if (!ids) return try_again();
     for (const std::string& id : *ids) {
@@ -88,11 +89,13 @@ Result<MatchPtr> Matches::admit(const std::string& id, const Result<std::optiona
   try {
     auto position = restore(**stored, venue_.catalog);
     if (!position) throw BrokenInvariant(position.error().message);
+    venue_.uptime.resume_from((*stored)->uptime);
     auto match = std::make_shared<Match>(venue_, **stored, *std::move(position));
     match->attend();
     loaded_[id] = {match};
     return match;
   } catch (const std::exception& error) {
+    ++venue_.tallies.frozen;
     spdlog::error("match {} is damaged: {}", id, error.what());
     return problem(Code::conflict, "This match is frozen because its saved data is damaged; please tell the host.");
   }

@@ -18,7 +18,7 @@ class Matches {
   // With a dice seed, every match rolls the same dice.
   Matches(Venue& venue, std::optional<std::uint64_t> dice_seed);
 
-  // Loads the matches in which a bot or a deadline must go on.
+  // Loads the matches in which a bot, a deadline or a clock must go on.
   void resume();
 
   void open(const std::string& id, Done<MatchPtr> done);
@@ -27,6 +27,7 @@ class Matches {
   // Null unless it is in memory.
   [[nodiscard]] MatchPtr loaded(const std::string& id) const;
   [[nodiscard]] std::size_t count_loaded() const { return loaded_.size(); }
+  [[nodiscard]] const Tallies& tallies() const { return venue_.tallies; }
   [[nodiscard]] bool fixed_dice() const { return dice_seed_.has_value(); }
 
   void create(const Person& caller, const api::CreateMatchRequest& request, Done<api::MatchInfo> done);

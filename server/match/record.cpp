@@ -76,6 +76,12 @@ Result<Transition> replay_step(const Position& position, const api::Record& reco
     if (seat == seats.size()) return problem(Code::bad_request, "there is no such seat");
     return give_order(position, seat, step.order(), step.request_id(), position.seq(position.viewer(seat)), at);
   }
+  if (position.playing() && record.match().has_clock()) {
+    // That time ran out is the host's word. It can only have been the time of a side that was awaited.
+    const auto winner = position.battle->side_with_id(record.match().outcome().winner());
+    if (!winner || position.progress.awaited(index_of(enemy_of(*winner))))
+      return end_match(position, {winner, "time", ""}, at);
+  }
   if (position.progress.stage() != api::STAGE_SEATING) return problem(Code::bad_request, "it has no order");
   if (!std::ranges::all_of(record.match().seats(), &api::SeatInfo::taken)) {
     return end_match(position, {std::nullopt, "abandoned", ""}, at);

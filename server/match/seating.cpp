@@ -32,6 +32,7 @@ kept::Header new_header(const MatchPlan& plan, Millis now) {
   header.set_created_at(now.count());
   header.set_private_(plan.is_private);
   if (plan.broadcast) *header.mutable_broadcast() = *plan.broadcast;
+  if (plan.clock) *header.mutable_clock() = *plan.clock;
   for (const Side side : both_sides) {
     kept::SideName& named = *header.add_sides();
     named.set_id(plan.battle->side_id(side));
@@ -82,6 +83,8 @@ Transition new_match(const MatchPlan& plan, Millis now) {
   position.progress.mutable_seqs()->Resize(all_viewers.size(), 0);
   position.progress.mutable_awaited()->Resize(both_sides.size(), false);
   position.progress.mutable_fresh_from()->Resize(position.header->seats_size(), 0);
+  if (plan.clock)
+    position.progress.mutable_banks_ms()->Resize(both_sides.size(), std::int64_t{1000} * plan.clock->bank_seconds());
   add_first_step(transition, now);
   return transition;
 }
@@ -162,6 +165,7 @@ MatchPlan rematch_plan(const Position& finished, UserId caller) {
                  .creator = caller,
                  .is_private = header.private_()};
   if (header.has_broadcast()) plan.broadcast = header.broadcast();
+  if (header.has_clock()) plan.clock = header.clock();
   for (const kept::Seat& seat : header.seats()) {
     plan.reserved[enemy_of(static_cast<Side>(seat.side()))] = {seat.user(), seat.bot()};
   }

@@ -23,6 +23,7 @@ struct MatchPlan {
   UserId creator = 0;
   bool is_private = false;
   std::optional<api::Broadcast> broadcast;
+  std::optional<api::ClockSettings> clock;
   PerSide<Reservation> reserved;
   std::string dice_secret;
   bool fixed_dice = false;

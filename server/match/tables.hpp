@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "server/match/loop.hpp"
 #include "server/match/store.hpp"
 
 namespace bivouac {
@@ -28,7 +29,7 @@ struct Listing {
   std::string header;  // a stored Header
   bool ended;
   bool live;          // public and in play
-  bool needs_server;  // a bot or a deadline must go on after a restart
+  bool needs_server;  // a bot, a deadline or a clock must go on after a restart
   std::vector<UserId> users;
 };
 
@@ -48,6 +49,7 @@ struct StoredMatch {
   SavedState state;
   std::string scenario_text;
   std::vector<std::string> requests;
+  Millis uptime;  // the server's, as last stored
 };
 
 struct ChatRow {
@@ -68,6 +70,7 @@ class MatchTables {
   virtual bool commit(MatchKey match, const MatchWrite& write) = 0;
   virtual std::vector<StepRow> steps(MatchKey match, std::uint32_t from_number) = 0;
   virtual std::vector<std::string> needing_server() = 0;
+  virtual void set_uptime(Millis reading) = 0;
 
   virtual std::uint32_t add_chat(MatchKey match, const std::string& line) = 0;
   // The newest lines, oldest first.

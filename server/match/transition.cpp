@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/match/clocks.hpp"
+
 namespace bivouac {
 namespace {
 
@@ -9,7 +11,7 @@ bool needs_server(const Position& position) {
   for (SeatIndex seat = 0; seat < position.header->seats_size(); ++seat) {
     if (position.awaits(seat) && !position.header->seats(seat).bot().empty()) return true;
   }
-  return position.question().has_value();
+  return position.question() || clock_runs(position, Side::first) || clock_runs(position, Side::second);
 }
 
 kept::Step& open_step(Transition& transition, Millis now) {

@@ -6,23 +6,36 @@
 
 namespace bivouac {
 
-Result<> Bucket::spend(const Rate& rate, Millis now) {
-  // The upper bound forgives a clock that was set back.
+Result<> Bucket::spend(const Rate& rate, Millis now, int count) {
+  // The upper bound limits a debt, and forgives a clock that was set back.
   const Millis whole = rate.burst * rate.refill;
-  full_at_ = std::clamp(full_at_, now, now + whole);
-  const Millis early = full_at_ + rate.refill - now - whole;
+  full_at_ = std::clamp(full_at_, now, now + 2 * whole);
+  const Millis early = full_at_ + count * rate.refill - now - whole;
   if (early > Millis(0)) {
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(early).count();
     return problem(Code::rate_limited, fmt::format("Too many {}. Try again in {} s.", rate.what, seconds));
   }
-  full_at_ += rate.refill;
+  full_at_ += count * rate.refill;
   return {};
 }
 
 Allowances::Allowances(Loop& loop, bool lifted) : loop_(loop), lifted_(lifted) { forget_idle(); }
 
-Result<> Allowances::spend(const Rate& rate, Bucket& bucket) const {
-  return lifted_ ? Result<>() : bucket.spend(rate, loop_.now());
+Result<> Allowances::spend(const Rate& rate, Bucket& bucket, int count) {
+  auto allowed = lifted_ ? Result<>() : bucket.spend(rate, loop_.now(), count);
+  if (!allowed) ++refusals_;
+  return allowed;
+}
+
+Result<> Allowances::may_work(Bucket& socket, const std::string& address) {
+  if (auto allowed = spend(limit::work_of_socket, socket, 0); !allowed || lifted_) return allowed;
+  return spend(limit::work_of_address, buckets_[&limit::work_of_address][address], 0);
+}
+
+void Allowances::charge_work(Bucket& socket, const std::string& address, Millis used) {
+  socket.charge(limit::work_of_socket, loop_.now(), static_cast<int>(used.count()));
+  buckets_[&limit::work_of_address][address].charge(limit::work_of_address, loop_.now(),
+                                                    static_cast<int>(used.count()));
 }
 
 Result<> Allowances::spend(const Rate& rate, const std::string& holder) {
@@ -34,6 +47,7 @@ Result<std::shared_ptr<void>> Allowances::take(const Quota& quota, const std::st
   std::shared_ptr<char>& place = places_[&quota][holder];
   if (!place) place = std::make_shared<char>();
   if (place.use_count() > quota.most) {
+    ++refusals_;
     return problem(Code::rate_limited, fmt::format("Too many {}: the limit is {}.", quota.what, quota.most));
   }
   return place;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <string>
@@ -38,14 +39,20 @@ inline constexpr Rate joins_of_address{"joins from this address", 600, Millis(10
 inline constexpr Rate records_of_address{"records from this address", 120, Millis(2000)};
 inline constexpr Rate chat_of_user{"lines of chat", 15, Millis(2000)};
 inline constexpr Rate hints_of_user{"hints", 30, Millis(1000)};
-inline constexpr Rate orders_of_socket{"orders", 200, Millis(20)};
+inline constexpr Rate orders_of_user{"orders", 300, Millis(100)};
 inline constexpr Rate frames_of_socket{"frames, previews included", 600, Millis(5)};
+// These two count milliseconds of the loop's time, whatever the frames asked for.
+inline constexpr Rate work_of_socket{"costly frames", 500, Millis(10)};
+inline constexpr Rate work_of_address{"costly frames from this address", 2000, Millis(4)};
 }  // namespace limit
 
 // One holder's share of a rate: it keeps only the time at which its allowance will be whole again.
 class Bucket {
  public:
-  Result<> spend(const Rate& rate, Millis now);
+  // Spending nothing only asks whether anything is left.
+  Result<> spend(const Rate& rate, Millis now, int count = 1);
+  // For a cost that is known only afterwards, and so may leave a debt.
+  void charge(const Rate& rate, Millis now, int count) { full_at_ = std::max(full_at_, now) + count * rate.refill; }
   [[nodiscard]] bool full(Millis now) const { return full_at_ <= now; }
 
  private:
@@ -57,17 +64,24 @@ class Allowances {
  public:
   Allowances(Loop& loop, bool lifted);
 
-  Result<> spend(const Rate& rate, Bucket& bucket) const;
+  Result<> spend(const Rate& rate, Bucket& bucket, int count = 1);
   Result<> spend(const Rate& rate, const std::string& holder);
   Result<> spend(const Rate& rate, UserId user) { return spend(rate, std::to_string(user)); }
+  // Whether this socket and its address have any of the loop's time left, and what their frames have just taken.
+  Result<> may_work(Bucket& socket, const std::string& address);
+  void charge_work(Bucket& socket, const std::string& address, Millis used);
   // The place is given back when the result is dropped.
   Result<std::shared_ptr<void>> take(const Quota& quota, const std::string& holder);
+
+  [[nodiscard]] bool lifted() const { return lifted_; }
+  [[nodiscard]] std::uint64_t refusals() const { return refusals_; }
 
  private:
   void forget_idle();
 
   Loop& loop_;
   bool lifted_;
+  std::uint64_t refusals_ = 0;
   std::map<const Rate*, std::unordered_map<std::string, Bucket>> buckets_;
   std::map<const Quota*, std::unordered_map<std::string, std::shared_ptr<char>>> places_;  // counted by their copies
   Timer forget_timer_;

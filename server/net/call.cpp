@@ -35,11 +35,10 @@ std::string Call::parameter(const std::string& name) const {
   return found == request.query.end() ? "" : found->second;
 }
 
-void Call::answer(const google::protobuf::Message& message) {
-  const bool binary = request.headers.get("accept").contains(protobuf_type);
-  answer({200,
-          {{"Content-Type", binary ? protobuf_type : "application/json"}},
-          binary ? message.SerializeAsString() : to_json(message)});
+HttpResponse Call::encode(const google::protobuf::Message& message) const {
+  if (!request.headers.get("accept").contains(protobuf_type))
+    return {200, {{"Content-Type", "application/json"}}, to_json(message)};
+  return {200, {{"Content-Type", protobuf_type}}, message.SerializeAsString()};
 }
 
 void Call::answer(HttpResponse response) {

@@ -27,7 +27,9 @@ class Call : public std::enable_shared_from_this<Call> {
 
   [[nodiscard]] std::string parameter(const std::string& name) const;
 
-  void answer(const google::protobuf::Message& message);
+  // In the form that the caller accepts. Another thread may call this.
+  [[nodiscard]] HttpResponse encode(const google::protobuf::Message& message) const;
+  void answer(const google::protobuf::Message& message) { answer(encode(message)); }
   void answer(HttpResponse response);
   void fail(const Problem& why) { done_(error_response(why)); }
   // Answers with the problem, if there is one.

@@ -101,7 +101,10 @@ HttpResponse Front::unreadable(int status, const std::string& cause) {
 }
 
 void Front::answer(HttpRequest request, std::function<void(HttpResponse)> done) {
-  const auto send = [done = std::move(done)](HttpResponse response) { done(guarded_response(std::move(response))); };
+  const auto send = [this, done = std::move(done)](HttpResponse response) {
+    ++answers_by_status_[response.status];
+    done(guarded_response(std::move(response)));
+  };
   if (request.method == "HEAD") request.method = "GET";
   if (request.path == "/healthz") return send({200, {{"Content-Type", "text/plain"}}, "ok\n"});
   if (request.path.size() > max_path_bytes) {

@@ -14,11 +14,15 @@ class Front final : public Site {
   Upgrade upgrade(const HttpRequest& request) override;
   HttpResponse unreadable(int status, const std::string& cause) override;
 
+  [[nodiscard]] std::size_t count_sockets() const { return sessions_.size(); }
+  [[nodiscard]] const std::map<int, std::uint64_t>& answers_by_status() const { return answers_by_status_; }
+
  private:
   void call_api(HttpRequest request, Visitor visitor, std::function<void(HttpResponse)> done);
 
   Services& services_;
   Session::Registry sessions_;
+  std::map<int, std::uint64_t> answers_by_status_;
 };
 
 }  // namespace bivouac

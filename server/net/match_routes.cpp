@@ -1,4 +1,9 @@
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
 #include "server/match/describe.hpp"
+#include "server/match/record.hpp"
 #include "server/net/routes.hpp"
 
 namespace bivouac {
@@ -63,9 +68,27 @@ void show_view(Call& call) {
   with_match(call, [](Call& held, Match& match) { held.reply<api::View>()(match.spectators_view()); });
 }
 
+// A record runs to megabytes of JSON, so it is written on the pool.
+void send_record(const std::shared_ptr<Call>& call, const Position& position, std::vector<StepRow> rows) {
+  auto response = std::make_shared<HttpResponse>();
+  auto write = [&asked = *call, response, position, rows = std::move(rows)] {
+    try {
+      *response = asked.encode(record_of(position, rows));
+    } catch (const std::exception& error) {
+      spdlog::error("match {} is damaged: {}", position.header->id(), error.what());
+      *response = error_response({Code::conflict, "This match's record is damaged; please tell the host."});
+    }
+  };
+  call->services.loop.offload(std::move(write), [call, response] { call->answer(std::move(*response)); });
+}
+
 void show_record(Call& call) {
   if (call.failed(call.services.allowances.spend(limit::records_of_address, call.visitor.address))) return;
-  with_match(call, [](Call& held, Match& match) { match.record(held.reply<api::Record>()); });
+  with_match(call, [](Call& held, Match& match) {
+    match.journal([call = held.shared_from_this(), position = match.position()](Result<std::vector<StepRow>> rows) {
+      if (!call->failed(rows)) send_record(call, position, *std::move(rows));
+    });
+  });
 }
 
 void show_invitation(Call& call, const api::InvitationRequest& body) {
@@ -95,7 +118,13 @@ void cancel_match(Call& call) {
 
 void play_again(Call& call, const api::RematchRequest& body) {
   if (over_limit(call, limit::matches_of_user, limit::matches_of_address)) return;
-  call.services.matches.rematch(call.caller, call.arguments[0], body.nonce(), call.reply<api::MatchInfo>());
+  with_match(call, [nonce = body.nonce()](Call& held, const Match& match) {
+    const auto is_bot = [](const kept::Seat& seat) { return !seat.bot().empty(); };
+    if (std::ranges::any_of(match.position().header->seats(), is_bot) &&
+        over_limit(held, limit::bots_of_user, limit::bots_of_address))
+      return;
+    held.services.matches.rematch(held.caller, held.arguments[0], nonce, held.reply<api::MatchInfo>());
+  });
 }
 
 }  // namespace

@@ -9,6 +9,7 @@ using Kind = api::ClientFrame::KindCase;
 
 // A client over its rate is not read for this long, so that refusing it costs the others nothing.
 constexpr Millis cool_off_time{100};
+constexpr std::size_t cheap_frame_bytes = 1024;
 
 std::string request_id_of(const api::ClientFrame& frame) {
   switch (frame.kind_case()) {
@@ -21,6 +22,31 @@ std::string request_id_of(const api::ClientFrame& frame) {
 }
 
 }  // namespace
+
+// Charges the session for the loop's time while it lives. Meters inside another leave that to the outer one.
+class Session::Meter {
+ public:
+  explicit Meter(Session& session, bool wanted = true)
+      : session_(session), on_(wanted && !session.metering_ && !session.services_.allowances.lifted()) {
+    if (!on_) return;
+    session_.metering_ = true;
+    session_.uncharged_ -= session_.services_.loop.busy_time();
+  }
+  Meter(const Meter&) = delete;
+  Meter& operator=(const Meter&) = delete;
+  ~Meter() {
+    if (!on_) return;
+    session_.metering_ = false;
+    session_.uncharged_ += session_.services_.loop.busy_time();
+    const auto whole = std::chrono::floor<Millis>(session_.uncharged_);
+    session_.uncharged_ -= whole;
+    if (whole > Millis{}) session_.services_.allowances.charge_work(session_.work_, session_.visitor_.address, whole);
+  }
+
+ private:
+  Session& session_;
+  bool on_;
+};
 
 void Session::on_open(std::weak_ptr<Socket> socket) {
   socket_ = std::move(socket);
@@ -38,6 +64,8 @@ void Session::on_close() {
 
 void Session::send(const Frame& frame) {
   const bool text = text_.value_or(false);
+  // A join is answered after its frame has been handled, and a long catch-up in JSON is the costliest thing to ask.
+  const Meter meter(*this, text && !watcher_);
   const bool urgent = !watcher_ || watcher_->seat;
   if (const auto socket = socket_.lock()) socket->send(text ? frame.json() : frame.binary(), text, urgent);
 }
@@ -49,8 +77,16 @@ void Session::dismiss(const Problem& why) {
 
 void Session::on_message(std::string_view message, bool text, std::function<void()> done) {
   if (!text_) text_ = text;
+  Allowances& allowances = services_.allowances;
+  auto allowed = allowances.spend(limit::frames_of_socket, frames_);
+  if (allowed) allowed = allowances.may_work(work_, visitor_.address);
+
+  const Meter meter(*this);
+  // Over its limit, a frame is read only to name its request in the refusal, and only if that is cheap.
   api::ClientFrame frame;
-  const auto decoded = text ? decode_json(message, frame) : decode_binary_frame(message, frame);
+  Result<> decoded;
+  if (allowed || message.size() <= cheap_frame_bytes)
+    decoded = text ? decode_json(message, frame) : decode_binary_frame(message, frame);
   const Done<> finish = [self = shared_from_this(), request_id = request_id_of(frame),
                          done = std::move(done)](const Result<>& result) {
     if (result) return done();
@@ -58,9 +94,7 @@ void Session::on_message(std::string_view message, bool text, std::function<void
     if (result.error().code != Code::rate_limited) return done();
     self->cool_off_ = self->services_.loop.after(cool_off_time, done);
   };
-  if (const auto allowed = services_.allowances.spend(limit::frames_of_socket, frames_); !allowed)
-    return finish(allowed);
-  if (!decoded) return finish(decoded);
+  if (!allowed || !decoded) return finish(allowed ? decoded : allowed);
   handle(frame, finish);
 }
 
@@ -157,7 +191,8 @@ void Session::watch_lobby(const std::string& token, const Done<>& done) {
 void Session::play(api::ClientFrame& frame, SeatIndex seat, const Done<>& done) {
   if (frame.has_hint()) return done(ask_hint(frame.hint().request_id(), seat));
   if (!frame.has_submit()) return done(advise(frame, seat));
-  if (const auto allowed = services_.allowances.spend(limit::orders_of_socket, orders_); !allowed) return done(allowed);
+  if (const auto allowed = services_.allowances.spend(limit::orders_of_user, caller_.id); !allowed)
+    return done(allowed);
   Done<> acknowledge = [this, request_id = frame.submit().request_id(), done](const Result<>& result) {
     if (result) {
       api::ServerFrame accepted;

@@ -29,6 +29,8 @@ class Session final : public SocketHandler, public Outbox, public std::enable_sh
   [[nodiscard]] const std::string& signed_in_with() const { return caller_.session; }
 
  private:
+  class Meter;
+
   void handle(api::ClientFrame& frame, const Done<>& done);
   void sign_in(const std::string& token, Done<> done);
   void join(const api::ClientFrame::Join& request, const Done<>& done);
@@ -49,7 +51,9 @@ class Session final : public SocketHandler, public Outbox, public std::enable_sh
   MatchPtr match_;
   std::shared_ptr<Watcher> watcher_;
   Bucket frames_;
-  Bucket orders_;
+  Bucket work_;
+  Micros uncharged_{};
+  bool metering_ = false;
   Timer cool_off_;
   bool thinking_ = false;
 };

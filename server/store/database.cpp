@@ -36,6 +36,7 @@ void Database::serve() {
       group->swap(waiting_);
     }
     commit_group(*sql_, tables_, *group);
+    for (const StoreJob& job : *group) failures_ += job.stored ? 0 : 1;
     // The jobs are handed over whole: what they captured must be destroyed on the loop.
     loop_.post([group = std::move(group)] {
       for (const StoreJob& job : *group) job.done(job.stored);

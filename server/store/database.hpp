@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <memory>
 #include <mutex>
@@ -18,6 +19,9 @@ class Database final : public MatchStore, public ClubStore {
   // Finishes the work that it has been given.
   ~Database() override;
 
+  // How many jobs the database has failed.
+  [[nodiscard]] std::uint64_t failures() const { return failures_; }
+
  private:
   void run(std::function<bool(ClubTables&)> work, Done<> done) override;
   void run(std::function<bool(MatchTables&)> work, Done<> done) override;
@@ -30,6 +34,7 @@ class Database final : public MatchStore, public ClubStore {
   std::condition_variable work_arrived_;
   std::vector<StoreJob> waiting_;
   bool stopping_ = false;
+  std::atomic<std::uint64_t> failures_ = 0;
   std::thread thread_;
 };
 

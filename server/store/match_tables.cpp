@@ -38,6 +38,7 @@ class SqlMatches final : public MatchTables {
                              row.bytes(5)};
         });
     if (match) {
+      match->uptime = Millis(sql_.one("SELECT ms FROM uptime", {}, first_integer).value_or(0));
       match->requests =
           sql_.all("SELECT request FROM steps WHERE match_id = ?1 AND length(request) > 0", {match->key}, first_bytes);
     }
@@ -66,6 +67,8 @@ class SqlMatches final : public MatchTables {
   std::vector<std::string> needing_server() override {
     return sql_.all("SELECT public_id FROM matches WHERE needs_server = 1", {}, first_bytes);
   }
+
+  void set_uptime(Millis reading) override { sql_.execute("UPDATE uptime SET ms = ?1", {reading.count()}); }
 
   std::uint32_t add_chat(MatchKey match, const std::string& line) override {
     return static_cast<std::uint32_t>(*sql_.one(

@@ -68,6 +68,10 @@ CREATE TABLE chat (
   line BLOB NOT NULL,
   PRIMARY KEY (match_id, number)
 ) STRICT, WITHOUT ROWID;
+
+-- One row: the time against which clocks are read.
+CREATE TABLE uptime (ms INTEGER NOT NULL) STRICT;
+INSERT INTO uptime VALUES (0);
 )sql";
 
 }  // namespace

@@ -93,7 +93,8 @@ TEST(Chat, NeedsANameAndOneLineOfLimitedLength) {
   std::string longest;
   for (int i = 0; i < 500; ++i) longest += "é";
   EXPECT_EQ(ann.ask(chat_frame(longest + "e")).refused().code(), "too_large");
-  for (const char* wrong : {"  ", "one\\ntwo", "\\u202egnirts"}) EXPECT_EQ(ann.ask(chat_frame(wrong)).refused().code(), "bad_request");
+  for (const char* wrong : {"  ", "one\\ntwo", "\\u202egnirts"})
+    EXPECT_EQ(ann.ask(chat_frame(wrong)).refused().code(), "bad_request");
   ann.send(chat_frame(longest));
   EXPECT_THAT(said_to(ann), testing::ElementsAre("Ann: " + longest));
 }

@@ -16,7 +16,8 @@ TEST(Bots, EveryLevelPlaysEitherSideOfEachRuleSetToTheEnd) {
   for (const char* scenario : {"picket-line", "the-crossroads"}) {
     for (int level = 0; level < site.bot_levels_size(); ++level) {
       const Table table = world.create(scenario);
-      for (const int seat : {0, 1}) world.sit(table, seat, table.tokens[0], R"("bot": ")" + site.bot_levels((level + seat) % 4) + '"');
+      for (const int seat : {0, 1})
+        world.sit(table, seat, table.tokens[0], R"("bot": ")" + site.bot_levels((level + seat) % 4) + '"');
       world.settle();
       EXPECT_EQ(world.get(table.route()).as<api::MatchInfo>().stage(), api::STAGE_ENDED) << scenario << level;
     }
@@ -42,7 +43,8 @@ TEST(Bots, GoOnAfterARestartWithNobodyConnected) {
   ann.submit(end_turn);
   ASSERT_FALSE(ann.awaited());
   world.crash_and_restart();
-  EXPECT_THAT(world.get("/me/matches", table.tokens[0]).as<api::MatchList>().matches(0).awaited(), testing::ElementsAre("blue"));
+  EXPECT_THAT(world.get("/me/matches", table.tokens[0]).as<api::MatchList>().matches(0).awaited(),
+              testing::ElementsAre("blue"));
 }
 
 TEST(Bots, GoOnOnceTheDatabaseIsBack) {

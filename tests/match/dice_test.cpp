@@ -20,7 +20,8 @@ TEST(FairDice, GiveTheTestVector) {
   const std::string secret = *from_hex("000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f");
   const DiceKey key = dice_key(secret, {"north", "south"});
   EXPECT_EQ(to_hex(sha256(secret)), "630dcd2966c4336691125448bbb25b4ff412a49c732db2c8abc1b8581bd710dd");
-  EXPECT_EQ(to_hex(std::string(key.begin(), key.end())), "55e3a6400f2bad54e4cf373faa66f0a2e134907c0b776dccf694dfc7a8298b9b");
+  EXPECT_EQ(to_hex(std::string(key.begin(), key.end())),
+            "55e3a6400f2bad54e4cf373faa66f0a2e134907c0b776dccf694dfc7a8298b9b");
   FairDice dice(key, 0);
   EXPECT_THAT(rolls(dice, 20, 12), testing::ElementsAre(8, 9, 5, 15, 5, 6, 13, 14, 11, 15, 16, 9));
   EXPECT_THAT(rolls(dice, 6, 8), testing::ElementsAre(6, 5, 1, 5, 6, 3, 3, 3));
@@ -70,7 +71,9 @@ TEST(Records, AnAlteredOneFailsVerification) {
   World world({.no_rate_limit = true, .dice_seed = 3});
   const api::Record record = finished_game(world, "tippecanoe");
   ASSERT_TRUE(verify_record(record, world.catalog)) << verify_record(record, world.catalog).error();
-  const auto shot = static_cast<int>(std::ranges::find_if(record.steps(), [](const auto& step) { return step.dice_size() > 0; }) - record.steps().begin());
+  const auto shot =
+      static_cast<int>(std::ranges::find_if(record.steps(), [](const auto& step) { return step.dice_size() > 0; }) -
+                       record.steps().begin());
 
   const auto fault_after = [&](const std::function<void(api::Record&)>& alter) {
     api::Record altered = record;
@@ -79,13 +82,18 @@ TEST(Records, AnAlteredOneFailsVerification) {
     return verdict ? "it passed" : verdict.error();
   };
   EXPECT_THAT(fault_after([](auto& it) { it.set_dice_secret(std::string(64, '0')); }), HasSubstr("hash"));
-  EXPECT_THAT(fault_after([](auto& it) { it.mutable_match()->mutable_seats(0)->set_nonce("x"); }), HasSubstr("does not give"));
-  EXPECT_THAT(fault_after([&](auto& it) { it.mutable_steps(shot)->mutable_dice(0)->set_value(0); }), HasSubstr("does not give"));
-  EXPECT_THAT(fault_after([&](auto& it) { it.mutable_steps(shot)->mutable_order()->mutable_end_phase(); }), HasSubstr("step"));
-  EXPECT_THAT(fault_after([&](auto& it) { it.mutable_steps(shot)->mutable_told(0)->mutable_update()->clear_events(); }), HasSubstr("step"));
+  EXPECT_THAT(fault_after([](auto& it) { it.mutable_match()->mutable_seats(0)->set_nonce("x"); }),
+              HasSubstr("does not give"));
+  EXPECT_THAT(fault_after([&](auto& it) { it.mutable_steps(shot)->mutable_dice(0)->set_value(0); }),
+              HasSubstr("does not give"));
+  EXPECT_THAT(fault_after([&](auto& it) { it.mutable_steps(shot)->mutable_order()->mutable_end_phase(); }),
+              HasSubstr("step"));
+  EXPECT_THAT(fault_after([&](auto& it) { it.mutable_steps(shot)->mutable_told(0)->mutable_update()->clear_events(); }),
+              HasSubstr("step"));
   EXPECT_THAT(fault_after([&](auto& it) { it.mutable_steps(shot)->set_rules_revision(99); }), HasSubstr("revision"));
   EXPECT_THAT(fault_after([](auto& it) { it.mutable_steps()->RemoveLast(); }), HasSubstr("outcome"));
-  EXPECT_THAT(fault_after([](auto& it) { it.mutable_match()->mutable_outcome()->set_winner("nobody"); }), HasSubstr("outcome"));
+  EXPECT_THAT(fault_after([](auto& it) { it.mutable_match()->mutable_outcome()->set_winner("nobody"); }),
+              HasSubstr("outcome"));
 }
 
 TEST(Records, OfAResignedOrCalledOffMatchHoldToo) {

@@ -42,8 +42,10 @@ TEST(Guests, TokensAndResumeKeysAreStoredOnlyAsHashes) {
   World world;
   const std::string token = world.guest();
   const std::string key = world.post("/me/resume-link", "", token).as<api::ResumeLink>().key();
-  EXPECT_THAT(world.sql->all("SELECT token FROM sessions", {}, first_bytes), testing::ElementsAre(testing::Not(HasSubstr(token))));
-  EXPECT_THAT(world.sql->all("SELECT resume_key FROM users", {}, first_bytes), testing::ElementsAre(testing::Not(HasSubstr(key))));
+  EXPECT_THAT(world.sql->all("SELECT token FROM sessions", {}, first_bytes),
+              testing::ElementsAre(testing::Not(HasSubstr(token))));
+  EXPECT_THAT(world.sql->all("SELECT resume_key FROM users", {}, first_bytes),
+              testing::ElementsAre(testing::Not(HasSubstr(key))));
 }
 
 TEST(Cookies, ActOnlyForTheServersOwnPages) {
@@ -57,7 +59,8 @@ TEST(Cookies, ActOnlyForTheServersOwnPages) {
 
   EXPECT_EQ(post_from("https://games.example.org", "/me", cookie).verdict(), "ok");
   EXPECT_EQ(post_from("http://games.test", "/me", cookie).verdict(), "ok") << "the host that was asked for";
-  for (const char* other : {"https://other.example.org", "http://games.example.org", "http://games.test:81", "null", ""}) {
+  for (const char* other :
+       {"https://other.example.org", "http://games.example.org", "http://games.test:81", "null", ""}) {
     EXPECT_EQ(post_from(other, "/me", cookie).verdict(), "403 forbidden") << other;
     EXPECT_ANY_THROW(world.connect({{"Origin", other}, {"Cookie", cookie}})) << other;
   }

@@ -105,10 +105,10 @@ TEST(Memory, AnIdleMatchIsDroppedAndComesBackWhole) {
 }
 
 TEST(Damage, ADamagedMatchIsFrozenAlone) {
-  for (const char* damage : {"UPDATE positions SET state = x'ffff' WHERE match_id = 1",
-                             "UPDATE positions SET state_format = 99 WHERE match_id = 1",
-                             "UPDATE positions SET progress = x'' WHERE match_id = 1",
-                             "UPDATE matches SET header = x'ff' WHERE id = 1"}) {
+  for (const char* damage :
+       {"UPDATE positions SET state = x'ffff' WHERE match_id = 1",
+        "UPDATE positions SET state_format = 99 WHERE match_id = 1",
+        "UPDATE positions SET progress = x'' WHERE match_id = 1", "UPDATE matches SET header = x'ff' WHERE id = 1"}) {
     World world;
     const Table damaged = world.start("tippecanoe");
     const Table sound = world.start("tippecanoe");
@@ -127,7 +127,8 @@ TEST(Damage, AHoleInTheJournalFreezesItsMatchInsteadOfLeavingAGap) {
   auto players = seat_all(world, table);
   play_on(players, 3);
   world.sql->execute("DELETE FROM steps WHERE number = 2", {});
-  EXPECT_THAT([&] { Client::player(world, table, 0, 0); }, testing::ThrowsMessage<std::runtime_error>(HasSubstr("frozen")));
+  EXPECT_THAT([&] { Client::player(world, table, 0, 0); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("frozen")));
   EXPECT_EQ(whose_turn(players)->submit(end_phase), "conflict");
 }
 
@@ -159,7 +160,8 @@ class AQuestion : public testing::Test {
     players = seat_all(world, table);
     ASSERT_EQ(players[1].submit(ask_me), "accepted");
     ASSERT_EQ(players[0].submit(end_phase), "accepted");
-    ASSERT_EQ(players[0].submit(R"({"hex": {"charge": {"unit": 1, "target": 2, "kind": "CHARGE_KIND_ASSAULT"}}})"), "accepted");
+    ASSERT_EQ(players[0].submit(R"({"hex": {"charge": {"unit": 1, "target": 2, "kind": "CHARGE_KIND_ASSAULT"}}})"),
+              "accepted");
     ASSERT_TRUE(players[1].sync().awaited());
     allowed = Millis(players[1].presence.question_deadline()) - world.now();
   }

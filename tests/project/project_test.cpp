@@ -26,7 +26,9 @@ std::map<std::string, std::string> files_under(const Lines& folders, const std::
   return files;
 }
 
-std::map<std::string, std::string> sources() { return files_under({"rules", "server", "clients/bots"}, {".cpp", ".hpp"}); }
+std::map<std::string, std::string> sources() {
+  return files_under({"rules", "server", "clients/bots"}, {".cpp", ".hpp"});
+}
 
 Lines lines_of(const std::string& text) {
   Lines lines;
@@ -72,7 +74,8 @@ bool may_include(const std::string& file, const std::string& header) {
   if (starts_with_any(name, {"boost/beast", "boost/asio"})) return file.starts_with("server/net/transport/");
   if (name.starts_with("sqlite3")) return file.starts_with("server/store/");
   // The rules have no I/O, clock, logging or global randomness.
-  const Lines worldly{"chrono", "ctime", "cstdio", "filesystem", "fstream", "iostream", "random", "sodium", "spdlog", "thread", "unistd"};
+  const Lines worldly{"chrono", "ctime",  "cstdio", "filesystem", "fstream", "iostream",
+                      "random", "sodium", "spdlog", "thread",     "unistd"};
   return file.starts_with("server/") || !starts_with_any(name, worldly);
 }
 
@@ -118,11 +121,13 @@ TEST(Rules, EveryRuleHasARowInTheDocsAndATestNamedForIt) {
   for (const auto& [file, text] : files_under({"docs/rules"}, {".md"})) {
     for (const std::string& line : lines_of(text)) {
       const std::size_t end = line.find_first_not_of("0123456789", 3);
-      if (line.starts_with("| ") && end > 3 && end != std::string::npos && line.substr(end, 2) == " |") documented.insert(line.substr(2, end - 2));
+      if (line.starts_with("| ") && end > 3 && end != std::string::npos && line.substr(end, 2) == " |")
+        documented.insert(line.substr(2, end - 2));
     }
   }
   for (const auto& [letter, count] : std::map<char, int>{{'H', 32}, {'B', 21}, {'N', 16}, {'K', 8}}) {
-    for (int number = 1; number <= count; ++number) EXPECT_THAT(documented, testing::Contains(letter + std::to_string(number)));
+    for (int number = 1; number <= count; ++number)
+      EXPECT_THAT(documented, testing::Contains(letter + std::to_string(number)));
   }
   for (const std::string& id : documented) {
     if (std::isupper(static_cast<unsigned char>(id[0])) == 0) continue;
@@ -130,7 +135,9 @@ TEST(Rules, EveryRuleHasARowInTheDocsAndATestNamedForIt) {
   }
 }
 
-TEST(Packages, TheLockFileNamesNoRegistry) { EXPECT_FALSE(read_file(project_path("package-lock.json")).contains("\"resolved\"")); }
+TEST(Packages, TheLockFileNamesNoRegistry) {
+  EXPECT_FALSE(read_file(project_path("package-lock.json")).contains("\"resolved\""));
+}
 
 }  // namespace
 }  // namespace bivouac::test

@@ -32,6 +32,8 @@ class RealPipe final : public Pipe {
   ClientSocket socket_;
 };
 
+}  // namespace
+
 void wait_for(const std::function<bool()>& holds, const char* what) {
   for (Millis waited{}; !holds(); waited += poll_pause) {
     if (waited > patience) throw std::runtime_error(fmt::format("waited in vain for {}", what));
@@ -39,7 +41,15 @@ void wait_for(const std::function<bool()>& holds, const char* what) {
   }
 }
 
-}  // namespace
+int number_from_environment(const char* name, int standard) {
+  const char* text = std::getenv(name);
+  return text == nullptr ? standard : std::stoi(text);
+}
+
+Url address_after(const std::string& text, const std::string& words) {
+  const std::size_t start = text.find("http://", text.find(words));
+  return parse_url(text.substr(start, text.find_first_of("\"\n", start) - start)).value();
+}
 
 Scratch::Scratch() : folder_(std::filesystem::temp_directory_path() / ("bivouac-" + random_word(12))) {
   std::filesystem::create_directory(folder_);
@@ -125,11 +135,10 @@ void Server::launch() {
   Words arguments{"serve", "--db", db, "--listen", "127.0.0.1:" + (url.port.empty() ? "0" : url.port)};
   arguments.insert(arguments.end(), flags.begin(), flags.end());
   program = std::make_unique<Program>(arguments);
-  wait_for([this] { return program->output().contains('\n') || !program->running(); }, "the server");
+  const auto said = [this] { return program->output() + program->errors(); };
+  wait_for([&] { return said().contains("Games are kept") || !program->running(); }, "the server");
   if (!program->running()) throw std::runtime_error("the server did not start: " + program->errors());
-  const std::string said = program->output();
-  const std::size_t start = said.find("http://");
-  url = *parse_url(said.substr(start, said.find('\n') - start));
+  url = address_after(said(), "serving at");
 }
 
 void Server::kill() {

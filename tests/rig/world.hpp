@@ -29,6 +29,8 @@ class World final : public Host, public Loop, public MatchStore, public ClubStor
   // Its `receive` runs the server, and lets time pass only if the server waits for nothing else.
   std::unique_ptr<Pipe> connect(const Headers& headers) override;
 
+  // Does one small piece of work, if there is any that needs no time to pass.
+  bool step();
   // Does all that can be done without time passing.
   void settle();
   void pass(Millis time);
@@ -36,6 +38,7 @@ class World final : public Host, public Loop, public MatchStore, public ClubStor
   void crash_and_restart(Millis outage = {});
 
   [[nodiscard]] Millis now() const override { return now_; }
+  [[nodiscard]] Micros busy_time() const override { return busy_ += cost_of_a_frame; }
   [[nodiscard]] Timer after(Millis delay, std::function<void()> then) override;
   using Host::post;
   void post(std::function<void()> then) override { posted_.push_back(std::move(then)); }
@@ -44,6 +47,7 @@ class World final : public Host, public Loop, public MatchStore, public ClubStor
   ServeSettings settings;
   WebSettings web;
   std::string peer = "192.0.2.1";
+  Micros cost_of_a_frame{};
   // Asked at each commit.
   std::function<Fault()> fault = [] { return Fault::none; };
   Catalog catalog;
@@ -57,12 +61,12 @@ class World final : public Host, public Loop, public MatchStore, public ClubStor
 
   void run(std::function<bool(ClubTables&)> work, Done<> done) override;
   void run(std::function<bool(MatchTables&)> work, Done<> done) override;
-  bool step();
   bool fire_timer(Millis until);
   void shut_down();
   [[nodiscard]] HttpRequest request(const std::string& method, const std::string& target, const Headers& headers) const;
 
   Millis now_{1'800'000'000'000};
+  mutable Micros busy_{};
   std::deque<std::function<void()>> posted_;
   std::multimap<Millis, std::weak_ptr<std::function<void()>>> timers_;
   std::vector<StoreJob> jobs_;

@@ -23,7 +23,8 @@ std::vector<std::string> offered(Server& server) {
 
 TEST(Simulate, CountsEveryGameTheSameOnAnyNumberOfThreads) {
   const auto on = [](const char* threads) {
-    return run_bivouac({"simulate", "--games", "12", "--seed", "5", "--bot", "blue=random", "picket-line", "--json", "--threads", threads});
+    return run_bivouac({"simulate", "--games", "12", "--seed", "5", "--bot", "blue=random", "picket-line", "--json",
+                        "--threads", threads});
   };
   const Finished one = on("1");
   ASSERT_EQ(one.status, 0) << one.errors;
@@ -31,9 +32,11 @@ TEST(Simulate, CountsEveryGameTheSameOnAnyNumberOfThreads) {
   const auto report = from_json<google::protobuf::Struct>(one.output);
   const auto& wins = report.fields().at("wins").struct_value().fields();
   EXPECT_EQ(report.fields().at("games").number_value(), 12);
-  EXPECT_EQ(wins.at("blue").number_value() + wins.at("red").number_value() + report.fields().at("draws").number_value(), 12);
+  EXPECT_EQ(wins.at("blue").number_value() + wins.at("red").number_value() + report.fields().at("draws").number_value(),
+            12);
   double endings = 0;
-  for (const auto& [reason, count] : report.fields().at("endings").struct_value().fields()) endings += count.number_value();
+  for (const auto& [reason, count] : report.fields().at("endings").struct_value().fields())
+    endings += count.number_value();
   EXPECT_EQ(endings, 12);
   EXPECT_EQ(from_json<google::protobuf::Struct>(on("3").output).DebugString(), report.DebugString());
 }
@@ -103,10 +106,13 @@ TEST(RemoteBot, TakesASeatAndPlaysThroughARestartToTheEnd) {
   const Table table = server.create("the-crossroads");
   server.sit(table, 0, table.tokens[0]);
   const std::string invite = table.info.seats(1).invite();
-  EXPECT_THAT(run_bivouac({"bot", "--connect", server.url.origin, "--invite", invite, "--level", "genius"}).errors, HasSubstr("genius"));
-  EXPECT_THAT(run_bivouac({"bot", "--connect", server.url.origin, "--invite", invite + "x"}).errors, HasSubstr("not for this match"));
+  EXPECT_THAT(run_bivouac({"bot", "--connect", server.url.origin, "--invite", invite, "--level", "genius"}).errors,
+              HasSubstr("genius"));
+  EXPECT_THAT(run_bivouac({"bot", "--connect", server.url.origin, "--invite", invite + "x"}).errors,
+              HasSubstr("not for this match"));
 
-  Program bot({"bot", "--invite", fmt::format("{}/m/{}#invite={}", server.url.origin, table.id(), invite), "--pace-ms", "0"});
+  Program bot(
+      {"bot", "--invite", fmt::format("{}/m/{}#invite={}", server.url.origin, table.id(), invite), "--pace-ms", "0"});
   auto players = seat_all(server, table);
   play_on(players, 3);
   server.restart();

@@ -26,7 +26,8 @@ api::Order a_move(Client& player) {
 std::string all_updates(Server& server, const Table& table, std::optional<int> seat) {
   std::string bytes;
   for (const auto after : {std::optional<std::uint32_t>(), std::optional<std::uint32_t>(0)}) {
-    const Client client = seat ? Client::player(server, table, *seat, after) : Client::spectator(server, table, "", after);
+    const Client client =
+        seat ? Client::player(server, table, *seat, after) : Client::spectator(server, table, "", after);
     for (const api::Update& update : client.updates) bytes += update.SerializeAsString();
   }
   return bytes;
@@ -101,8 +102,10 @@ TEST(Secrecy, TheDiceSecretIsInNoFramePageErrorOrLogLineBeforeTheEnd) {
   spectator.send(R"({"watchLobby": {}})");
   play_on(players, 12);
   players[0].submit(R"({"undo": {}})");
-  std::string seen = to_json(table.info) + players[0].bytes + players[1].bytes + spectator.sync().bytes + server.program->errors() + server.program->output();
-  for (const std::string& route : {table.route(), table.route("/view"), table.route("/record"), std::string("/matches"), std::string("/me/matches")}) {
+  std::string seen = to_json(table.info) + players[0].bytes + players[1].bytes + spectator.sync().bytes +
+                     server.program->errors() + server.program->output();
+  for (const std::string& route : {table.route(), table.route("/view"), table.route("/record"), std::string("/matches"),
+                                   std::string("/me/matches")}) {
     seen += server.get(route, table.tokens[0]).body;
   }
 

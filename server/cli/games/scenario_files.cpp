@@ -5,12 +5,10 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <array>
-#include <cstring>
-#include <fstream>
 
 #include "rules/core/text.hpp"
 #include "server/cli/embedded.hpp"
+#include "server/cli/read_bytes.hpp"
 #include "server/match/user_text.hpp"
 
 namespace bivouac {
@@ -32,18 +30,6 @@ std::expected<Battle, std::string> read_named(const Catalog& catalog, const fs::
 }
 
 }  // namespace
-
-std::expected<std::string, std::string> read_bytes(const fs::path& file, std::size_t most) {
-  std::ifstream stream(file, std::ios::binary);
-  std::string bytes;
-  std::array<char, 16384> chunk{};
-  while (stream && bytes.size() < most) {
-    stream.read(chunk.data(), static_cast<std::streamsize>(std::min(chunk.size(), most - bytes.size())));
-    bytes.append(chunk.data(), static_cast<std::size_t>(stream.gcount()));
-  }
-  if (!stream && !stream.eof()) return std::unexpected(fmt::format("{}: {}", file.string(), std::strerror(errno)));
-  return bytes;
-}
 
 std::expected<Battle, std::string> read_battle_file(const Catalog& catalog, const fs::path& file) {
   auto text = read_bytes(file, max_scenario_bytes + 1);

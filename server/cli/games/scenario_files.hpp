@@ -9,9 +9,6 @@
 
 namespace bivouac {
 
-// A file's bytes, up to `most` of them, or why it cannot be read.
-std::expected<std::string, std::string> read_bytes(const std::filesystem::path& file, std::size_t most);
-
 // The battle, or a line for each mistake as FILE:LINE: CAUSE. Its id is the file's name without the ending.
 std::expected<Battle, std::string> read_battle_file(const Catalog& catalog, const std::filesystem::path& file);
 

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "server/cli/commands.hpp"
+#include "server/cli/main/settings.hpp"
 
 namespace bivouac {
 namespace {
@@ -19,6 +20,11 @@ Settings& on_call(CLI::App& app, Command& chosen, int (*run)(const Settings&)) {
 void add_serve(CLI::App& root, Command& chosen) {
   CLI::App& app = *root.add_subcommand("serve", "Referee games for browsers and bots");
   ServeSettings& settings = on_call(app, chosen, serve);
+  const CLI::Option* file = app.add_option("--config", "A TOML file of these settings, such as public_url = \"…\"")
+                                ->type_name("FILE")
+                                ->envname("BIVOUAC_CONFIG");
+  app.footer("A setting comes from its flag, or else the environment (BIVOUAC_PUBLIC_URL), or else the file.");
+  app.parse_complete_callback([&app, file] { fill_settings(app, file->count() > 0 ? file->as<std::string>() : ""); });
   app.add_option("--listen", settings.listen, "Where to listen; 0.0.0.0:8080 lets other machines in")
       ->type_name("HOST:PORT")
       ->capture_default_str();
@@ -29,7 +35,16 @@ void add_serve(CLI::App& root, Command& chosen) {
       ->type_name("URL");
   app.add_option("--scenarios", settings.scenarios, "A folder of the host's own scenario files")->type_name("DIR");
   app.add_option("--trusted-proxy", settings.trusted_proxies, "An address or range whose X-Forwarded-For is believed")
-      ->type_name("ADDRESS");
+      ->type_name("ADDRESS")
+      ->delimiter(',');
+  app.add_option("--metrics-listen", settings.metrics_listen, "Serve Prometheus metrics here, and nowhere else")
+      ->type_name("HOST:PORT");
+  app.add_option("--log-format", settings.log_format, "How log lines are written")
+      ->check(CLI::IsMember({"text", "json"}))
+      ->capture_default_str();
+  app.add_option("--request-seconds", settings.request_seconds, "How long a client may take over a request")
+      ->check(CLI::Range(1, 3600))
+      ->capture_default_str();
   app.add_option("--bot-pace-ms", settings.bot_pace_ms, "The pause after a bot's order that someone could see")
       ->check(CLI::Range(0, 60'000))
       ->capture_default_str();

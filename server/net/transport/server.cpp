@@ -298,6 +298,12 @@ class AsioNetwork final : public Network {
     return std::chrono::duration_cast<Millis>(std::chrono::system_clock::now().time_since_epoch());
   }
 
+  [[nodiscard]] Micros busy_time() const override {
+    timespec used{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return std::chrono::seconds(used.tv_sec) + Micros(used.tv_nsec / 1000);
+  }
+
   Timer after(Millis delay, std::function<void()> then) override {
     auto alarm = std::make_shared<Alarm>(hub_.context, delay);
     alarm->async_wait([held = std::weak_ptr(alarm), then = std::move(then)](ErrorCode /*cancelled*/) {

@@ -1,0 +1,61 @@
+#include "server/net/metrics.hpp"
+
+#include <prometheus/metric_family.h>
+#include <prometheus/text_serializer.h>
+#include <unistd.h>
+
+#include <fstream>
+
+namespace bivouac {
+namespace {
+
+using prometheus::MetricType;
+
+void add_sample(prometheus::MetricFamily& family, std::uint64_t value,
+                std::vector<prometheus::ClientMetric::Label> labels = {}) {
+  prometheus::ClientMetric& sample = family.metric.emplace_back();
+  sample.label = std::move(labels);
+  (family.type == MetricType::Counter ? sample.counter.value : sample.gauge.value) = static_cast<double>(value);
+}
+
+prometheus::MetricFamily single(const char* name, const char* help, MetricType type, std::uint64_t value) {
+  prometheus::MetricFamily family{name, help, type};
+  add_sample(family, value);
+  return family;
+}
+
+std::uint64_t resident_bytes() {
+  std::uint64_t size = 0;
+  std::uint64_t pages = 0;
+  std::ifstream("/proc/self/statm") >> size >> pages;
+  return pages * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
+HttpResponse only_metrics() { return {404, {{"Content-Type", "text/plain"}}, "This port serves only GET /metrics.\n"}; }
+
+}  // namespace
+
+Site::Upgrade MetricsSite::upgrade(const HttpRequest& /*request*/) { return std::unexpected(only_metrics()); }
+
+void MetricsSite::answer(HttpRequest request, std::function<void(HttpResponse)> done) {
+  if (request.method != "GET" || request.path != "/metrics") return done(only_metrics());
+  const Tallies& tallies = services_.matches.tallies();
+  prometheus::MetricFamily answers{"bivouac_http_responses_total", "HTTP answers, by status.", MetricType::Counter};
+  for (const auto& [status, count] : front_.answers_by_status())
+    add_sample(answers, count, {{"status", std::to_string(status)}});
+  const std::vector families{
+      single("bivouac_sockets", "Open WebSockets.", MetricType::Gauge, front_.count_sockets()),
+      single("bivouac_matches_loaded", "Matches in memory.", MetricType::Gauge, services_.matches.count_loaded()),
+      single("bivouac_matches_started_total", "Matches whose seats were filled.", MetricType::Counter, tallies.started),
+      single("bivouac_matches_ended_total", "Matches that ended.", MetricType::Counter, tallies.ended),
+      single("bivouac_matches_frozen_total", "Faults that froze a match.", MetricType::Counter, tallies.frozen),
+      single("bivouac_store_failures_total", "Work that the database failed.", MetricType::Counter, failed_commits_()),
+      single("bivouac_rate_limited_total", "Refusals by a rate or a count.", MetricType::Counter,
+             services_.allowances.refusals()),
+      single("process_resident_memory_bytes", "Resident memory.", MetricType::Gauge, resident_bytes()),
+      answers,
+  };
+  done({200, {{"Content-Type", "text/plain; version=0.0.4"}}, prometheus::TextSerializer().Serialize(families)});
+}
+
+}  // namespace bivouac

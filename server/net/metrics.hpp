@@ -1,0 +1,25 @@
+#pragma once
+
+#include "server/net/front.hpp"
+
+namespace bivouac {
+
+// Prometheus metrics, for a port of their own. Nothing here counts orders: on a quiet server, that would give away
+// the hidden ones.
+class MetricsSite final : public Site {
+ public:
+  MetricsSite(const Services& services, const Front& front, std::function<std::uint64_t()> failed_commits)
+      : services_(services), front_(front), failed_commits_(std::move(failed_commits)) {}
+
+  std::expected<std::shared_ptr<void>, HttpResponse> admit(const std::string& /*peer*/) override { return nullptr; }
+  void answer(HttpRequest request, std::function<void(HttpResponse)> done) override;
+  Upgrade upgrade(const HttpRequest& request) override;
+  HttpResponse unreadable(int status, const std::string& cause) override { return {status, {}, cause}; }
+
+ private:
+  const Services& services_;
+  const Front& front_;
+  std::function<std::uint64_t()> failed_commits_;
+};
+
+}  // namespace bivouac
