@@ -21,6 +21,10 @@ bivouac_add_folders(rules)
 bivouac_add_folders(clients)
 bivouac_add_folders(server)
 
+install(DIRECTORY docs deploy DESTINATION share/doc/bivouac)
+install(DIRECTORY rules/scenarios DESTINATION share/doc/bivouac/rules)
+install(FILES README.md DESTINATION share/doc/bivouac)
+
 # Tests and benchmarks are built only when asked for, and a machine without their libraries can still serve.
 find_package(GTest CONFIG QUIET)
 if(GTest_FOUND)

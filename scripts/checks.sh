@@ -1,5 +1,7 @@
 # The checks of ./run test. Each runs from the project's root.
 
+checks="lint unit browser sanitize tidy proxy fuzz"
+
 suites() {
   sed -n 's/^bivouac_test(\([a-z_]*\).*/\1/p' "${root:?}"/tests/*/CMakeLists.txt
 }
@@ -18,6 +20,7 @@ check_lint() {
   shellcheck --external-sources --shell=bash run .ci/run scripts/*.sh
   npm run --silent lint
   npm run --silent types
+  npx --no-install buf breaking proto --against proto/baseline.binpb
 }
 
 # Follows the release build, in which each folder is one unit. Generated code is left out.
@@ -44,6 +47,27 @@ check_browser() {
   npm run --silent test:browser
 }
 
+# Debian's Caddy is unpacked and not installed, since installing it would start a server on port 80.
+check_proxy() {
+  build release bivouac
+  if ! has caddy && [ ! -x build/caddy/usr/bin/caddy ]; then
+    (mkdir -p build/caddy && cd build/caddy && apt-get download caddy && dpkg-deb -x caddy_*.deb .)
+  fi
+  BIVOUAC_CADDY=$(command -v caddy || echo "$PWD/build/caddy/usr/bin/caddy") npx --no-install playwright test -c tests/proxy
+}
+
+# An input that breaks a target lands in tests/fuzz/finds, where the finds suite runs it from then on.
+check_fuzz() {
+  local target
+  install_for fuzz
+  build fuzz fuzz
+  for target in ${FUZZ_TARGETS:-frames orders states scenarios}; do
+    mkdir -p "build/fuzz/corpus/$target" "tests/fuzz/finds/$target"
+    BIVOUAC_FUZZ_TARGET=$target BIVOUAC_FUZZ_CORPUS=build/fuzz/corpus/$target build/fuzz/fuzz "build/fuzz/corpus/$target" \
+      -max_total_time="${FUZZ_SECONDS:-60}" -timeout=60 -verbosity=0 -print_final_stats=1 -artifact_prefix="tests/fuzz/finds/$target/"
+  done
+}
+
 # The quick way: an unoptimised build of one suite. GTEST_FILTER picks tests within it.
 check_suite() {
   build dev "$1_test"
@@ -54,7 +78,7 @@ run_checks() {
   local name started
   [ $# -gt 0 ] || set -- lint unit browser sanitize tidy
   for name in "$@"; do
-    if [[ ! $name =~ ^(lint|unit|browser|sanitize|tidy)$ ]] && ! grep -qxF -- "$name" <<<"$(suites)"; then
+    if [[ " $checks $(suites | xargs) " != *" $name "* ]]; then
       echo "There is no check \"$name\"." >&2
       usage >&2
       exit 2
@@ -64,7 +88,7 @@ run_checks() {
   for name in "$@"; do
     echo "== $name"
     started=$SECONDS
-    if grep -qxF -- "$name" <<<"$(suites)"; then check_suite "$name"; else "check_$name"; fi
+    if [[ " $checks " == *" $name "* ]]; then "check_$name"; else check_suite "$name"; fi
     echo "== $name passed in $((SECONDS - started)) s"
   done
 }

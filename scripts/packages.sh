@@ -7,7 +7,7 @@ system_name() {
 
 has() { command -v "$1" >/dev/null; }
 
-# Debian's names for what `build` or `test` needs. A Node or a Chromium from elsewhere will do.
+# Debian's names for what `build`, `package`, `test` or `fuzz` needs. A Node or a Chromium from elsewhere will do.
 packages_for() {
   local boost=1.83
   [ "$(system_name)" != debian-12 ] || boost=1.81
@@ -16,6 +16,8 @@ packages_for() {
     libtomlplusplus-dev libutf8proc-dev prometheus-cpp-dev
   has node || echo nodejs
   has npm || echo npm
+  [ "$1" != package ] || echo dpkg-dev
+  [ "$1" != fuzz ] || echo clang-19 libclang-rt-19-dev
   [ "$1" = test ] || return 0
   echo libgtest-dev libgmock-dev libbenchmark-dev clang-format-19 clang-tidy-19 shellcheck fonts-dejavu-core
   if ! has chromium && ! has chromium-browser && ! has google-chrome; then

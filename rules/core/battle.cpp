@@ -19,7 +19,7 @@ std::string prose(const Field& field, std::optional<std::string_view> standard =
 void read_side(const Field& field, api::ScenarioInfo& heading) {
   const std::string id = folded(prose(field["id"]));
   if (id.size() > 40 || id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos) {
-    field["id"].mistake("must be at most 40 of a-z, 0-9 and -, such as \"first-nations\"");
+    field["id"].mistake("must be at most 40 of a-z, 0-9 and -, such as \"red-army\"");
   } else if (id == "spectator" || id == "truth") {
     field["id"].mistake(fmt::format("\"{}\" is the name of a viewer; choose another", id));
   } else if (!id.empty() && heading.sides_size() == 1 && heading.sides(0).id() == id) {

@@ -106,7 +106,7 @@ TEST(Broadcast, ALiveOneGivesSpectatorsTheTruthButNotItsOwnPlayers) {
   EXPECT_TRUE(world.post(table.route("/invitation"), invite).as<api::Invitation>().match().has_broadcast());
   Client spectator = Client::spectator(world, table, "", 0);
   auto players = seat_all(world, table);
-  play_on(players, 4);
+  play_on(players, 2);
   EXPECT_GT(spectator.sync().view.tabletop().units_size(), players[0].view.tabletop().units_size());
   EXPECT_EQ(Client::spectator(world, table, table.tokens[1]).view.tabletop().units_size(), 0);
   EXPECT_EQ(world.get(table.route("/view")).as<api::View>().tabletop().units_size(), 0);

@@ -83,10 +83,7 @@ TEST(Clocks, K6_AHiddenOrderSendsNoClock) {
   for (Client& player : players) player.sync().submit(player.suggest().front());
   const std::string before = players[1].sync().bytes;
   world.pass(10s);
-  const auto orders = players[0].sync().suggest();
-  ASSERT_EQ(
-      players[0].submit(*std::ranges::find_if(orders, [](const auto& order) { return order.tabletop().has_move(); })),
-      "accepted");
+  ASSERT_EQ(players[0].submit(step_back(players[0].sync().view, 1)), "accepted");
   world.pass(10s);
   EXPECT_EQ(players[1].sync().bytes, before);
 }

@@ -148,6 +148,17 @@ bool Client::awaited() const {
   return !updates.empty() && std::ranges::count(updates.back().awaited_seats(), seat) > 0;
 }
 
+api::Order step_back(const api::View& view, int unit) {
+  const auto& mover = view.tabletop().units(unit);
+  api::Order order;
+  auto& leg = *order.mutable_tabletop()->mutable_move()->add_legs();
+  leg.set_id(mover.id());
+  leg.set_x(mover.footprint().x() - 100);
+  leg.set_y(mover.footprint().y());
+  leg.set_facing(mover.footprint().facing());
+  return order;
+}
+
 std::vector<Client> seat_all(Host& host, const Table& table, Wording wording) {
   std::vector<Client> players;
   players.reserve(table.tokens.size());

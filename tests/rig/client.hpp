@@ -69,6 +69,9 @@ class Client {
   api::ServerFrame::Refused refusal_;
 };
 
+// At Stoney Creek, a British move that nobody can see: one of the viewer's units steps an inch to the west.
+api::Order step_back(const api::View& view, int unit = 0);
+
 std::vector<Client> seat_all(Host& host, const Table& table, Wording wording = Wording::binary);
 // Null once the match has ended.
 Client* whose_turn(std::vector<Client>& players);

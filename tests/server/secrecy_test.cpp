@@ -14,14 +14,6 @@ void set_up_historically(std::vector<Client>& players) {
   for (Client& player : players) ASSERT_EQ(player.sync().submit(player.suggest().front()), "accepted");
 }
 
-// On turn 1 no move can bring the British into sight.
-api::Order a_move(Client& player) {
-  for (const api::Order& order : player.suggest()) {
-    if (order.tabletop().has_move()) return order;
-  }
-  throw std::runtime_error("no move is suggested");
-}
-
 // All that a viewer can get of the game by joining, afresh and from the start.
 std::string all_updates(Server& server, const Table& table, std::optional<int> seat) {
   std::string bytes;
@@ -48,7 +40,8 @@ TEST(Secrecy, K6_AnUnseenOrderSendsTheEnemyAndSpectatorsNothingAtAll) {
   const std::string watched = spectator.sync().bytes;
 
   const std::uint32_t seq = players[british].sync().seq();
-  for (int move = 0; move < 3; ++move) ASSERT_EQ(players[british].submit(a_move(players[british])), "accepted");
+  for (int move = 0; move < 3; ++move)
+    ASSERT_EQ(players[british].submit(step_back(players[british].view, move + 1)), "accepted");
 
   EXPECT_EQ(players[british].seq(), seq + 3);
   EXPECT_EQ(players[american].sync().bytes, enemys);
@@ -87,7 +80,7 @@ TEST(Secrecy, TwinsWithOtherBritishSetUpsLookTheSameOnJoiningAndScrollingBack) {
   moved.set_facing(first.footprint().facing());
   ASSERT_EQ(others[british].submit(set_up), "accepted") << others[british].refusal().message();
   ASSERT_EQ(others[american].sync().submit(others[american].suggest().front()), "accepted");
-  ASSERT_EQ(others[british].sync().submit(a_move(others[british])), "accepted");
+  ASSERT_EQ(others[british].submit(step_back(others[british].sync().view)), "accepted");
 
   EXPECT_NE(all_updates(server, historical, british), all_updates(server, twin, british));
   EXPECT_EQ(all_updates(server, historical, american), all_updates(server, twin, american));

@@ -9,7 +9,7 @@ import { expect } from "@playwright/test";
 
 const binary = resolve(process.env.BIVOUAC ?? fileURLToPath(new URL("../../../build/bivouac", import.meta.url)));
 
-async function freePort() {
+export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();

@@ -1,0 +1,10 @@
+bivouac_library(fuzz_targets targets rig)
+target_compile_options(fuzz_targets PRIVATE -O0)
+bivouac_test(finds fuzz_targets rig)
+
+if(BIVOUAC_FUZZ)
+  add_executable(fuzz)
+  bivouac_sources(fuzz main)
+  target_link_libraries(fuzz PRIVATE fuzz_targets)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+endif()
