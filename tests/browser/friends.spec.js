@@ -1,4 +1,4 @@
-import { expect, expectAccessible, openMatch, takeCommand, test } from "./support/fixtures.js";
+import { expect, expectAccessible, look, openMatch, takeCommand, test } from "./support/fixtures.js";
 import { button, endTurn, fromMenu, heading, radio, say, seqOf, tab } from "./support/steps.js";
 
 const script = "<img src=x onerror=alert(1)>";
@@ -174,4 +174,19 @@ test("against a bot there are hints, and sound only when asked for", async ({ pe
 
   await page.locator(".log .rule-link").last().click();
   await expect(page.getByRole("dialog", { name: /^Rule H\d+/ })).toContainText(/hit|shot|fire/i);
+});
+
+test("a clock is told of before sitting, and only the awaited side's runs", async ({ person, server }) => {
+  const [ann, { page }] = [await server.guest("Ann"), await person("Ben")];
+  const body = { scenario: "tippecanoe", clock: { bankSeconds: 900, incrementSeconds: 120 } };
+  const { id, seats } = await server.call("/matches", { token: ann.token, body });
+  await server.call(`/matches/${id}/seats`, { token: ann.token, body: { invite: seats[1].invite } });
+  await page.goto(`/m/${id}#invite=${seats[0].invite}`);
+  await expect(page.getByText("15 minutes a side, and 2 minutes more after each turn")).toBeVisible();
+  await button(page, "Take the seat").click();
+  await takeCommand(page);
+  await expect(page.getByRole("timer")).toHaveText([/^1[0-4]:\d\d$/, "15:00"]);
+  await look(page, "clocks");
+  await endTurn(page);
+  await expect(page.getByRole("timer")).toHaveText([/^1[5-8]:\d\d$/, /^14:\d\d$/]);
 });

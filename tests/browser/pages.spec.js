@@ -78,11 +78,12 @@ test("the new-game form's choices reach the match", async ({ person, server }) =
   await page.getByText("Set each option").click();
   await page.getByRole("checkbox").first().check();
   await expect(radio(page, "As printed")).not.toBeChecked();
-  for (const choice of ["A bot", "Regular", "Americans", "Private"]) await radio(page, choice).check();
+  for (const choice of ["A bot", "Regular", "Americans", "3 days", "Private"]) await radio(page, choice).check();
   await button(page, "Start the game").click();
   await expect(heading(page, "You command the Americans")).toBeVisible();
   expect(await server.call(`/matches/${page.url().split("/").at(-1)}`, { token })).toMatchObject({
     private: true,
+    clock: { bankSeconds: 259_200, incrementSeconds: 86_400 },
     options: { alarm_by_turn: 0, noise_raises_alarm: true },
     seats: [{ bot: "regular" }, { yours: true }],
   });

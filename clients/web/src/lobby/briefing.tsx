@@ -4,6 +4,7 @@ import { Notice } from "../design/notices";
 import { type Side, SideMark } from "../design/sides";
 import type { MatchInfo } from "../gen/bivouac/v1/api_pb";
 import type { ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
+import { clockInWords } from "./clocks";
 import { counted } from "./facts";
 import { optionsInWords } from "./options";
 import { BattleThumbnail } from "./thumbnail";
@@ -48,6 +49,11 @@ export function Terms({ info }: { info: MatchInfo }) {
         <p class="small">
           <b>Rules:</b> {options}
         </p>
+      )}
+      {info.clock && (
+        <Notice tone="warning">
+          <b>On the clock:</b> {clockInWords(info.clock)} It starts when both seats are taken.
+        </Notice>
       )}
       {info.private && (
         <p class="small">

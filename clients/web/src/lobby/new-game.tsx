@@ -12,6 +12,7 @@ import { SideMark, sidesOf } from "../design/sides";
 import type { OptionInfo, ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
 import { ApiError } from "../net/api";
 import { BattlePage, broadcastInWords, FixedDiceNotice } from "./briefing";
+import { type Clock, clockInWords, offeredClocks, spanInWords } from "./clocks";
 import { capitalised, counted } from "./facts";
 import { allOptions, presetOf } from "./options";
 import { type Opponent, openTable } from "./seating";
@@ -22,6 +23,7 @@ interface Plan {
   opponent: Opponent["kind"];
   level: string;
   options: JsonObject;
+  clock?: Clock;
   audience: "public" | "private" | "broadcast";
   delayTurns: number;
 }
@@ -148,6 +150,16 @@ function RulesSection({ scenario, plan, change }: SectionProps) {
   );
 }
 
+function ClockSection({ plan, change }: SectionProps) {
+  const clocks = offeredClocks.map((value) => ({
+    value,
+    label: spanInWords(value.bankSeconds).replace("minutes", "min"),
+    note: clockInWords(value),
+  }));
+  const choices = [{ value: undefined, label: "No clock" }, ...clocks];
+  return <Choices legend="Clock" choices={choices} value={plan.clock} onChange={(clock) => change({ clock })} />;
+}
+
 function AudienceSection({ plan, change }: SectionProps) {
   const audiences = [
     { value: "public", label: "Public", note: "Anyone may watch, and sees only what both sides know." },
@@ -176,12 +188,19 @@ function AudienceSection({ plan, change }: SectionProps) {
   );
 }
 
-const sections: readonly ComponentType<SectionProps>[] = [OpponentSection, SideSection, RulesSection, AudienceSection];
+const sections: readonly ComponentType<SectionProps>[] = [
+  OpponentSection,
+  SideSection,
+  RulesSection,
+  ClockSection,
+  AudienceSection,
+];
 
 function carryOut(scenario: ScenarioInfo, plan: Plan): Promise<string> {
   const settings = {
     scenario: scenario.id,
     options: plan.options,
+    clock: plan.clock,
     private: plan.audience === "private",
     broadcast: plan.audience === "broadcast" ? { delayTurns: plan.delayTurns } : undefined,
   };

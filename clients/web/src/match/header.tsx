@@ -1,29 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { HomeLink } from "../app/page";
 import type { Status } from "../board/seam";
 import { type Side, SideMark } from "../design/sides";
 import type { MatchInfo } from "../gen/bivouac/v1/api_pb";
 import type { Presence } from "../gen/bivouac/v1/socket_pb";
 import { holderOf, seatOf } from "../lobby/facts";
-
-function duration(ms: number): string {
-  const seconds = Math.max(0, Math.floor(ms / 1000));
-  const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
-  if (hours >= 48) return `${Math.floor(hours / 24)} days`;
-  if (hours > 0) return `${hours} h ${minutes % 60} min`;
-  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
-/** The time since `at`, or with `down` until it, on this device's clock. */
-export function Ticking({ at, down }: { at: number; down?: boolean }) {
-  const [, tick] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => tick(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
-  return <span class="ticking">{duration(down ? at - Date.now() : Date.now() - at)}</span>;
-}
+import { SideTime } from "./time";
 
 interface Props {
   info: MatchInfo;
@@ -55,12 +37,7 @@ function Plate({
       <p class="plate-side">
         <SideMark side={side} />
         <b>{side.name}</b>
-        {active && presence?.turnStartedAt ? (
-          <span class="plate-time" title="How long this turn has run">
-            <span class="visually-hidden">to play, for </span>
-            <Ticking at={Number(presence.turnStartedAt) - skewMs} />
-          </span>
-        ) : null}
+        {presence && <SideTime side={side.id} awaited={active} presence={presence} skewMs={skewMs} />}
       </p>
       <p class="plate-holder">
         {presence && (

@@ -166,7 +166,9 @@ export class MatchLink {
 
   #refused(refusal: ServerFrame_Refused): void {
     const { requestId, code, message } = refusal;
-    if (requestId && code === "unavailable") {
+    // The allowance of hints comes back too slowly to wait for.
+    const forHint = this.#requests.get(requestId)?.frame.case === "hint";
+    if (requestId && passing.has(code) && !forHint) {
       setTimeout(() => {
         const request = this.#requests.get(requestId);
         if (request) this.#send(request.frame);

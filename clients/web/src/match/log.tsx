@@ -6,6 +6,7 @@ import { Dice } from "../design/dice";
 import { RuleLink } from "../design/rule-link";
 import { type Side, SideMark } from "../design/sides";
 import type { Moment } from "./history";
+import "./log-and-chat.css";
 
 const page_lines = 120;
 const near_end_px = 60;

@@ -15,7 +15,7 @@ import { Watchers } from "../lobby/lists";
 import { Chat } from "./chat";
 import { BriefingDialog, Menu } from "./dialogs";
 import { Guide } from "./guide";
-import { Header, Ticking, TurnTrack } from "./header";
+import { Header, TurnTrack } from "./header";
 import type { Moment } from "./history";
 import { Layout } from "./layout";
 import type { LinkState, MatchLink } from "./link";
@@ -26,6 +26,7 @@ import { useProjector } from "./projector";
 import { give, ownOrder, refereeOf } from "./referee";
 import { Result } from "./result";
 import { News, useCalls } from "./telling";
+import { Ticking } from "./time";
 import "./match.css";
 
 const caption_lines = 16;
@@ -107,6 +108,7 @@ export function Screen({ link, handOver }: Props) {
   const awaited = inCommand && moment.awaited.includes(side);
   const againstBot = side !== undefined && info.seats.some((seat) => seat.bot);
   const guided = info.scenario?.teaching && againstBot && audience.sides[game.guide.side].id === side;
+  const clockRuns = presence?.clocks.some((clock) => clock.side === side && clock.running);
   const hinted = hint?.seq === moment.seq ? hint.order : undefined;
 
   // These are made here and not in `frame`, so that Preact passes over them when only the board has changed.
@@ -166,7 +168,9 @@ export function Screen({ link, handOver }: Props) {
       <>
         <TurnTrack status={status} />
         {behind ? (
-          <p class="prompt">Catching up on what you missed, as your side saw it.</p>
+          <p class="prompt">
+            Catching up on what you missed, as your side saw it.{clockRuns && <b> Your clock is running.</b>}
+          </p>
         ) : (
           <Prompt moment={moment} state={state} watching={!side} />
         )}

@@ -1,0 +1,51 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Presence } from "../gen/bivouac/v1/socket_pb";
+
+const tick_ms = 250;
+const short_of_time_ms = 60_000;
+
+function duration(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
+  if (hours >= 24) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
+  if (hours > 0) return `${hours} h ${minutes % 60} min`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** The time since `at`, or with `down` until it, on this device's clock. */
+export function Ticking({ at, down }: { at: number; down?: boolean }) {
+  const span = () => (down ? at - Date.now() : Date.now() - at);
+  const [, setShown] = useState("");
+  useEffect(() => {
+    const timer = setInterval(() => setShown(duration(span())), tick_ms);
+    return () => clearInterval(timer);
+  }, [at, down]);
+  return <span class={down && span() < short_of_time_ms ? "ticking short" : "ticking"}>{duration(span())}</span>;
+}
+
+interface Props {
+  side: string;
+  awaited: boolean;
+  presence: Presence;
+  skewMs: number;
+}
+
+/** A side's clock; or, in a match with none, how long its turn has run. */
+export function SideTime({ side, awaited, presence, skewMs }: Props) {
+  const clock = presence.clocks.find((one) => one.side === side);
+  if (clock) {
+    const left = Number(clock.remainingMs);
+    return (
+      <span class={clock.running ? "plate-time clock running" : "plate-time clock"} role="timer" aria-label="Time left">
+        {clock.running ? <Ticking down at={Number(presence.now) - skewMs + left} /> : duration(left)}
+      </span>
+    );
+  }
+  if (!awaited || !presence.turnStartedAt) return null;
+  return (
+    <span class="plate-time" title="How long this turn has run">
+      <span class="visually-hidden">to play, for </span>
+      <Ticking at={Number(presence.turnStartedAt) - skewMs} />
+    </span>
+  );
+}
