@@ -108,9 +108,10 @@ Ruled<std::vector<Place>> ordered_places(const Table& table, Side side, const pb
   }
   // The historical places are sound together, so a fault lies with what was moved; the last is the likeliest.
   placed.insert(placed.end(), moved.begin(), moved.end());
-  for (auto id = placed.rbegin(); id != placed.rend(); ++id) {
-    if (const auto fault = fault_in_place(table, places, *with_id(places, *id))) {
-      return refuse(fault->rule, fmt::format("{}: {}", table.name_of(*id), fault->message));
+  std::ranges::reverse(placed);
+  for (const PieceId id : placed) {
+    if (const auto fault = fault_in_place(table, places, *with_id(places, id))) {
+      return refuse(fault->rule, fmt::format("{}: {}", table.name_of(id), fault->message));
     }
   }
   return places;

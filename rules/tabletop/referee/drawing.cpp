@@ -54,7 +54,7 @@ class Sheet {
 
   void text(Point middle, std::string_view words, std::string_view colour) {
     svg_ += fmt::format(
-        R"(<text x="{}" y="{}" font-size="64" fill="{}" stroke="#fff" stroke-width="12" paint-order="stroke">{}</text>)"
+        R"(<text x="{}" y="{}" font-size="64" fill="{}" stroke="#fff" stroke-width="22" stroke-linejoin="round" paint-order="stroke">{}</text>)"
         "\n",
         middle.x, height_ - middle.y + 22, colour, xml_escaped(words));
   }

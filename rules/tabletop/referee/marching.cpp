@@ -100,7 +100,7 @@ Marched make_march(Play& play, const March& march) {
   Tracks tracks(play, march.id, march.kind);
   bool sighted = false;
   int step = 0;
-  while (step < march.last_step && !(sighted && walk.friend_under(march.path.at(step)) == 0)) {
+  while (step < march.last_step && (!sighted || walk.friend_under(march.path.at(step)) != 0)) {
     put_at(world.truth, march.id, march.path.at(++step));
     if (survey(world, march.id)) {
       const std::uint64_t before = seen_by(world, mover.side);
