@@ -34,7 +34,8 @@ class ChargePlanner {
   std::optional<api::Order> choose(SeededDice& whim) const {
     if (openings_.empty() || waits_for_the_rest()) return std::nullopt;
     const Opening* best = nullptr;
-    Worth most = picture_->doctrine.charge_margin;
+    Worth most =
+        picture_->board.situation.before_alarm || picture_->turns_left == 0 ? 0 : picture_->doctrine.charge_margin;
     for (const Opening& first : openings_) {
       Worth gain = added_by({first}) + misjudgement(picture_->doctrine, whim);
       for (const Opening& second : openings_) {
@@ -89,7 +90,7 @@ class ChargePlanner {
       if (troop.unit.is_guns() || !picture_->table().unit(troop.unit.id).has_historical()) continue;
       all += troop.unit.figures;
       const auto is_his = [&](const Opening& opening) { return opening.charger.troop == &troop; };
-      if (std::ranges::any_of(openings_, is_his)) ready += troop.unit.figures;
+      if (!troop.unit.in_column() && std::ranges::any_of(openings_, is_his)) ready += troop.unit.figures;
     }
     return now.turn < last_turn_of_creeping && ready < part(all, picture_->doctrine.together);
   }

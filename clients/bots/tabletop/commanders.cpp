@@ -30,7 +30,8 @@ Worth judge_post(const Picture& picture, const Commander& commander, const std::
     if (is_under(picture, troop, commander)) {
       nearest = std::min(nearest, apart);
       const bool tested = engaged[index] || !troop.unit.formed();
-      if (helps && apart < rules.command_range()) help += part(troop.worth(), tested ? 60 : 15);
+      if (helps && apart < rules.command_range())
+        help += part(troop.worth(), picture.doctrine.command / (tested ? 1 : 4));
     }
     if (apart > rules.escort_range() + 2) continue;
     escorted = escorted || !troop.unit.broken();

@@ -5,11 +5,33 @@
 
 namespace bivouac::tabletop::bots {
 
+namespace {
+
+constexpr Doctrine recruit{.drilled = false, .together = 0, .caution = 0, .follow_up = 300, .blur = 900};
+
+constexpr Doctrine veteran{.thorough = true,
+                           .together = whole + 1,
+                           .volley = 1600,
+                           .caution = 500,
+                           .follow_up = 400,
+                           .gun_caution = 800,
+                           .safety_in_numbers = whole,
+                           .charge_margin = 700,
+                           .future = 200,
+                           .thrift = 600,
+                           .cost_of_rout = 500,
+                           .urgency = 40,
+                           .command = 25,
+                           .guard = 9 * inch,
+                           .blur = 0};
+
+}  // namespace
+
 std::optional<Doctrine> doctrine_of(std::string_view level) {
   static constexpr std::array<std::pair<std::string_view, Doctrine>, 9> levels{{
-      {"recruit", {.drilled = false, .together = 0, .caution = 0, .follow_up = 300, .blur = 600}},
+      {"recruit", recruit},
       {"regular", {}},
-      {"veteran", {.guesses = true, .thorough = true, .chooses_set_up = true, .caution = 700, .caution_per_point = 40}},
+      {"veteran", veteran},
       {"plan-never-fire", {.habit = Habit::never_fire, .volley = 0}},
       {"plan-never-charge", {.habit = Habit::never_charge}},
       {"plan-sit-still", {.habit = Habit::sit_still}},

@@ -21,31 +21,43 @@ constexpr int part(int value, Share share) { return scaled(value, share, whole);
 // A cheap way to play, against which a scenario's balance is checked.
 enum class Habit : std::uint8_t { none, never_fire, never_charge, sit_still, wait_in_the_dark, run_away, hit_and_run };
 
+// As given here, it is the regular's.
 struct Doctrine {
   Habit habit = Habit::none;
-  // Places hidden enemies by their ghosts, the roster and the zones.
-  bool guesses = false;
-  // Tries more moves and pairs of chargers, and asks what a charge leaves it open to.
-  bool thorough = false;
-  bool chooses_set_up = false;
   // Chooses formations and standing orders, minds its friends when it fires, and takes stray commanders.
   bool drilled = true;
-  // Of its figures, how many must be able to charge before it wakes the enemy.
-  Share together = 700;
-  // The weights of the enemy's reply, of this turn's volley and of next turn's attack.
-  Share caution = 300;
+  // Chooses its set-up, places hidden enemies by their ghosts and the roster, tries more moves and pairs of chargers,
+  // and asks where a mistaken volley would go, who will give way, and what a charge would leave it open to.
+  bool thorough = false;
+  // Of its figures, how many must be able to charge before it wakes the enemy. With more than all, it uses every turn.
+  Share together = 850;
+
+  // The weights of this turn's volley, of the enemy's reply and of next turn's attack.
   Share volley = 1000;
+  Share caution = 300;
   Share follow_up = 600;
-  // How much more cautious it grows for each point that it believes itself ahead.
-  Share caution_per_point = 0;
-  // For each turn's march from the objective, this much of a unit's worth.
-  Share urgency = 60;
+  // What is added to the caution of guns, which are dear and cannot run.
+  Share gun_caution = 0;
+  // Of an enemy's threat, the part that does not count if he could do as much harm to another unit.
+  Share safety_in_numbers = 700;
   // What a charge must gain over a volley.
   Worth charge_margin = 0;
-  // How far behind the objective an army that starts asleep sets up.
-  Length set_back = 6 * inch;
-  // It misjudges each choice by up to this.
-  Worth blur = 0;
+
+  // Each of these is a part of a unit's worth: for each turn in which it may still fight,
+  Share future = 0;
+  // when its army is about to break,
+  Share thrift = 0;
+  // for the turns that it wastes and the risks that it runs once broken,
+  Share cost_of_rout = 350;
+  // for each turn's march from the objective,
+  Share urgency = 60;
+  // and for having its commander near in a fight.
+  Share command = 60;
+  // Until the last turns, this near to an objective is as good as on it.
+  Length guard = 6 * inch;
+
+  // It misjudges each move and charge by up to this, so that no two of its games are alike.
+  Worth blur = 200;
 };
 
 std::optional<Doctrine> doctrine_of(std::string_view level);

@@ -1,5 +1,6 @@
 // The Move phase: each unit tries some places and takes the one with the best outlook.
 #include <cstdlib>
+#include <limits>
 
 #include "clients/bots/tabletop/phases.hpp"
 #include "rules/tabletop/open/plan.hpp"
@@ -143,14 +144,16 @@ March best_leg(const Picture& picture, const Troop& troop, std::span<const Stand
   return best;
 }
 
-// A column is for the march, so it is not tried with the goal or a wakeful enemy close by.
+bool sees_foe_within(const Picture& picture, const Unit& unit, Length limit) {
+  return std::ranges::any_of(picture.foes,
+                             [&](const Troop& foe) { return within(unit.footprint, foe.unit.footprint, limit); });
+}
+
+// A column is for the march, so it is not tried with a wakeful enemy close by.
 bool is_worth_trying(const Picture& picture, const Unit& unit, pb::Formation formation) {
   if (formation == fighting_formation(picture.table(), unit)) return true;
-  if (!picture.doctrine.drilled) return false;
-  if (formation == pb::FORMATION_SKIRMISH) return picture.doctrine.thorough;
-  return picture.board.situation.before_alarm || std::ranges::none_of(picture.foes, [&](const Troop& foe) {
-           return within(unit.footprint, foe.unit.footprint, picture.rules().musket_close() + 3 * inch);
-         });
+  if (!picture.doctrine.drilled || formation == pb::FORMATION_SKIRMISH) return false;
+  return picture.board.situation.before_alarm || !sees_foe_within(picture, unit, 2 * picture.rules().move_line());
 }
 
 bool has_its_back_turned(const Picture& picture, const Unit& unit) {
@@ -158,6 +161,27 @@ bool has_its_back_turned(const Picture& picture, const Unit& unit) {
   if (foes.empty() || unit.skirmishing() || unit.is_guns()) return false;
   return std::abs(turn_between(unit.footprint.facing,
                                bearing(foes[0]->unit.footprint.centre - unit.footprint.centre))) > 100;
+}
+
+// Half a move at the pace of a column, to where there is room to form; the next order then forms it.
+March march_then_form(const Picture& picture, const Troop& troop, pb::Formation formation,
+                      std::span<const Standing> standings) {
+  Unit marching = troop.unit;
+  marching.orders.move_left -= full_move / 2;
+  Troop formed = troop;
+  make_manoeuvre(formed.unit, change_of_formation(picture.rules(), troop.unit, formation));
+  Outlook outlook(picture, formed, standings);
+  const Places places = places_for(picture, marching, outlook.goal());
+  March best{.worth = std::numeric_limits<Worth>::min()};
+  for (const Footprint& place : places.all()) {
+    const Footprint after{place.centre, place.facing, formed.unit.footprint.front, formed.unit.footprint.depth};
+    const Worth worth = outlook.judge(after) - least_gain;
+    if (worth <= best.worth || obstacle_at(picture.board, places.mover(), after)) continue;
+    if (trimmed_leg(picture.board, places.mover(), place.centre, place.facing).trimmed) continue;
+    const Leg leg = trimmed_leg(picture.board, mover_of(picture.rules(), troop.unit), place.centre, place.facing);
+    if (leg.cost.total() >= shortest_march) best = {.worth = worth, .leg = leg};
+  }
+  return best;
 }
 
 March best_march(const Picture& picture, const Troop& troop, std::span<const Standing> standings, SeededDice& whim) {
@@ -173,6 +197,12 @@ March best_march(const Picture& picture, const Troop& troop, std::span<const Sta
     const auto formation = static_cast<pb::Formation>(listed);
     if (bar_formation(picture.board, unit, formation) || !is_worth_trying(picture, unit, formation)) continue;
     try_after(change_of_formation(picture.rules(), unit, formation), formation_order(unit.id, formation));
+  }
+  const auto fighting = fighting_formation(picture.table(), unit);
+  if (unit.in_column() && fighting != unit.formation && unit.orders.move_left > 3 * full_move / 4 &&
+      sees_foe_within(picture, unit, 3 * picture.rules().move_line())) {
+    March march = march_then_form(picture, troop, *fighting, standings);
+    if (march.worth > best.worth) best = std::move(march);
   }
   if (!bar_about_face(picture.rules(), unit) && has_its_back_turned(picture, unit)) {
     try_after(about_face(unit), about_face_order(unit.id));

@@ -11,8 +11,16 @@
 namespace bivouac::tabletop::bots {
 namespace {
 
-// Until the last turns, this near to an objective is as good as on it.
-constexpr Length guarding_distance = 6 * inch;
+// Each is a part of a unit's worth: for each turn's march while the enemy sleeps, and for being in column near him.
+constexpr Share haste = 240;
+constexpr Share column_near_sleepers = 200;
+constexpr Share column_near_enemy = 60;
+// An attack for which the attacker must first move, against one that is ready.
+constexpr Share after_a_move = 750;
+// An enemy who could charge may well fire instead.
+constexpr Share dares_to_charge = 750;
+constexpr Length creeping_distance = 9 * inch;
+constexpr Length rushing_distance = 3 * inch;
 constexpr int turns_to_rush = 3;
 
 Unit once_formed(Unit unit) {
@@ -51,10 +59,7 @@ Outlook::Outlook(const Picture& picture, const Troop& troop, std::span<const Sta
       fighting_(fighting_formation(picture.table(), troop.unit)),
       stride_(std::max(inch, mover_of(picture.rules(), once_formed(troop.unit)).allowance)),
       caution_(picture.doctrine.caution) {
-  constexpr Worth safe_lead = 8 * point;
-  if (!picture.board.situation.before_alarm) {
-    caution_ += scaled(picture.doctrine.caution_per_point, std::clamp(picture.lead, -safe_lead, safe_lead), point);
-  }
+  if (troop.unit.is_guns()) caution_ += picture.doctrine.gun_caution;
   if (!picture.enemy_replies) caution_ = 0;
   choose_goal();
   matchups_.reserve(picture.foes.size());
@@ -82,7 +87,7 @@ void Outlook::choose_goal() {
     return;
   }
   goal_ = camp_of(table, enemy_of(picture_->side));
-  near_enough_ = guarding_distance;
+  near_enough_ = picture_->enemy_sleeps ? creeping_distance : picture_->doctrine.guard;
   Length least = std::numeric_limits<Length>::max();
   const auto consider = [&](Point place) {
     if (length_of(place - here) >= least) return;
@@ -93,7 +98,7 @@ void Outlook::choose_goal() {
   if (picture_->objectives.empty()) {
     for (const Troop& foe : picture_->foes) consider(foe.unit.footprint.centre);
   } else if (picture_->turns_left < turns_to_rush) {
-    near_enough_ = guarding_distance / 2;
+    near_enough_ = rushing_distance;
   }
   if (troop_.unit.is_guns()) near_enough_ = picture_->rules().gun_close();
 }
@@ -164,7 +169,7 @@ Worth Outlook::his_volley(const Troop& foe, Length apart) const {
   if (nearest > ranges->far || (nearest > picture_->sight() && !shows)) return 0;
   if (chance_to_be_formed(foe) > whole / 2) firer.state = pb::STATE_FORMED;
   const int loss = volley_odds(picture_->board, firer, troop_.unit, nearest <= ranges->close).expected_loss();
-  const Share comes_on = apart <= ranges->close ? whole : 700;
+  const Share comes_on = apart <= ranges->close ? whole : after_a_move;
   return part(harm_of_fire(*picture_, troop_, loss), comes_on);
 }
 
@@ -172,7 +177,7 @@ Worth Outlook::threat(Matchup& matchup, Length apart) {
   const Unit& foe = matchup.foe->unit;
   Worth worst = his_volley(*matchup.foe, apart);
   if (could_charge(foe, troop_.unit, apart)) {
-    worst = std::max(worst, his_charge(matchup, strikes_flank(foe, troop_.unit)));
+    worst = std::max(worst, part(his_charge(matchup, strikes_flank(foe, troop_.unit)), dares_to_charge));
   } else if (const Length notice = 3 * picture_->rules().move_line(); !fighting_ && !foe.is_guns() && apart < notice) {
     worst = std::max(worst, scaled(his_charge(matchup, false), notice - apart, notice));
   }
@@ -182,7 +187,7 @@ Worth Outlook::threat(Matchup& matchup, Length apart) {
 // He attacks only one of us, so a place costs mostly what it adds to his best choice.
 Worth Outlook::added_threat(Matchup& matchup, Length apart) {
   const Worth worst = threat(matchup, apart);
-  return worst - part(std::min(worst, matchup.elsewhere), 700);
+  return worst - part(std::min(worst, matchup.elsewhere), picture_->doctrine.safety_in_numbers);
 }
 
 Worth Outlook::prospect(Matchup& matchup, Length apart) {
@@ -192,7 +197,7 @@ Worth Outlook::prospect(Matchup& matchup, Length apart) {
   const Length march = std::max(0, apart - strikes_from) + wheel_toward(unit, foe.unit.footprint.centre);
   const Length pace = unit.formation == pb::FORMATION_DEPLOYED ? stride_ / 3 : stride_;
   const Share turns = scaled(whole, march, pace) + (unit.formation == *fighting_ ? 0 : whole / 2);
-  Worth gain = scaled(best_attack(matchup), 700, whole + turns);
+  Worth gain = scaled(best_attack(matchup), after_a_move, whole + turns);
   if (could_charge(unit, foe.unit, apart)) {
     gain = std::max(gain, part(our_charge(matchup, strikes_flank(unit, foe.unit)), chance_to_be_formed(troop_)));
   }
@@ -201,22 +206,27 @@ Worth Outlook::prospect(Matchup& matchup, Length apart) {
   return part(gain, foe.belief);
 }
 
-Worth Outlook::volley_at(const Troop& foe, Length apart, Worth to_beat) const {
+// The costly checks are made only for a volley that would be the best so far.
+Worth Outlook::better_volley(const Troop& foe, Length apart, Worth to_beat) const {
   const Unit& firer = troop_.unit;
   const Unit& target = picture_->as_shown(foe);
   const auto ranges = ranges_of(picture_->table(), firer);
   if (!ranges || apart > ranges->far || (apart > picture_->sight() && !target.shooting)) return to_beat;
-  const int loss = volley_odds(picture_->board, firer, target).expected_loss();
-  const Worth harm = part(harm_of_fire(*picture_, foe, loss), foe.shown_as != 0 ? whole : foe.belief / 2);
-  return harm > to_beat && !bar_target(picture_->board, firer, target) ? harm : to_beat;
+  const VolleyOdds odds = volley_odds(picture_->board, firer, target);
+  Worth harm = part(harm_of_fire(*picture_, foe, odds.expected_loss()), foe.shown_as != 0 ? whole : foe.belief / 2);
+  if (harm <= to_beat || bar_target(picture_->board, firer, target)) return to_beat;
+  if (odds.mistake_on > 0 && picture_->doctrine.thorough) {
+    harm -= scaled(harm_of_mistake(*picture_, firer), odds.mistake_on, 6);
+  }
+  return std::max(harm, to_beat);
 }
 
 Worth Outlook::ground() const {
   const Unit& unit = troop_.unit;
   const Length march = std::max(0, length_of(goal_ - unit.footprint.centre) - near_enough_);
   const Share turns = scaled(whole, march, stride_) + (retires_ || unit.formation == *fighting_ ? 0 : whole / 2);
-  const bool hurries = picture_->board.situation.before_alarm || (retires_ && fighting_);
-  Worth worth = -part(part(troop_.worth(), turns), picture_->doctrine.urgency * (hurries ? 4 : 1));
+  const bool hurries = picture_->enemy_sleeps || (retires_ && fighting_);
+  Worth worth = -part(part(troop_.worth(), turns), hurries ? haste : picture_->doctrine.urgency);
   if (retires_ || !can_hold_ground(unit) || picture_->board.situation.before_alarm) return worth;
   for (const Objective& objective : picture_->objectives) {
     const auto holders = std::ranges::count_if(picture_->friends, [&](const Troop& other) {
@@ -256,20 +266,29 @@ Worth Outlook::captures() const {
 Worth Outlook::judge(const Footprint& place) {
   troop_.unit.footprint = place;
   const Doctrine& doctrine = picture_->doctrine;
-  const bool asleep = picture_->board.situation.before_alarm;
+  const bool asleep = picture_->enemy_sleeps;
   const bool fires = doctrine.volley > 0 && !bar_firing(picture_->board, troop_.unit);
   const bool attacks = !retires_ && picture_->turns_left > 0;
   Worth volley = 0;
+  Length nearest = longest_table;
+  for (Matchup& matchup : matchups_) {
+    matchup.apart = distance(place, matchup.foe->unit.footprint);
+    if (!matchup.foe->unit.broken()) nearest = std::min(nearest, matchup.apart);
+    if (fires) volley = better_volley(*matchup.foe, matchup.apart, volley);
+  }
+  // N1: if it fires, it shows.
+  troop_.unit.shooting = volley > 0;
   Worth danger = 0;
   Worth next = 0;
   for (Matchup& matchup : matchups_) {
-    const Length apart = distance(place, matchup.foe->unit.footprint);
-    if (fires) volley = volley_at(*matchup.foe, apart, volley);
-    if (caution_ > 0 && !asleep) danger += added_threat(matchup, apart);
-    if (attacks) next = std::max(next, prospect(matchup, apart));
+    if (caution_ > 0 && !asleep) danger += added_threat(matchup, matchup.apart);
+    if (attacks) next = std::max(next, prospect(matchup, matchup.apart));
   }
   Worth worth = ground() + captures() + part(volley, doctrine.volley) - part(danger, caution_) +
                 part(next, asleep ? whole : doctrine.follow_up);
+  if (troop_.unit.in_column() && nearest < 2 * picture_->rules().move_line()) {
+    worth -= part(troop_.worth(), asleep ? column_near_sleepers : column_near_enemy);
+  }
   if (matchups_.empty()) {
     const Angle front = picture_->table().army(picture_->side).retreat_facing() + 180;
     worth -= std::abs(turn_between(place.facing, front));
@@ -281,7 +300,7 @@ Worth Outlook::judge(const Footprint& place) {
 
 Standing Outlook::standing_at(const Footprint& place) {
   troop_.unit.footprint = place;
-  const bool asleep = picture_->board.situation.before_alarm;
+  const bool asleep = picture_->enemy_sleeps;
   Standing standing;
   standing.threats.reserve(matchups_.size());
   Worth best = 0;

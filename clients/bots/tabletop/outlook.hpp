@@ -32,6 +32,7 @@ class Outlook {
     const Troop* foe;
     Worth elsewhere = 0;  // the worst that he can do to another friend
     bool claimed = false;
+    Length apart = 0;  // from the place that is being judged
     // To the front, and to the flank.
     std::array<std::optional<Worth>, 2> our_charge;
     std::array<std::optional<Worth>, 2> his_charge;
@@ -44,7 +45,7 @@ class Outlook {
   Worth best_attack(Matchup& matchup);
   [[nodiscard]] bool could_charge(const Unit& charger, const Unit& target, Length apart) const;
   [[nodiscard]] Worth his_volley(const Troop& foe, Length apart) const;
-  [[nodiscard]] Worth volley_at(const Troop& foe, Length apart, Worth to_beat) const;
+  [[nodiscard]] Worth better_volley(const Troop& foe, Length apart, Worth to_beat) const;
   Worth threat(Matchup& matchup, Length apart);
   Worth added_threat(Matchup& matchup, Length apart);
   Worth prospect(Matchup& matchup, Length apart);

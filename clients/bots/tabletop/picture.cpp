@@ -5,9 +5,9 @@
 namespace bivouac::tabletop::bots {
 namespace {
 
-// Of a unit's worth: the turns that it wastes and the risks that it runs until it has formed again.
+// Of a unit's worth: the fire that it wastes and the risks that it runs until it has formed again.
 constexpr Share cost_of_disorder = 100;
-constexpr Share cost_of_rout = 350;
+constexpr int longest_future_turns = 12;
 constexpr Share lost_in_the_dark = whole / 6;
 
 std::vector<Objective> objectives_of(const Table& table) {
@@ -49,21 +49,36 @@ Worth ground_at_stake(const Picture& picture, const Unit& unit) {
   return picture.turns_left <= 1 ? stake / 3 : 0;
 }
 
+// B16: its own figures grow dearer from when its army is half way to breaking.
+Share premium_of(const Picture& picture, const Unit& unit) {
+  Share premium = unit.is_guns() ? 0 : picture.doctrine.future * std::min(picture.turns_left, longest_future_turns);
+  for (const Tally& tally : picture.board.situation.tallies) {
+    if (tally.side != picture.side || unit.side != picture.side) continue;
+    const Share spent = scaled(whole, tally.lost, std::max(1, tally.break_point));
+    premium += part(picture.doctrine.thrift, std::clamp(2 * spent - whole, 0, whole));
+  }
+  return premium;
+}
+
 Troop priced(const Picture& picture, const Guess& guess) {
   const Unit& unit = guess.unit;
   Troop troop{guess};
   troop.needs = leadership(picture.board, unit, fears_natives(picture, unit.side)).needs();
-  troop.each_figure = worth_of_figure(picture.table(), unit.arm);
+  troop.each_figure = part(worth_of_figure(picture.table(), unit.arm), whole + premium_of(picture, unit));
+  const Worth worth = troop.worth();
+  if (unit.is_guns()) {
+    troop.pushed = part(worth, cost_of_disorder);
+    troop.routed = worth;
+    return troop;
+  }
   const bool strays = picture.table().night() != nullptr && !picture.table().unit(unit.id).natives();
   const Share strayed = strays ? lost_in_the_dark : 0;
-  const Share rout = picture.enemy_replies ? cost_of_rout : whole - strayed;
+  const Share rout = picture.enemy_replies ? picture.doctrine.cost_of_rout : whole - strayed;
+  // B5: with so few left, it is as good as gone if it breaks.
+  const bool remnant = 3 * unit.figures < unit.orders.starting_figures;
   const Worth stake = ground_at_stake(picture, unit);
-  troop.pushed = part(troop.worth(), strayed + (picture.enemy_replies ? cost_of_disorder : 0)) + stake;
-  troop.routed = part(troop.worth(), strayed + (unit.broken() ? rout / 3 : rout)) + stake;
-  if (unit.is_guns()) {
-    troop.pushed = part(troop.worth(), cost_of_disorder);
-    troop.routed = troop.worth();
-  }
+  troop.pushed = stake + part(worth, strayed + (picture.enemy_replies ? cost_of_disorder : 0));
+  troop.routed = stake + part(worth, remnant ? whole : strayed + rout / (unit.broken() ? 3 : 1));
   return troop;
 }
 
@@ -103,11 +118,12 @@ Picture::Picture(Board seen, Side own, const Doctrine& given)
       doctrine(given),
       turns_left(table().scenario().victory().last_turn() - board.situation.turn),
       enemy_replies(turns_left > 0 || side == Side::first),
+      enemy_sleeps(board.situation.before_alarm && board.situation.turn != board.options.alarm_by_turn),
       objectives(objectives_of(table())) {
   for (const Unit& unit : board.units) {
     if (unit.side == side) friends.push_back(priced(*this, {unit, unit.id}));
   }
-  for (const Guess& guess : guess_enemies(board, side, doctrine.guesses)) foes.push_back(priced(*this, guess));
+  for (const Guess& guess : guess_enemies(board, side, doctrine.thorough)) foes.push_back(priced(*this, guess));
   lead = lead_of(*this);
 }
 
@@ -122,6 +138,8 @@ std::optional<pb::Formation> fighting_formation(const Table& table, const Unit& 
   }
   return unit.is_guns() ? std::nullopt : std::optional(unit.formation);
 }
+
+bool gives_way(const Table& table, const Unit& unit) { return unit.skirmishing() && table.unit(unit.id).natives(); }
 
 bool can_hold_ground(const Unit& unit) { return !unit.is_guns() && !unit.broken(); }
 

@@ -32,6 +32,7 @@ struct Picture {
   Doctrine doctrine;
   int turns_left;  // its own, after this one
   bool enemy_replies;
+  bool enemy_sleeps;  // and will not wake this turn, unless it charges
   std::vector<Objective> objectives;
   std::vector<Troop> friends;
   std::vector<Troop> foes;
@@ -49,6 +50,8 @@ struct Picture {
 
 // The formation in which a unit does most harm. Guns that can never deploy have none.
 std::optional<pb::Formation> fighting_formation(const Table& table, const Unit& unit);
+// B12, N14: natives lose nobody by withdrawing from a charge, so they should, and the enemy's will.
+bool gives_way(const Table& table, const Unit& unit);
 // B16.
 bool can_hold_ground(const Unit& unit);
 

@@ -1,6 +1,5 @@
 // B2, B12: where to stand at the start, and what to do when charged.
 #include "clients/bots/tabletop/phases.hpp"
-#include "rules/tabletop/open/plan.hpp"
 #include "rules/tabletop/open/troops.hpp"
 
 namespace bivouac::tabletop::bots {
@@ -9,13 +8,16 @@ namespace {
 
 constexpr int most_spots_a_side = 24;
 
-// Sleepers gather behind what they must hold, others make for it, and guns that cannot fight go to the rear.
-Point station_for(const Picture& picture, const Unit& unit) {
+// Troops make for the objective. Sleepers stand in front of it, to screen their guns, which go to the rear.
+Point station_for(const Picture& picture, const Troop& troop) {
+  constexpr Length screen = 4 * inch;
   const Table& table = picture.table();
   const Angle rear = table.army(picture.side).retreat_facing();
-  if (!fighting_formation(table, unit)) return unit.footprint.centre + towards(rear, longest_table);
-  const Point goal = Outlook(picture, {{unit}}).goal();
-  return table.sleepers() == picture.side ? goal + towards(rear, picture.doctrine.set_back) : goal;
+  const bool sleeps = table.sleepers() == picture.side;
+  if (troop.unit.is_guns() && (sleeps || !fighting_formation(table, troop.unit))) {
+    return troop.unit.footprint.centre + towards(rear, longest_table);
+  }
+  return Outlook(picture, troop).goal() - towards(rear, sleeps ? screen : 0);
 }
 
 // The legal spot of its zone that is nearest to `station`, give or take a whim, so that it cannot be learnt by heart.
@@ -57,17 +59,16 @@ void follow_unit(const Table& table, std::vector<Place>& places, Place& commande
 api::Order choose_set_up(const Picture& picture, SeededDice& whim) {
   const Table& table = picture.table();
   std::vector<Place> places = historical_places(table, picture.side);
-  if (!picture.doctrine.chooses_set_up) return set_up_order(places);
+  if (!picture.doctrine.thorough) return set_up_order(places);
   std::vector<Troop> troops = picture.friends;
-  // The wagons make room first; then the strongest choose.
-  std::ranges::stable_sort(troops, std::greater{}, [&](const Troop& troop) {
-    return std::pair(!fighting_formation(table, troop.unit), troop.unit.figures);
-  });
+  // The guns make room first; then the strongest choose.
+  std::ranges::stable_sort(troops, std::greater{},
+                           [&](const Troop& troop) { return std::pair(troop.unit.is_guns(), troop.unit.figures); });
   for (const Troop& troop : troops) {
     Place* place = with_id(places, troop.unit.id);
     if (place == nullptr) continue;
     const pb::Zone& zone = table.scenario().zones(static_cast<int>(table.unit(place->id).zone()));
-    shift(table, places, *place, zone, station_for(picture, troop.unit), whim);
+    shift(table, places, *place, zone, station_for(picture, troop), whim);
   }
   for (Place& place : places) {
     if (table.is_commander(place.id)) follow_unit(table, places, place, whim);
@@ -78,10 +79,8 @@ api::Order choose_set_up(const Picture& picture, SeededDice& whim) {
 std::optional<api::Order> choose_standing_order(const Picture& picture) {
   if (!picture.doctrine.drilled) return std::nullopt;
   for (const Troop& troop : picture.friends) {
-    const pb::RosterUnit& roster = picture.table().unit(troop.unit.id);
     pb::Reaction wanted = picture.doctrine.habit == Habit::never_fire ? pb::REACTION_HOLD : pb::REACTION_FIRE;
-    // N14: natives lose nobody by giving way.
-    if (roster.natives() && may_withdraw(roster)) wanted = pb::REACTION_WITHDRAW;
+    if (gives_way(picture.table(), troop.unit)) wanted = pb::REACTION_WITHDRAW;
     if (!troop.unit.broken() && troop.unit.orders.reaction != wanted) return standing_order(troop.unit.id, wanted);
   }
   return std::nullopt;

@@ -65,8 +65,21 @@ Worth harm_of_fire(const Picture& picture, const Troop& target, int loss) {
   return worth_of_loss(target, loss) + part(recoil, chance_to_recoil(picture, target, loss));
 }
 
+Worth harm_of_mistake(const Picture& picture, const Unit& firer) {
+  const std::vector<PieceId> at_risk = friends_at_risk(picture.board, firer);
+  Worth harm = 0;
+  for (const Troop& troop : picture.friends) {
+    if (std::ranges::find(at_risk, troop.unit.id) == at_risk.end()) continue;
+    VolleyOdds odds = volley_odds(picture.board, firer, troop.unit);
+    odds.mistake_on = 0;
+    harm += harm_of_fire(picture, troop, odds.expected_loss());
+  }
+  return at_risk.empty() ? 0 : harm / static_cast<int>(at_risk.size());
+}
+
 Assault weigh_assault(const Picture& picture, std::span<const Charger> chargers, const Troop& target) {
   Assault total;
+  if (picture.doctrine.thorough && gives_way(picture.table(), target.unit) && may_react(target.unit)) return total;
   std::vector<Charger> going;
   for (unsigned passed = 1; passed < 1U << chargers.size(); ++passed) {
     Share chance = whole;

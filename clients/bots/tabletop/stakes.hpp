@@ -10,6 +10,9 @@ namespace bivouac::tabletop::bots {
 // `loss` is expected, in hundredths of a figure. B11's test is counted too.
 Worth harm_of_fire(const Picture& picture, const Troop& target, int loss);
 
+// N2: the harm to friends, if the firer's volley goes astray.
+Worth harm_of_mistake(const Picture& picture, const Unit& firer);
+
 struct Charger {
   const Troop* troop;
   bool flank;

@@ -5,19 +5,6 @@
 namespace bivouac::tabletop::bots {
 namespace {
 
-// N2: the harm of a volley that goes astray.
-Worth harm_of_mistake(const Picture& picture, const Unit& firer) {
-  const std::vector<PieceId> at_risk = friends_at_risk(picture.board, firer);
-  Worth harm = 0;
-  for (const Troop& troop : picture.friends) {
-    if (std::ranges::find(at_risk, troop.unit.id) == at_risk.end()) continue;
-    VolleyOdds odds = volley_odds(picture.board, firer, troop.unit);
-    odds.mistake_on = 0;
-    harm += harm_of_fire(picture, troop, odds.expected_loss());
-  }
-  return at_risk.empty() ? 0 : harm / static_cast<int>(at_risk.size());
-}
-
 // B11 counts a whole phase's losses, so a volley adds to those that were fired at the same target.
 int loss_so_far(const Picture& picture, const Unit& target) {
   int loss = 0;
@@ -48,7 +35,7 @@ std::optional<api::Order> choose_volley(const Picture& picture, SeededDice& whim
         if (!mistake) mistake = harm_of_mistake(picture, troop.unit);
         gain -= scaled(*mistake, odds.mistake_on, 6);
       }
-      if (picture.doctrine.blur > 0) gain = std::max(1, gain + misjudgement(picture.doctrine, whim));
+      if (!picture.doctrine.drilled) gain = std::max(1, gain + misjudgement(picture.doctrine, whim));
       if (gain <= most) continue;
       most = gain;
       best = {troop.unit.id, target.id};
