@@ -7,8 +7,9 @@ import type { IconName } from "../design/icons";
 import { extent, flipped, inch, placed } from "./geometry";
 import { Sheet, sheetBounds } from "./map/sheet";
 import type { View } from "./messages";
+import { Grip } from "./orders/grip";
 import { Hands } from "./orders/hands";
-import { OverMarks, UnderMarks } from "./orders/marks";
+import { Targets, UnderMarks } from "./orders/marks";
 import { Pieces } from "./pieces/pieces";
 import { type Token, tokensOf } from "./pieces/tokens";
 import { Tray } from "./pieces/tray";
@@ -58,7 +59,8 @@ export function Board() {
         <Hands>
           <UnderMarks />
           <Pieces timeline={timeline} />
-          <OverMarks />
+          <Targets />
+          <Grip />
           <Effects timeline={timeline} />
         </Hands>
       </Viewport>

@@ -8,7 +8,7 @@ import "./map.css";
 const margin = 130;
 const scale_step = 6 * inch;
 /** The light fails by steps over the last stretch of sight, and the outermost step is the limit itself. */
-const dusk_steps = [0, 22, 44, 66, 88, 110, 132, 154, 176];
+const dusk_steps = Array.from({ length: 11 }, (_, step) => 12 * step);
 /** A spectator sees by nobody's eyes, so what is shown stands in a pool of its own. */
 const spectator_pool = 4.5 * inch;
 
@@ -74,7 +74,7 @@ export function Sheet({ view, scenario, plain }: { view: View; scenario: Scenari
   const dark = isDark(view) && !choosing;
   const { spots, reach } = lanterns(view);
   const light = (step: number) => spots.map((spot) => surround(spot, Math.max(reach - step, 1))).join("");
-  const unlit = (point?: Point) => dark && point && spots.every((spot) => gap(spot, point) > reach - inch);
+  const unlit = (point?: Point) => dark && point && spots.every((spot) => gap(spot, point) > reach - inch / 2);
   return (
     // biome-ignore lint/a11y/noAriaHiddenOnFocusable: a group of paths takes no focus
     <g class="tt-sheet" aria-hidden="true" style={{ "--firelight": `url(#${id}-fire)` }}>
@@ -99,7 +99,7 @@ export function Sheet({ view, scenario, plain }: { view: View; scenario: Scenari
       {!plain &&
         scenario.terrain.map((feature, index) => (
           <g key={index} class={unlit(feature.labelAt) ? "tt-night" : undefined}>
-            <Label {...feature} />
+            <Label feature={feature} scenario={scenario} />
           </g>
         ))}
       {edge}

@@ -1,6 +1,20 @@
 import type { VNode } from "preact";
-import { between, extent, inside, line, loop, middle, nearLine, offset, type Point, placed, xy } from "../geometry";
+import {
+  between,
+  extent,
+  inch,
+  inside,
+  line,
+  loop,
+  middle,
+  nearLine,
+  offset,
+  type Point,
+  placed,
+  xy,
+} from "../geometry";
 import { type Scenario, type Terrain, TerrainKind } from "../messages";
+import { counted } from "../words";
 import * as pen from "./penwork";
 
 const label_size = 100;
@@ -19,6 +33,11 @@ export function featureAt(scenario: Scenario, point: Point, reach: number): Terr
   return scenario.terrain.findLast(({ kind, outline }) =>
     kind === TerrainKind.FENCE ? nearLine(outline, point, reach) : inside(outline, point),
   );
+}
+
+/** A small table is shown larger, so what is not to scale is drawn smaller on it. */
+function lettering({ width }: Scenario): number {
+  return Math.min(Math.max(width / (72 * inch), 0.65), 1);
 }
 
 function isUpright({ outline }: Terrain): boolean {
@@ -126,17 +145,22 @@ function drawn(feature: Terrain, index: number, scenario: Scenario): VNode {
   );
 }
 
-export function Label(feature: Terrain) {
-  const { label, labelAt, kind, look } = feature;
+export function Label({ feature, scenario }: { feature: Terrain; scenario: Scenario }) {
+  const { label, labelAt, kind, look, points } = feature;
   if (!label || !labelAt) return null;
   const wet = look === "water" || look === "swamp";
   return (
     <text
       class={`tt-label ${wet ? "wet" : ""} ${kind === TerrainKind.BUILDING ? "built" : ""}`}
       font-size={label_size}
-      transform={placed({ ...labelAt, facing: isUpright(feature) ? -90 : 0 })}
+      transform={`${placed({ ...labelAt, facing: isUpright(feature) ? -90 : 0 })} scale(${lettering(scenario)})`}
     >
       {label}
+      {points > 0 && (
+        <tspan class="tt-prize" x="0" dy={label_size}>
+          {counted(points, "point")}
+        </tspan>
+      )}
     </text>
   );
 }
@@ -144,7 +168,8 @@ export function Label(feature: Terrain) {
 /** In the first corner that has room for it. */
 function CompassRose({ scenario }: { scenario: Scenario }) {
   const { width, height } = scenario;
-  const places = [480, 900].flatMap((inset) =>
+  const size = lettering(scenario);
+  const places = [480 * size, 900 * size].flatMap((inset) =>
     [width - inset, inset].flatMap((x) => [height - inset, inset].map((y) => ({ x, y }))),
   );
   const isClear = (place: Point) =>
@@ -152,7 +177,7 @@ function CompassRose({ scenario }: { scenario: Scenario }) {
   const place = places.find(isClear);
   if (!place) return null;
   return (
-    <g class="tt-rose" transform={placed(place)}>
+    <g class="tt-rose" transform={`${placed(place)} scale(${size})`}>
       <circle r="150" />
       <circle r="132" />
       <path d={pen.star(4, 150, 34)} transform="rotate(45)" />
@@ -200,7 +225,14 @@ export function Ground({ scenario }: { scenario: Scenario }) {
   const isBuilt = ({ kind }: Terrain) => kind === TerrainKind.FENCE || kind === TerrainKind.BUILDING;
   const isRoad = ({ kind }: Terrain) => kind === TerrainKind.ROAD;
   const layer = (holds: (feature: Terrain) => boolean) =>
-    scenario.terrain.map((feature, index) => holds(feature) && <g key={index}>{drawn(feature, index, scenario)}</g>);
+    scenario.terrain.map(
+      (feature, index) =>
+        holds(feature) && (
+          <g key={index} class={feature.points > 0 ? "tt-objective" : undefined}>
+            {drawn(feature, index, scenario)}
+          </g>
+        ),
+    );
   return (
     <>
       {meadow(scenario)}

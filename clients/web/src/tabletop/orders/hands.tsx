@@ -1,6 +1,6 @@
 // The pointer on the table: pushing and turning trays, pointing at ground and targets, the lasso and the ruler.
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useLens } from "../../board/viewport";
 import { useHotkey } from "../../design/hotkeys";
 import { announce, showRefusal } from "../../design/notices";
@@ -21,9 +21,9 @@ import { Phase } from "../messages";
 import { type Token, tokenAt } from "../pieces/tokens";
 import { mayPush, useScene } from "../scene";
 import { inches } from "../words";
+import { Ruler } from "./chalk";
 import { targetsOf } from "./drafts";
 import { arrowStep, arrows } from "./keys";
-import { Ruler } from "./marks";
 import { usePlanning } from "./planning";
 
 const slop_px = 4;
@@ -57,7 +57,7 @@ export function Hands({ children }: { children: ComponentChildren }) {
   const movers = selection.filter((token) => mayPush(token, phase));
   const targets = targetsOf(scene.offers, phase);
 
-  useEffect(() => setMeasure(undefined), [tool]);
+  useLayoutEffect(() => setMeasure(undefined), [tool]);
   useEffect(() => () => pointer.stop.abort(), []);
   const stretch = (event: KeyboardEvent) => {
     const start = chosen ? planning.spotOf(chosen) : middle(tableOutline(scene.scenario));

@@ -1,6 +1,6 @@
 // The order being drawn. It is shown at once, previewed by the server, and sent only as the server worded it (K5).
 import { createContext } from "preact";
-import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { usePreview } from "../../board/asking";
 import type { Refusal } from "../../design/notices";
 import { middle, type Point, type Spot, samePlace, shifted } from "../geometry";
@@ -132,6 +132,8 @@ export function useDrawnOrder(scene: Scene): Planning {
     setDown.clear();
     if (kind === "move") for (const id of plan.keys()) setDown.set(id, stepOf(id)?.to ?? (plan.get(id) as Spot));
     change({ sending: true, eager: false });
+    // Left in hand, a unit would be sent on by the next stray click.
+    if (kind === "move" || kind === "fire") scene.select([]);
     const accepted = await referee.submit(final);
     const done = accepted && !drill;
     save((old) => ({
@@ -139,12 +141,9 @@ export function useDrawnOrder(scene: Scene): Planning {
       held: old.held,
       plan: done ? new Map([...old.plan].filter(([id]) => !plan.has(id))) : old.plan,
     }));
-    if (done && kind !== "charge" && latest.current.selection === scene.selection) scene.select([]);
   };
-  const latest = useRef(scene);
-  latest.current = scene;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!eager || !current || sending) return;
     const preview = answer?.value;
     if (preview?.order && (isPlain(preview) || wary)) send(preview.order);
@@ -152,7 +151,7 @@ export function useDrawnOrder(scene: Scene): Planning {
   }, [eager, current, sending]);
 
   const selected = scene.selection.map(({ id }) => id).join();
-  useEffect(() => {
+  useLayoutEffect(() => {
     const drilled = drill?.kind.value && "unit" in drill.kind.value ? drill.kind.value.unit : undefined;
     if (hover || (drill && drilled !== chosen?.id)) change({ hover: undefined, drill: undefined, eager: false });
   }, [selected]);

@@ -4,11 +4,11 @@ import { Notice } from "../../design/notices";
 import { Arm, Phase, type RosterCommander, type RosterUnit, State } from "../messages";
 import type { Token } from "../pieces/tokens";
 import { type Scene, useScene } from "../scene";
-import { armNames, formationNames, gradeNames, inches, percent, ratingNames, stateNames } from "../words";
+import { armNames, capitalised, formationNames, gradeNames, inches, percent, ratingNames, stateNames } from "../words";
 
 export function kindOf({ grade, arm, light, rifles, natives }: RosterUnit): string {
   const kind = natives ? "warriors" : rifles ? "rifles" : light ? "light infantry" : armNames[arm];
-  return `${gradeNames[grade]} ${kind}`;
+  return `${capitalised(kind)}, graded ${gradeNames[grade]}`;
 }
 
 export function rankOf({ rating, general }: RosterCommander): string {
@@ -23,11 +23,12 @@ function statsOf({ unit, commander, own }: Token, { phase, offers, scenario }: S
   const started = unit.orders?.startingFigures ?? unit.figures;
   const figures = started > unit.figures ? `${unit.figures} of ${started}` : unit.figures;
   const guns: Stat[] = unit.arm === Arm.GUNS ? [[unit.guns === 1 ? "gun" : "guns", unit.guns]] : [];
-  const test: Stat[] = offers?.leadership ? [["passes a test", percent(offers.leadership.chance)]] : [];
+  const test: Stat[] = offers?.leadership ? [["leadership", percent(offers.leadership.chance)]] : [];
   return [
     ...guns,
     [unit.arm === Arm.GUNS ? "crew" : "figures", figures],
-    [formationNames[unit.formation].toLowerCase(), stateNames[unit.state]],
+    ["formation", formationNames[unit.formation]],
+    ["state", stateNames[unit.state]],
     ...test,
     ...move,
   ];

@@ -26,7 +26,7 @@ export function costSum({ distance, road, rough, fences }: Cost): string {
     rough > 0 && `+ ${inches(rough)} rough ground`,
     fences > 0 && `+ ${inches(fences)} fences`,
   ].filter(Boolean);
-  return parts.length > 0 ? `${inches(distance)} ${parts.join(" ")}` : "";
+  return parts.length > 0 ? `${inches(distance)} ${parts.join(" ")}.` : "";
 }
 
 export function VolleyFigures({ odds }: { odds: VolleyOdds }) {

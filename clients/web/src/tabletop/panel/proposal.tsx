@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { Button } from "../../design/buttons";
 import { announce, Notice, RefusalNotice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
-import { distance, turnBetween } from "../geometry";
+import { turnBetween } from "../geometry";
 import { Phase, type Preview_Step } from "../messages";
 import { order } from "../orders/drafts";
 import { type Planning, usePlanning } from "../orders/planning";
@@ -16,9 +16,9 @@ function Leg({ step }: { step: Preview_Step }) {
   const { from, to, cost, trimmed, reach } = step;
   const turn = from && to ? turnBetween(from.facing, to.facing) : 0;
   const details = [
-    from && to && distance(from, to) > 0 && `goes ${inches(distance(from, to))}`,
-    turn !== 0 && `turns ${Math.abs(turn)}° ${turn < 0 ? "left" : "right"}`,
-    cost && costSum(cost) && `costs ${costSum(cost)}`,
+    cost && costSum(cost),
+    turn !== 0 && `Turns ${Math.abs(turn)}° ${turn < 0 ? "left" : "right"}.`,
+    trimmed?.text,
   ].filter(Boolean);
   return (
     <li>
@@ -30,8 +30,7 @@ function Leg({ step }: { step: Preview_Step }) {
         </span>
       </div>
       <p class="soft small">
-        {details.length > 0 && `It ${details.join(", ")}. `}
-        {trimmed?.text} {trimmed?.rule && <RuleLink rule={trimmed.rule} />}
+        {details.join(" ")} {trimmed?.rule && <RuleLink rule={trimmed.rule} />}
       </p>
     </li>
   );
@@ -143,14 +142,13 @@ function Attack() {
   if (volley) {
     // The risk of a mistake has a notice of its own.
     const routine = preview?.warnings.filter(({ rule }) => rule !== "N2" && rule !== "N3") ?? [];
-    const range = `${inches(volley.distance)} away, at ${volley.longRange ? "long" : "close"} range.`;
     return (
       <>
         <VolleyFigures odds={volley} />
         <Mistake odds={volley} />
 
         <Confirm>Fire at {name}</Confirm>
-        <Notes notes={[{ rule: "B10", text: range }, ...volley.factors, ...routine]} />
+        <Notes notes={[...volley.factors, ...routine]} />
       </>
     );
   }
@@ -176,7 +174,7 @@ export function Proposal() {
   }, [settled, draft]);
   const body = scene.phase === Phase.SET_UP ? <SetUp /> : plan.size > 0 || drill ? <March /> : target && <Attack />;
   return body ? (
-    <section class="stack tt-proposal" aria-label="The order">
+    <section class="stack tt-proposal" aria-label="The order" aria-busy={planning.sending}>
       {body}
     </section>
   ) : null;

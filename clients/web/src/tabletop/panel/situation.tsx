@@ -5,6 +5,7 @@ import { RuleLink } from "../../design/rule-link";
 import { isDark } from "../map/sheet";
 import { Phase, Side, type Terrain, TerrainKind } from "../messages";
 import { order } from "../orders/drafts";
+import { state_marks } from "../pieces/tags";
 import { useScene } from "../scene";
 import { capitalised, counted, inches, nameOf } from "../words";
 
@@ -89,6 +90,24 @@ function Declared() {
   );
 }
 
+function Key() {
+  return (
+    <div class="soft small">
+      <p>Pick a unit or a landmark to learn about it.</p>
+      <p class="row tt-key">
+        {Object.entries(state_marks).map(([state, mark]) => (
+          <span key={state}>
+            <svg class="icon" viewBox="-7 -7 14 14" aria-hidden="true">
+              <path d={mark} />
+            </svg>{" "}
+            {state}
+          </span>
+        ))}
+      </p>
+    </div>
+  );
+}
+
 export function Situation() {
   const { phase, ground } = useScene();
   return (
@@ -98,6 +117,7 @@ export function Situation() {
       {!ground && advice[phase] && <p class="soft">{advice[phase]}</p>}
       <Watching />
       {phase === Phase.UNSPECIFIED && <Sleeping />}
+      {phase === Phase.UNSPECIFIED && !ground && <Key />}
     </>
   );
 }

@@ -5,7 +5,7 @@ import { useLens } from "../../board/viewport";
 import { reducedMotion } from "../../design/preferences";
 import { placed, type Spot, samePlace, turnBetween } from "../geometry";
 import { Arm, Phase, UnitSchema } from "../messages";
-import { Pinned } from "../orders/marks";
+import { Pinned } from "../orders/chalk";
 import { usePlanning } from "../orders/planning";
 import { mayPush, type Scene, useScene } from "../scene";
 import type { Timeline, Track } from "../story/timeline";

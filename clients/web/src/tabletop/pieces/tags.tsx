@@ -16,7 +16,7 @@ function lettering({ label, unit, lastSeen }: Token): { name: string; figure: st
 
 function widthPx(token: Token): number {
   const { name, figure, state } = lettering(token);
-  return 11 + name.length * 6 + (figure ? 4 + figure.length * 6 : 0) + (state ? 13 : 0);
+  return 11 + name.length * 6 + (figure ? 4 + figure.length * 6 : 0) + (state ? 15 : 0);
 }
 
 export function tagPlace(token: Token, spot: Spot, berth: number, scale: number): Point {
@@ -45,7 +45,8 @@ export function berthTags(
         [south, box.y, north].map((y) => ({ x: west + (east - west) * part, y })),
       );
       const covered = probes.filter((probe) => probe.x < 0 || taken.some((other) => gap(other, probe) < 0));
-      return { berth, box, crowding: covered.length };
+      const hidden = taken.filter((other) => gap(box, other) < Math.min(other.front, other.depth) / 2);
+      return { berth, box, crowding: covered.length + 6 * hidden.length };
     });
     const best = options.reduce((a, b) => (b.crowding < a.crowding ? b : a));
     taken.push(best.box);
@@ -54,8 +55,8 @@ export function berthTags(
   return chosen;
 }
 
-const state_marks: Record<string, string> = {
-  asleep: "M-4-1h4l-4 5h4M1-4h3l-3 3.5h3",
+export const state_marks: Record<string, string> = {
+  asleep: "M0-4.5A4.5 4.5 0 1 0 4.5 1A4 4 0 0 1 0-4.5z",
   unformed: "M-4-2q2-3 4 0t4 0M-4 2.5q2-3 4 0t4 0",
   broken: "M-3-3l6 6m0-6l-6 6",
 };

@@ -51,7 +51,7 @@ function commanderToken(commander: Commander, view: View, sides: Sides): Token {
     side: sideOf(commander.side, sides),
     spot: { x, y, facing: 0, front: size, depth: size },
     name,
-    label: name.split(" ").at(-1) ?? name,
+    label: capitalised(name.split(" ").at(-1) ?? name),
     own,
     canAct: own && commander.canAct,
     commander,

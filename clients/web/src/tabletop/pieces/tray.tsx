@@ -117,7 +117,7 @@ export function Tray({ token, size, rules }: Props) {
   const open = unit.formation === Formation.SKIRMISH;
   const pitch = (open ? rules?.skirmisherSize : rules?.figureSize) || 50;
   return (
-    <g class={`tt-tray ${open ? "open" : ""} ${State[unit.state]?.toLowerCase()}`}>
+    <g class={`tt-tray ${State[unit.state]?.toLowerCase()}`}>
       <Outline class="tt-rim" size={size} round={round} />
       <path class="tt-nose" d={`M-34 ${-size.depth / 2}l34-36 34 36z`} />
       <Outline class="tt-base" size={size} round={round} />

@@ -4,7 +4,7 @@ import { Dice } from "../../design/dice";
 import { distance, line, loop, offset, placed, xy } from "../geometry";
 import { hand, star } from "../map/penwork";
 import { tableOutline } from "../map/terrain";
-import { Chip, Pinned } from "../orders/marks";
+import { Chip, Pinned } from "../orders/chalk";
 import { sideOf } from "../pieces/tokens";
 import { useScene } from "../scene";
 import type { Cue, Timeline } from "./timeline";

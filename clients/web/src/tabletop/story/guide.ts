@@ -40,7 +40,7 @@ export const guide: Game<Tabletop>["guide"] = {
     },
     {
       title: "Face the enemy",
-      text: "A unit shoots only into the red wedge ahead of it, and best in the nearer part. Select one, drag the gold handle at its front to turn it, and confirm. Turning uses up some of its move.",
+      text: "A unit shoots only into the red wedge ahead of it (skirmishers, all round), and best in the nearer part. Select one, drag the gold handle at its front to turn it, and confirm. Turning uses up some of its move.",
       when: during(Phase.MOVE),
       done: (moment) =>
         pastFirstMove(moment) || ownMoves(moment).some(({ piece, to }) => piece?.footprint?.facing !== to?.facing),

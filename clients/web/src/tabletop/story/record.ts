@@ -29,7 +29,7 @@ function hitDice(roll?: Roll): Die[] {
 }
 
 function saveWords(roll?: Roll): string {
-  return roll?.needs && roll.dice.length > 0 ? `saves on ${roll.needs}+: rolled ${roll.dice.join(" ")}` : "";
+  return roll?.needs && roll.dice.length > 0 ? `saved on ${roll.needs}+: rolled ${roll.dice.join(" ")}` : "";
 }
 
 function sentence(...parts: (string | false | 0 | undefined)[]): string | undefined {
@@ -52,9 +52,9 @@ function lineOf({ kind }: Event, view: View): Line {
     case "setUpDone":
       return { army: kind.value.side };
     case "silenceTest": {
-      const { dice, needs, passed } = kind.value;
+      const { dice, passed } = kind.value;
       const army = other(view.scenario?.night?.sleepers);
-      return { army, weight: "news", rolls: thrown(dice, () => passed), detail: `${needs} or less on two dice` };
+      return { army, weight: "news", rolls: thrown(dice, () => passed) };
     }
     case "noise":
     case "alarmWarning":
@@ -74,9 +74,9 @@ function lineOf({ kind }: Event, view: View): Line {
       const routine = kind.value.kind !== Event_Moved_Kind.RETREAT && !halt;
       return { army: piece?.side, weight: routine ? "minor" : undefined, rolls: thrown(dice, () => false) };
     }
+    case "sighted":
     case "vanished":
       return { army: kind.value.piece?.side, weight: "minor" };
-    case "sighted":
     case "stateChanged":
       return { army: kind.value.piece?.side };
     case "tested": {
@@ -123,7 +123,9 @@ export function log({ events, after }: Beat<Tabletop>, { sides }: Audience): Log
       side: sideId(fighter.piece?.side),
       weight: "minor",
       rolls: hitDice(fighter.hits),
-      detail: sentence(saveWords(fighter === target ? targetSaves : index === 0 ? chargerSaves : undefined)),
+      detail: sentence(
+        saveWords(fighter === target ? chargerSaves : index === chargers.length - 1 ? targetSaves : undefined),
+      ),
     }));
   };
   return events.flatMap((event) => {

@@ -1,11 +1,12 @@
 import { fileURLToPath } from "node:url";
 import { expect, openMatch } from "./fixtures.js";
+import { button, endPhase } from "./steps.js";
 
 /** The specs name places and distances, so they play scenarios of their own, which tuning does not touch. */
 export const frozenScenarios = {
   "dice-seed": 1,
   "bot-pace-ms": 0,
-  scenarios: fileURLToPath(new URL("../scenarios", import.meta.url)),
+  scenarios: fileURLToPath(new URL("tabletop-scenarios", import.meta.url)),
 };
 
 /** One person's screen of a tabletop game. Places are [x, y] in inches from the south-west corner. */
@@ -24,7 +25,7 @@ export class Table {
   }
 
   button(name) {
-    return this.page.getByRole("button", { name, exact: typeof name === "string" });
+    return button(this.page, name);
   }
 
   piece(name) {
@@ -106,6 +107,7 @@ export class Table {
     const seq = await this.screen.getAttribute("data-seq");
     await action();
     await expect(this.screen).not.toHaveAttribute("data-seq", seq);
+    await expect(this.panel.locator("[aria-busy=true]")).toHaveCount(0);
   }
 
   confirm(name = /^Confirm/) {
@@ -127,14 +129,7 @@ export class Table {
     return expect.poll(() => this.phase()).toBe(name);
   }
 
-  /** Accepts any warning. */
-  async endPhase() {
-    const seq = await this.screen.getAttribute("data-seq");
-    const agree = this.page.locator("dialog .button.primary");
-    const ended = this.page.locator(`.match:not([data-seq="${seq}"])`);
-    await this.page.locator(".end-phase:not([aria-busy=true])").click();
-    await expect(agree.or(ended).first()).toBeVisible();
-    if (await agree.isVisible()) await agree.click();
-    await expect(ended).toBeVisible();
+  endPhase() {
+    return endPhase(this.page);
   }
 }

@@ -1,0 +1,245 @@
+import { expect, expectAccessible, look, phone, test } from "./support/fixtures.js";
+import { frozenScenarios, Table } from "./support/tabletop-table.js";
+
+test.use({ serverFlags: frozenScenarios });
+
+const historical = { tabletop: { setUp: {} } };
+
+/** Ann has the British on the drill ground, and the Americans have set up. */
+async function sitDown({ person, server, seat }, device) {
+  const [ann, ben] = [await person("Ann", device), await server.guest("Ben")];
+  const match = await server.startMatch({ scenario: "drill-ground", seats: { british: ann, american: ben } });
+  const enemy = await seat(match, ben, "american");
+  await enemy.submit(historical);
+  return { table: await Table.open(ann, match), page: ann.page, enemy };
+}
+
+async function reach(table, phase) {
+  if (await table.button("Accept the historical set-up").isVisible()) await table.acceptSetUp();
+  while ((await table.phase()) !== phase) await table.endPhase();
+}
+
+test("B2: a set-up of one's own is dragged, refused outside its zone, and kept", async ({ person, server, seat }) => {
+  const { table, page } = await sitDown({ person, server, seat });
+  await table.drag("Fencibles", [32, 10]);
+  await expect(table.proposal).toContainText("Fencibles");
+  await expect(table.button(/^Confirm set-up/)).toBeDisabled();
+  await table.proposal.getByRole("link", { name: "Rule B2" }).click();
+  await expect(page.getByRole("dialog")).toContainText("Rule B2");
+  await page.keyboard.press("Escape");
+
+  await table.drag("Fencibles", [14, 12]);
+  await table.turnToward([14, 18]);
+  await table.button("Form column").click();
+  await page.getByRole("group", { name: "If charged" }).getByRole("button", { name: "Hold" }).click();
+  await expect(table.button("Hold")).toHaveAttribute("aria-pressed", "true");
+  await look(page, "tabletop-own-set-up");
+  await expectAccessible(page);
+  await table.confirm();
+
+  await page.reload();
+  await table.expectAt("Fencibles", [14, 12]);
+  expect((await table.pose("Fencibles")).facing).toBe(0);
+  await table.click("Fencibles");
+  await expect(table.panel.getByRole("article")).toContainText("Column");
+});
+
+test("B19: a drag is drawn at once, trimmed, priced, and made only when confirmed", async ({
+  person,
+  server,
+  seat,
+}) => {
+  const { table, page } = await sitDown({ person, server, seat });
+  await reach(table, "Move");
+  const seq = await table.screen.getAttribute("data-seq");
+
+  await table.pull("Fusiliers", [24, 34]);
+  await table.expectAt("Fusiliers", [24, 34]);
+  await expect(table.proposal).toContainText("rough ground");
+  await look(page, "tabletop-dragging");
+  await page.mouse.up();
+  // Two inches of open ground, and the other seven at double cost.
+  await table.expectAt("Fusiliers", [13.5, 34]);
+  await look(page, "tabletop-trimmed");
+
+  await page.locator(".end-phase").click();
+  await expect(page.getByRole("dialog")).toContainText("not confirmed");
+  await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+  await page.locator("[data-control=discard]").click();
+  await table.expectAt("Fusiliers", [8, 34]);
+  await expect(table.screen).toHaveAttribute("data-seq", seq);
+
+  await table.drag("Fusiliers", [24, 34]);
+  await table.expectAt("Fusiliers", [13.5, 34]);
+  const shown = await table.pose("Fusiliers");
+  await table.ordering(() => page.locator("[data-control=confirm]").click());
+  await expect(table.proposal).toBeHidden();
+  expect(await table.pose("Fusiliers")).toEqual(shown);
+
+  await test.step("a plain move is two clicks", async () => {
+    await table.click("Fencibles");
+    await table.ordering(() => table.click([22, 6]));
+    await table.expectAt("Fencibles", [22, 6]);
+  });
+
+  await test.step("N14: one with a warning waits", async () => {
+    await table.click("Grenadiers");
+    await table.click([16.5, 23]);
+    await expect(table.proposal.getByRole("link", { name: "Rule N14" })).toBeVisible();
+    await page.keyboard.press("Escape");
+    await table.expectAt("Grenadiers", [20, 20]);
+  });
+
+  await test.step("B6: guns unlimber, and then only turn", async () => {
+    await table.click("Battery");
+    await table.button("Unlimber").click();
+    await table.confirm();
+    await expect(table.panel.getByRole("article")).toContainText("Deployed");
+    await table.turnToward([12, 12]);
+    await table.confirm();
+    expect(await table.pose("Battery")).toEqual({ x: 6, y: 6, facing: 45 });
+  });
+});
+
+test("several units move together, and the ruler tells nobody", async ({ person, server, seat }) => {
+  const { table, page } = await sitDown({ person, server, seat });
+  await reach(table, "Move");
+  await page.keyboard.down("Shift");
+  await table.drag([13, 25], [23, 7]);
+  await page.keyboard.up("Shift");
+  await expect(table.panel).toContainText("3 pieces together");
+  await table.drag("Grenadiers", [22, 17]);
+  await table.expectAt("Colonel", [18, 17]);
+  await look(page, "tabletop-group");
+  await table.confirm("Confirm 3 moves");
+  await expect(table.proposal).toBeHidden();
+  await table.expectAt("Grenadiers", [22, 17]);
+  await table.expectAt("Fencibles", [22, 7]);
+  await table.expectAt("Colonel", [18, 17]);
+
+  const wire = await page.context().newCDPSession(page);
+  const sent = [];
+  wire.on("Network.webSocketFrameSent", ({ response }) => sent.push(Buffer.from(response.payloadData, "base64")));
+  await wire.send("Network.enable");
+  // A ping is two bytes.
+  const questions = () => sent.filter((frame) => frame.length > 2).length;
+  await table.button("Ruler").click();
+  await table.drag("Grenadiers", [34, 22]);
+  await expect(page.locator(".tt-ruler")).toHaveText("13″");
+  await look(page, "tabletop-ruler");
+  await table.expectAt("Grenadiers", [22, 17]);
+  await page.keyboard.press("Escape");
+  await expect(page.locator(".tt-ruler")).toBeHidden();
+  await table.click("Battery");
+  await expect(table.button("Unlimber")).toBeVisible();
+  expect(questions(), "only the Battery's offers were asked for").toBe(1);
+});
+
+test("B12, B10, N2: odds come before a charge or a volley, and refusals say why", async ({ person, server, seat }) => {
+  const { table, page } = await sitDown({ person, server, seat });
+  await reach(table, "Charge");
+  await table.drag("Fencibles", [22, 12]);
+  await expect(page.getByRole("alert").getByRole("link", { name: "Rule B3" })).toBeVisible();
+
+  await table.click("Grenadiers");
+  await expect(table.proposal).toContainText(/goes in\d+%then wins\d+%/);
+  await expect(table.proposal).toContainText("They may fire as you close");
+  await table.ordering(() => table.click("Picket"));
+  await expect(page.locator(".tt-arrow.declared")).toHaveCount(1);
+  await look(page, "tabletop-charge");
+  await expectAccessible(page);
+  await table.confirm("Take back the charge");
+  await expect(page.locator(".tt-arrow.declared")).toHaveCount(0);
+
+  await reach(table, "Move");
+
+  await table.drag("Fencibles", [23, 10]);
+  await table.turnToward([23, 20]);
+  await table.confirm();
+  await reach(table, "Fire");
+
+  await table.click("Battery");
+  await expect(table.panel.getByRole("link", { name: "Rule B10" })).toBeVisible();
+  await table.click("Grenadiers");
+  await expect(table.proposal).toContainText("dice8to hit4+no cover–each die50%expected loss4.0");
+  await table.ordering(() => table.click("Picket"));
+  await expect(table.log.getByRole("img", { name: /^Rolled (\d, ){7}\d$/ })).toBeVisible();
+
+  await table.click("Fencibles");
+  await expect(table.proposal).toContainText("17% risk of friendly fire, into Grenadiers");
+  await table.click("Picket");
+  await expect(page.locator(".tt-chip", { hasText: "again to fire" })).toBeVisible();
+  await look(page, "tabletop-friends-at-risk");
+  await expectAccessible(page);
+  await table.ordering(() => table.click("Picket"));
+  await expect(table.log).toContainText("Fencibles");
+});
+
+test("a turn is played by touch", async ({ person, server, seat }) => {
+  const { table, page } = await sitDown({ person, server, seat }, phone);
+  await table.ordering(() => table.button("Accept the historical set-up").tap());
+  await reach(table, "Move");
+  await table.swipe("Grenadiers", [23, 20]);
+  await table.expectAt("Grenadiers", [23, 20]);
+  await look(page, "tabletop-phone-move");
+  await expectAccessible(page);
+  await table.ordering(() => page.locator("[data-control=confirm]").tap());
+
+  await table.tap("Fencibles");
+  await table.tap([18, 7]);
+  await table.expectAt("Fencibles", [18, 7]);
+  await table.button("Cancel").tap();
+  await reach(table, "Fire");
+
+  await table.tap("Grenadiers");
+  const fire = table.button(/^Fire at Picket/);
+  await expect(table.proposal.getByText("expected loss")).toBeInViewport();
+  await expect(fire).toBeInViewport({ ratio: 1 });
+  await look(page, "tabletop-phone-fire");
+  await table.ordering(() => fire.tap());
+  await page.getByRole("tab", { name: "Log" }).tap();
+  await expect(table.log).toContainText(/Grenadiers.*Picket/);
+});
+
+test("a turn is played by keyboard alone, without motion", async ({ person, server, seat }) => {
+  const { table, page } = await sitDown({ person, server, seat }, { reducedMotion: "reduce", colorScheme: "dark" });
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const tabTo = async (control) => {
+    const focused = () => control.evaluate((element) => element === document.activeElement);
+    for (let presses = 0; presses < 80 && !(await focused()); presses++) await press("Tab");
+    await expect(control).toBeFocused();
+  };
+  const spoken = page.getByRole("log", { name: "Announcements" });
+
+  await tabTo(table.button("Accept the historical set-up"));
+  await table.ordering(() => press("Enter"));
+  await table.ordering(() => press("e"));
+  await table.expectPhase("Move");
+
+  await tabTo(page.getByRole("tab", { name: "Log" }));
+  await press("ArrowRight");
+  await expect(page.getByRole("region", { name: "Americans" })).toContainText(/Reserve.*Not seen/);
+  await tabTo(table.button(/^Grenadiers 24 figures, line, formed; 20″ east, 20″ north, facing east Can act/));
+  await press("Enter", "ArrowRight", "ArrowRight", "ArrowUp", "w");
+  await expect(spoken).toContainText("To 22″ east, 21″ north");
+  await expectAccessible(page);
+  await look(page, "tabletop-keyboard");
+  await table.ordering(() => press("Enter"));
+  expect(await table.pose("Grenadiers")).toEqual({ x: 22, y: 21, facing: 105 });
+
+  await press("n");
+  await expect(table.panel.getByRole("heading")).toHaveText("Fusiliers");
+  await press("r", "ArrowUp", "ArrowUp");
+  await expect(page.locator(".tt-ruler")).toHaveText("2″");
+  await press("Escape");
+  await table.ordering(() => press("e"));
+
+  await table.expectPhase("Fire");
+  await press("n");
+  await expect(spoken).toContainText("Grenadiers: fire at Picket. 8 dice, expected loss 4.0.");
+  await table.ordering(() => press("Enter"));
+  await expect(spoken).toContainText(/Enter confirms\..*Grenadiers fire/);
+  expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+});
