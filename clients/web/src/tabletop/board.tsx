@@ -1,12 +1,12 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useId, useMemo } from "preact/hooks";
 import type { Box } from "../board/camera";
 import type { Audience } from "../board/seam";
 import { Viewport } from "../board/viewport";
 import { IconButton } from "../design/buttons";
 import type { IconName } from "../design/icons";
-import { extent, flipped, inch, placed } from "./geometry";
+import { corners, extent, flipped, inch, placed } from "./geometry";
 import { Sheet, sheetBounds } from "./map/sheet";
-import type { View } from "./messages";
+import type { Scenario, View } from "./messages";
 import { Grip } from "./orders/grip";
 import { Hands } from "./orders/hands";
 import { Targets, UnderMarks } from "./orders/marks";
@@ -18,11 +18,12 @@ import { Effects } from "./story/effects";
 import { timelineOf } from "./story/timeline";
 
 /** Pixels for a hundredth of an inch, below which a finger cannot tell one tray from the next. */
-const least_scale = 0.1;
-const opening_margin = 6 * inch;
+const least_scale = 0.075;
+const opening_margin = 3 * inch;
 
-function around(tokens: readonly Token[]): Box {
-  const { west, east, south, north } = extent(tokens.map(({ spot }) => spot));
+/** Some pieces, and the middle of the table, which shows them the way to go. */
+function around(tokens: readonly Token[], { width, height }: Scenario): Box {
+  const { west, east, south, north } = extent([...tokens.map(({ spot }) => spot), { x: width / 2, y: height / 2 }]);
   const [x, y] = [west - opening_margin, -north - opening_margin];
   return { x, y, width: east - west + 2 * opening_margin, height: north - south + 2 * opening_margin };
 }
@@ -51,8 +52,9 @@ export function Board() {
     <>
       <Viewport
         bounds={sheetBounds(scenario)}
-        closeUp={own.length > 0 ? { box: around(own), minScale: least_scale } : undefined}
+        closeUp={own.length > 0 ? { box: around(own, scenario), minScale: least_scale } : undefined}
         label="The table. The Units tab lists everything on it."
+        class="tt-board"
         lens={lens}
       >
         {sheet}
@@ -72,24 +74,29 @@ export function Board() {
   );
 }
 
+/** It fills a wide box without losing a unit: where the table falls short, the ground goes on in a mirror. */
 export function Thumbnail({ view, sides }: Audience & { view: View }) {
+  const id = useId();
   const { scenario } = view;
   if (!scenario) return null;
+  const { width, height, rules } = scenario;
+  const units = tokensOf(view, sides).filter((token) => token.unit && token.id > 0);
+  const band = [0.1, 0.9].map((part) => ({ x: 0, y: part * height }));
+  const { south, north } = extent([...band, ...units.flatMap(({ spot }) => corners(spot))]);
+  const mirrors = ["-1 0 0 1 0 0", `-1 0 0 1 ${2 * width} 0`, "1 0 0 -1 0 0", `1 0 0 -1 0 ${-2 * height}`];
   return (
-    <svg
-      class="tt-thumbnail"
-      viewBox={`0 ${-scenario.height} ${scenario.width} ${scenario.height}`}
-      preserveAspectRatio="xMidYMid slice"
-      aria-hidden="true"
-    >
-      <Sheet view={view} scenario={scenario} plain />
-      {tokensOf(view, sides)
-        .filter(({ unit, id }) => unit && id > 0)
-        .map((token) => (
-          <g key={token.id} class={token.side.class} transform={placed(token.spot)}>
-            <Tray token={token} size={token.spot} rules={scenario.rules} />
-          </g>
-        ))}
+    <svg class="tt-thumbnail" viewBox={`0 ${-north - inch / 2} ${width} ${north - south + inch}`} aria-hidden="true">
+      {mirrors.map((mirror) => (
+        <use key={mirror} href={`#${id}`} transform={`matrix(${mirror})`} />
+      ))}
+      <g id={id}>
+        <Sheet view={view} scenario={scenario} plain />
+      </g>
+      {units.map((token) => (
+        <g key={token.id} class={token.side.class} transform={placed(token.spot)}>
+          <Tray token={token} size={token.spot} rules={rules} />
+        </g>
+      ))}
     </svg>
   );
 }

@@ -113,6 +113,10 @@ export function surround(spot: Spot, reach: number): string {
   return `M${arcs.join("L")}Z`;
 }
 
+export function rectangle(corner: Point, opposite: Point): Point[] {
+  return [corner, { x: opposite.x, y: corner.y }, opposite, { x: corner.x, y: opposite.y }];
+}
+
 export function edges(outline: readonly Point[], closed = true): [Point, Point][] {
   const all = outline.map((point, index): [Point, Point] => [point, outline[(index + 1) % outline.length] ?? point]);
   return closed ? all : all.slice(0, -1);

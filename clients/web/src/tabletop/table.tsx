@@ -66,15 +66,8 @@ export function Table(props: TableProps<Tabletop>) {
         panel: <Panel />,
         units: <Roster />,
         actions: scene.phase !== Phase.UNSPECIFIED && (
-          <Button
-            icon="next"
-            class="shrinks"
-            title="Next unit (N)"
-            hotkey="N"
-            disabled={waiting(scene).length === 0}
-            onClick={() => next()}
-          >
-            <span>Next unit</span>
+          <Button hotkey="N" disabled={waiting(scene).length === 0} onClick={() => next()}>
+            Next unit
           </Button>
         ),
         selected: scene.selection[0]?.id,

@@ -10,7 +10,7 @@ const scale_step = 6 * inch;
 /** The light fails by steps over the last stretch of sight, and the outermost step is the limit itself. */
 const dusk_steps = Array.from({ length: 11 }, (_, step) => 12 * step);
 /** A spectator sees by nobody's eyes, so what is shown stands in a pool of its own. */
-const spectator_pool = 4.5 * inch;
+const spectator_pool = 6 * inch;
 
 export function sheetBounds({ width, height }: Scenario): Box {
   return { x: -margin, y: -height - margin, width: width + 2 * margin, height: height + 2 * margin };
@@ -57,7 +57,10 @@ function lanterns(view: View): { spots: Spot[]; reach: number } {
   return { spots, reach: watching ? spectator_pool : (view.scenario?.night?.sight ?? 0) };
 }
 
-/** The map by daylight, and over it the same map by night wherever the viewer cannot see. */
+/**
+ * The map by daylight, and over it the same map by night wherever the viewer cannot see. A plain sheet is
+ * for a thumbnail: it has no lettering, and a night battle is dark on it whoever looks.
+ */
 export function Sheet({ view, scenario, plain }: { view: View; scenario: Scenario; plain?: boolean }) {
   const id = useId();
   const [day, night, edge] = useMemo(
@@ -71,7 +74,7 @@ export function Sheet({ view, scenario, plain }: { view: View; scenario: Scenari
   const table = loop(tableOutline(scenario));
   // An army that is still choosing its ground needs to see all of it.
   const choosing = view.situation?.phase === Phase.SET_UP && view.situation.settingUp.includes(view.side);
-  const dark = isDark(view) && !choosing;
+  const dark = plain ? Boolean(scenario.night) : isDark(view) && !choosing;
   const { spots, reach } = lanterns(view);
   const light = (step: number) => spots.map((spot) => surround(spot, Math.max(reach - step, 1))).join("");
   const unlit = (point?: Point) => dark && point && spots.every((spot) => gap(spot, point) > reach - inch / 2);
@@ -102,7 +105,7 @@ export function Sheet({ view, scenario, plain }: { view: View; scenario: Scenari
             <Label feature={feature} scenario={scenario} />
           </g>
         ))}
-      {edge}
+      {!plain && edge}
     </g>
   );
 }

@@ -11,6 +11,7 @@ import {
   offset,
   type Point,
   placed,
+  rectangle,
   xy,
 } from "../geometry";
 import { type Scenario, type Terrain, TerrainKind } from "../messages";
@@ -20,12 +21,7 @@ import * as pen from "./penwork";
 const label_size = 100;
 
 export function tableOutline({ width, height }: Scenario): Point[] {
-  return [
-    { x: 0, y: 0 },
-    { x: width, y: 0 },
-    { x: width, y: height },
-    { x: 0, y: height },
-  ];
+  return rectangle({ x: 0, y: 0 }, { x: width, y: height });
 }
 
 /** The uppermost feature at a point. */

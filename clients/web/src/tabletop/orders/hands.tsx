@@ -12,6 +12,7 @@ import {
   loop,
   middle,
   type Point,
+  rectangle,
   shifted,
   turnBetween,
   wheeled,
@@ -35,10 +36,6 @@ interface Drag {
   begin?(): void;
   move?(point: Point): void;
   end?(point: Point): void;
-}
-
-function box(a: Point, b: Point): Point[] {
-  return [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }];
 }
 
 function drawnTo(facing: number, turn: number): number {
@@ -96,9 +93,9 @@ export function Hands({ children }: { children: ComponentChildren }) {
     return { move: (to) => shove((spot, pivot) => wheeled(spot, pivot, turn(pivot, to)), true), end: planning.release };
   };
   const gathering = (from: Point): Drag => ({
-    move: (to) => setLasso(box(from, to)),
+    move: (to) => setLasso(rectangle(from, to)),
     end(to) {
-      const caught = scene.tokens.filter((token) => token.own && inside(box(from, to), planning.spotOf(token)));
+      const caught = scene.tokens.filter((token) => token.own && inside(rectangle(from, to), planning.spotOf(token)));
       scene.select([...new Set([...selection.filter(({ own }) => own), ...caught])].map(({ id }) => id));
       scene.setTool("hand");
       setLasso(undefined);

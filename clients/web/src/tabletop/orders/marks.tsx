@@ -11,15 +11,18 @@ import {
   gap,
   line,
   loop,
+  middle,
   offset,
   type Point,
   placed,
+  rectangle,
   type Spot,
   turnBetween,
   xy,
 } from "../geometry";
 import { tableOutline } from "../map/terrain";
 import { Phase, type Polygon } from "../messages";
+import { sideOf } from "../pieces/tokens";
 import { useScene } from "../scene";
 import { expected, inches, percent } from "../words";
 import { Arrow, Chalk, Chip, edgeOf, Pinned } from "./chalk";
@@ -49,17 +52,35 @@ function Band({ band, spot, name }: { band?: Polygon; spot?: Spot; name: string 
   );
 }
 
+/** The viewer's own zones at set-up; and until an enemy has been seen, where the enemy began, which all may know. */
 function Zones() {
-  const { scenario, view, chosen } = useScene();
+  const { scenario, view, chosen, phase, sides, tokens } = useScene();
   const id = chosen?.own ? chosen.id : 0;
   const allowed = scenario.commanders.find((it) => it.id === id)?.zones ?? [scenario.units[id - 1]?.zone];
+  const zones = scenario.zones.flatMap(({ side, from, to }, index) =>
+    from && to ? [{ side, index, outline: rectangle(from, to) }] : [],
+  );
+  const early = view.situation?.turn === 0 || view.situation?.beforeAlarm;
+  const groping = view.side && early && tokens.every(({ own }) => own);
+  const theirs = groping ? zones.filter(({ side }) => side !== view.side) : [];
+  const enemy = theirs[0] && sideOf(theirs[0].side, sides);
   return (
     <>
-      {scenario.zones.map(({ name, side, from, to }, index) => {
-        if (side !== view.side || !from || !to) return null;
-        const outline = [from, { x: to.x, y: from.y }, to, { x: from.x, y: to.y }];
-        return <path key={name} class={`tt-zone ${allowed.includes(index) ? "lit" : ""}`} d={loop(outline)} />;
-      })}
+      {enemy && (
+        <g class={enemy.class}>
+          <path class="tt-their-zone" d={theirs.map(({ outline }) => loop(outline)).join("")} />
+          <Pinned at={middle(theirs.at(-1)?.outline ?? [])}>
+            <Chip text={`${enemy.name} set up here`} tone="side" />
+          </Pinned>
+        </g>
+      )}
+      {phase === Phase.SET_UP &&
+        zones.map(
+          ({ side, index, outline }) =>
+            side === view.side && (
+              <path key={index} class={`tt-zone ${allowed.includes(index) ? "lit" : ""}`} d={loop(outline)} />
+            ),
+        )}
     </>
   );
 }
@@ -100,7 +121,7 @@ export function UnderMarks() {
       <clipPath id={clip}>
         <path d={loop(tableOutline(scenario))} />
       </clipPath>
-      {phase === Phase.SET_UP && <Zones />}
+      <Zones />
       <g clip-path={`url(#${clip})`} class={phase === Phase.FIRE ? "tt-firing" : ""}>
         {phase === Phase.CHARGE ? (
           <Band band={offers?.chargeBand} spot={chosen?.spot} name="charge" />

@@ -116,7 +116,7 @@ function TargetList({ offers }: { offers: Offers }) {
         <button
           key={id}
           type="button"
-          class="tt-row"
+          class={volley || charge ? "tt-row" : "tt-row soft"}
           aria-pressed={id === planning.target?.id}
           onClick={() => planning.aimAt(id)}
         >

@@ -6,6 +6,7 @@ import { isDark } from "../map/sheet";
 import { Phase, Side, type Terrain, TerrainKind } from "../messages";
 import { order } from "../orders/drafts";
 import { state_marks } from "../pieces/tags";
+import { sideOf } from "../pieces/tokens";
 import { useScene } from "../scene";
 import { capitalised, counted, inches, nameOf } from "../words";
 
@@ -90,6 +91,29 @@ function Declared() {
   );
 }
 
+/** B16: how near each army that the viewer may count is to breaking, and what the viewer is fighting for. */
+function Stakes() {
+  const { view, sides } = useScene();
+  return (
+    <>
+      {view.situation?.tallies.map(({ side: army, lost, breakPoint }) => {
+        const side = sideOf(army, sides);
+        return (
+          <label key={army} class={`tt-morale small ${side.class}`}>
+            <b>{side.name}</b>: {lost} figures lost or running, of the {breakPoint} that break them
+            <progress value={Math.max(breakPoint - lost, 0)} max={breakPoint} />
+          </label>
+        );
+      })}
+      {view.side !== Side.UNSPECIFIED && view.situation?.phase !== Phase.ENDED && (
+        <p class="soft small">
+          {sideOf(view.side, sides).goal} <RuleLink rule="B16" />
+        </p>
+      )}
+    </>
+  );
+}
+
 function Key() {
   return (
     <div class="soft small">
@@ -114,9 +138,10 @@ export function Situation() {
     <>
       {ground && <GroundCard ground={ground} />}
       <Declared />
-      {!ground && advice[phase] && <p class="soft">{advice[phase]}</p>}
+      {!ground && advice[phase] && <p class="small">{advice[phase]}</p>}
       <Watching />
       {phase === Phase.UNSPECIFIED && <Sleeping />}
+      {!ground && <Stakes />}
       {phase === Phase.UNSPECIFIED && !ground && <Key />}
     </>
   );

@@ -16,7 +16,8 @@ function lettering({ label, unit, lastSeen }: Token): { name: string; figure: st
 
 function widthPx(token: Token): number {
   const { name, figure, state } = lettering(token);
-  return 11 + name.length * 6 + (figure ? 4 + figure.length * 6 : 0) + (state ? 15 : 0);
+  const narrow = name.match(/[fijlrtI ,/]/g)?.length ?? 0;
+  return 12 + name.length * 6.1 - narrow * 2.6 + (figure ? 4 + figure.length * 6 : 0) + (state ? 15 : 0);
 }
 
 export function tagPlace(token: Token, spot: Spot, berth: number, scale: number): Point {

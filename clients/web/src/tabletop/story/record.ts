@@ -81,7 +81,11 @@ function lineOf({ kind }: Event, view: View): Line {
       return { army: kind.value.piece?.side };
     case "tested": {
       const { piece, dice, passed, leadership } = kind.value;
-      return { army: piece?.side, rolls: thrown(dice, () => passed), detail: leadership && testSum(leadership) };
+      return {
+        army: piece?.side,
+        rolls: thrown(dice, () => passed),
+        detail: leadership?.modifiers.length ? testSum(leadership) : undefined,
+      };
     }
     case "charged":
       return { army: kind.value.charger?.side };
