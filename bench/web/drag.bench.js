@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { expect, test } from "../../tests/browser/support/fixtures.js";
 import { Table } from "../../tests/browser/support/tabletop-table.js";
 
-const frames = 600;
+const frames = Number(process.env.FRAMES ?? 300);
 const stages = {
   script: ["FunctionCall", "RunMicrotasks"],
   layout: ["UpdateLayoutTree", "Layout"],
@@ -57,7 +57,7 @@ async function measure(browser, table, name) {
   const centre = await table.pixel(name);
   await page.mouse.move(...centre);
   await page.mouse.down();
-  await page.evaluate(swing, { centre, frames: 60 });
+  await page.evaluate(swing, { centre, frames: frames / 5 });
   if (typeof name === "string") await expect(table.proposal).toContainText("spent");
   // Tracing costs frames, so the rate is taken without it.
   const times = await page.evaluate(swing, { centre, frames });
@@ -86,8 +86,9 @@ test("dragging on the fullest table", async ({ browser, person, server, seat }) 
   const idle = (orders) => orders.find(({ endPhase }) => endPhase) ?? orders[0];
   const [british, american] = seats;
   await american.playTurn();
-  await british.submit(idle(await british.suggest()));
-  for (let turn = 1; turn < 10; turn++) for (const side of seats) await side.playTurn(idle);
+  await british.submit({ tabletop: { setUp: {} } });
+  const turn = () => british.events.findLast(({ tabletop }) => tabletop.turnBegan).tabletop.turnBegan.turn;
+  while (turn() < 9) for (const side of seats) await side.playTurn(idle);
 
   const table = await Table.open(ann, match);
   while ((await table.phase()) !== "Move") await table.endPhase();
@@ -96,6 +97,7 @@ test("dragging on the fullest table", async ({ browser, person, server, seat }) 
   const results = { "one unit": await measure(browser, table, "49th") };
   await ann.page.keyboard.press("a");
   results[`${own} together`] = await measure(browser, table, "49th");
+  await ann.page.keyboard.press("Escape");
   results["the map"] = await measure(browser, table, [60, 10]);
   console.log(`${pieces} pieces on the table, ${frames} frames; times are for one frame`);
   console.table(results);

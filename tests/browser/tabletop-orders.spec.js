@@ -25,7 +25,7 @@ test("B2: a set-up of one's own is dragged, refused outside its zone, and kept",
   await expect(table.proposal).toContainText("Fencibles");
   await expect(table.button(/^Confirm set-up/)).toBeDisabled();
   await table.proposal.getByRole("link", { name: "Rule B2" }).click();
-  await expect(page.getByRole("dialog")).toContainText(/set-up is secret/i);
+  await expect(page.getByRole("dialog")).toContainText("inside its zone");
   await page.keyboard.press("Escape");
 
   await table.drag("Fencibles", [14, 12]);

@@ -152,7 +152,8 @@ export function Hands({ children }: { children: ComponentChildren }) {
 
   const pointsTheWay = phase === Phase.MOVE && movers.length > 0 && planning.plan.size === 0 && !planning.drill;
   const hover = (event: PointerEvent) => {
-    if (event.pointerType !== "mouse" || event.buttons !== 0 || tool !== "hand") return;
+    if (event.pointerType !== "mouse" || tool !== "hand") return;
+    if (event.buttons !== 0) return planning.hoverAt(undefined);
     const token = tokenUnder(event);
     const open = !token && !event.shiftKey && !marked(event, "data-control");
     planning.hoverAt(pointsTheWay && open ? pointOf(event) : undefined);

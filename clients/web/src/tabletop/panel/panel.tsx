@@ -18,7 +18,7 @@ function Group() {
         </Button>
       </div>
       <p class="soft small">
-        {selection.map(({ name }) => name).join(", ")}. Drag one, and the rest keep their places.
+        {selection.map(({ label }) => label).join(", ")}. Drag one, and the rest keep their places.
       </p>
       <Pushes />
     </>

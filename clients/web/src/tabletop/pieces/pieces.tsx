@@ -1,11 +1,12 @@
 import { create } from "@bufbuild/protobuf";
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useLens } from "../../board/viewport";
 import { reducedMotion } from "../../design/preferences";
 import { placed, type Spot, samePlace, turnBetween } from "../geometry";
 import { Arm, Phase, UnitSchema } from "../messages";
 import { Pinned } from "../orders/chalk";
+import type { Placing } from "../orders/drafts";
 import { usePlanning } from "../orders/planning";
 import { mayPush, type Scene, useScene } from "../scene";
 import type { Timeline, Track } from "../story/timeline";
@@ -75,12 +76,54 @@ function departed({ beat, tokens, view, sides }: Scene, timeline?: Timeline): To
   });
 }
 
-function Artwork({ token, spot }: { token: Token; spot: Spot & { formation?: number } }) {
+interface Standing extends Omit<ActorProps, "children" | "turns"> {
+  spot: Placing;
+  classes: string;
+}
+
+/** During a drag, the pieces that stand still are not drawn again. */
+function useStill(draw: () => VNode, { token, track, spot, classes }: Standing, ...more: unknown[]): VNode {
+  return useMemo(draw, [token, track, classes, spot.x, spot.y, spot.facing, spot.front, spot.depth, ...more]);
+}
+
+function Piece(props: Standing & { selected: boolean }) {
+  const { token, spot, classes, selected } = props;
   const { rules } = useScene().scenario;
-  return useMemo(() => {
+  const { scale } = useLens();
+  const tray = useMemo(() => {
     const unit = token.unit && { ...token.unit, formation: spot.formation ?? token.unit.formation };
     return <Tray token={{ ...token, unit }} size={spot} rules={rules} />;
   }, [token, spot.front, spot.depth, spot.formation]);
+  const draw = () => (
+    <Actor {...props} turns={Boolean(token.unit)}>
+      <g
+        class={`tt-piece ${classes}`}
+        data-piece={token.id}
+        data-name={token.name}
+        transform={placed(token.unit ? spot : { x: spot.x, y: spot.y })}
+      >
+        {selected && (
+          <Outline class="tt-halo" size={spot} grow={12 + 3.5 / scale} round={token.side.shape === "round"} />
+        )}
+        {tray}
+      </g>
+    </Actor>
+  );
+  return useStill(draw, props, tray, scale);
+}
+
+function NameTag(props: Standing & { berth: number; ready: boolean }) {
+  const { token, spot, classes, berth, ready } = props;
+  const { scale } = useLens();
+  const tag = useMemo(() => <Tag token={token} ready={ready} />, [token, ready]);
+  const draw = () => (
+    <Actor {...props}>
+      <g class={`tt-tag ${classes}`} data-tag={token.id}>
+        <Pinned at={tagPlace(token, spot, berth, scale)}>{tag}</Pinned>
+      </g>
+    </Actor>
+  );
+  return useStill(draw, props, tag, berth, scale);
 }
 
 export function Pieces({ timeline }: { timeline?: Timeline }) {
@@ -106,6 +149,7 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
     [tokens, tagged.length, scale, held || plan, held || (plan.size > 0 && planning.current)],
   );
 
+  const inTurn = phase !== Phase.UNSPECIFIED && phase !== Phase.SET_UP;
   const classOf = (token: Token) =>
     [
       token.side.class,
@@ -114,40 +158,30 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
       mayPush(token, phase) && "movable",
       selection.includes(token) && "selected",
       held && selection.includes(token) && "lifted",
-      phase !== Phase.UNSPECIFIED && phase !== Phase.SET_UP && token.own && !token.canAct && "spent",
+      inTurn && token.own && !token.canAct && "spent",
     ]
       .filter(Boolean)
       .join(" ");
-  const actor = (token: Token) => ({ token, track: tracks.get(token.id), leaving: leavers.includes(token) });
+  const standing = (token: Token): Standing => ({
+    token,
+    spot: spotOf(token),
+    classes: classOf(token),
+    track: tracks.get(token.id),
+    leaving: leavers.includes(token),
+  });
 
   return (
     <>
-      {[...leavers, ...tokens].map((token) => {
-        const spot = spotOf(token);
-        return (
-          <Actor key={token.id} {...actor(token)} turns={Boolean(token.unit)}>
-            <g
-              class={`tt-piece ${classOf(token)}`}
-              data-piece={token.id}
-              data-name={token.name}
-              transform={placed(token.unit ? spot : { x: spot.x, y: spot.y })}
-            >
-              {selection.includes(token) && (
-                <Outline class="tt-halo" size={spot} grow={12 + 3.5 / scale} round={token.side.shape === "round"} />
-              )}
-              <Artwork token={token} spot={spot} />
-            </g>
-          </Actor>
-        );
-      })}
+      {[...leavers, ...tokens].map((token) => (
+        <Piece key={token.id} {...standing(token)} selected={selection.includes(token)} />
+      ))}
       {tagged.map((token) => (
-        <Actor key={`tag${token.id}`} {...actor(token)}>
-          <g class={`tt-tag ${classOf(token)}`} data-tag={token.id}>
-            <Pinned at={tagPlace(token, spotOf(token), berths.get(token.id) ?? 180, scale)}>
-              <Tag token={token} ready={token.canAct && phase !== Phase.UNSPECIFIED && phase !== Phase.SET_UP} />
-            </Pinned>
-          </g>
-        </Actor>
+        <NameTag
+          key={token.id}
+          {...standing(token)}
+          berth={berths.get(token.id) ?? 180}
+          ready={inTurn && token.canAct}
+        />
       ))}
     </>
   );
