@@ -99,13 +99,16 @@ export function Sheet({ view, scenario, plain }: { view: View; scenario: Scenari
           </g>
         </>
       )}
-      {!plain &&
-        scenario.terrain.map((feature, index) => (
-          <g key={index} class={unlit(feature.labelAt) ? "tt-night" : undefined}>
-            <Label feature={feature} scenario={scenario} />
-          </g>
-        ))}
-      {!plain && edge}
+      {!plain && (
+        <g class="tt-lettering">
+          {scenario.terrain.map((feature, index) => (
+            <g key={index} class={unlit(feature.labelAt) ? "tt-night" : undefined}>
+              <Label feature={feature} scenario={scenario} />
+            </g>
+          ))}
+          {edge}
+        </g>
+      )}
     </g>
   );
 }

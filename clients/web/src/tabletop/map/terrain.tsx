@@ -179,9 +179,7 @@ function CompassRose({ scenario }: { scenario: Scenario }) {
       <path d={pen.star(4, 150, 34)} transform="rotate(45)" />
       <path d={pen.star(4, 235, 44)} />
       <path class="inked" d="M0 0V-235L31-31ZH235L31 31ZV235L-31 31ZH-235L-31-31Z" />
-      <text class="tt-label built" y="-300" font-size={label_size}>
-        N
-      </text>
+      <path class="inked" d="M-26-268v-72h10l40 54v-54h2v72h-6l-44-58v58z" />
     </g>
   );
 }
