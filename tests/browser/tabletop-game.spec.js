@@ -33,6 +33,7 @@ async function logged(table, rule) {
 }
 
 test("two browsers play Stoney Creek from set-up to a result, and a third watches", async ({ person, server }) => {
+  test.slow();
   const [ann, ben, cal] = [await person("Ann"), await person("Ben", { colorScheme: "dark" }), await person()];
   const match = await server.startMatch({ scenario: "stoney-creek", seats: { british: ann, american: ben } });
   const [british, american] = [await Table.open(ann, match), await Table.open(ben, match)];

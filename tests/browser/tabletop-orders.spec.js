@@ -141,6 +141,10 @@ test("B12, B10, N2: odds come before a charge or a volley, and refusals say why"
   await table.drag("Fencibles", [22, 12]);
   await expect(page.getByRole("alert").getByRole("link", { name: "Rule B3" })).toBeVisible();
 
+  await expect(table.panel).toContainText("Why it cannot charge 1 enemy");
+  await table.click("Picket");
+  await expect(table.proposal.locator(".refusal").getByRole("link", { name: /^Rule B/ })).toBeVisible();
+
   await table.click("Grenadiers");
   await expect(table.proposal).toContainText(/goes in\d+%then wins\d+%/);
   await expect(table.proposal).toContainText("They may fire as you close");

@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { useHotkey } from "../../design/hotkeys";
 import { announce, showNote } from "../../design/notices";
 import { flipped, inch, nowhere, offset, type Point, shifted, wheeled } from "../geometry";
@@ -43,11 +43,10 @@ export function show(scene: Scene, token: Token): void {
   announce(`${token.name} selected.`);
 }
 
-/** Goes on from the last piece selected, even after an order has put it down. */
+/** Goes on from the last piece selected in this phase, even after an order has put it down. */
 export function useNextUnit(scene: Scene): (backward?: boolean) => void {
-  const last = useRef(0);
+  const last = useMemo(() => ({ current: 0 }), [scene.phase]);
   if (scene.chosen?.own) last.current = scene.chosen.id;
-  if (scene.phase === Phase.UNSPECIFIED) last.current = 0;
   return (backward) => {
     const ready = waiting(scene);
     const next = backward

@@ -178,9 +178,8 @@ export function Targets() {
     <g class="tt-marks">
       {view.situation?.melees.map(({ unit, target: enemy }) => locked(unit, enemy))}
       {targetsOf(offers, phase).map(({ id, volley, charge }) => {
-        const odds = volley
-          ? `Expect −${expected(volley.expectedLoss)}`
-          : charge && `${percent(charge.winChance)} to win`;
+        const figure = volley ? `−${expected(volley.expectedLoss)}` : charge && percent(charge.winChance);
+        const odds = figure && id === target?.id ? (volley ? `Expect ${figure}` : `${figure} to win`) : figure;
         if (wary && id === target?.id) return over(id, "Friends at risk: again to fire", "warning");
         return odds && over(id, odds, id === target?.id ? "aimed" : "target");
       })}

@@ -9,7 +9,8 @@ import { advance, turn_step, turnBy } from "../orders/keys";
 import { usePlanning } from "../orders/planning";
 import type { Token } from "../pieces/tokens";
 import { mayPush, useScene } from "../scene";
-import { capitalised, expected, formationOrders, inches, nameOf, percent, reactionNames } from "../words";
+import { capitalised, counted, expected, formationOrders, inches, nameOf, percent, reactionNames } from "../words";
+import { Notes } from "./odds";
 
 function Choices({ label, rule, children }: { label: string; rule?: string; children: ComponentChildren }) {
   return (
@@ -109,26 +110,44 @@ function TargetList({ offers }: { offers: Offers }) {
   const planning = usePlanning();
   const targets = targetsOf(offers, phase);
   if (targets.length === 0) return null;
+  const barred = targets.filter((target) => target.barred);
+  const open = targets.filter((target) => !target.barred);
   return (
-    <fieldset class="tt-choices">
-      <legend class="caption">Targets</legend>
-      {targets.map(({ id, volley, charge }) => (
-        <button
-          key={id}
-          type="button"
-          class={volley || charge ? "tt-row" : "tt-row soft"}
-          aria-pressed={id === planning.target?.id}
-          onClick={() => planning.aimAt(id)}
-        >
-          <span>{capitalised(nameOf(view, id))}</span>
-          <span class="soft small">
-            {volley && `${inches(volley.distance)}, expect −${expected(volley.expectedLoss)}`}
-            {charge && `${percent(charge.winChance)} to win`}
-            {!volley && !charge && "Why not?"}
-          </span>
-        </button>
-      ))}
-    </fieldset>
+    <>
+      {open.length > 0 && (
+        <fieldset class="tt-choices">
+          <legend class="caption">Targets</legend>
+          {open.map(({ id, volley, charge }) => (
+            <button
+              key={id}
+              type="button"
+              class="tt-row"
+              aria-pressed={id === planning.target?.id}
+              onClick={() => planning.aimAt(id)}
+            >
+              <span>{capitalised(nameOf(view, id))}</span>
+              <span class="soft small">
+                {volley && `${inches(volley.distance)}, expect −${expected(volley.expectedLoss)}`}
+                {charge && `${percent(charge.winChance)} to win`}
+              </span>
+            </button>
+          ))}
+        </fieldset>
+      )}
+      {barred.length > 0 && (
+        <details class="small" open={open.length === 0}>
+          <summary class="soft">
+            Why it cannot {phase === Phase.FIRE ? "fire at" : "charge"} {counted(barred.length, "enemy", "enemies")}
+          </summary>
+          <Notes
+            notes={barred.map(({ id, barred: why }) => ({
+              rule: why?.rule ?? "",
+              text: `${capitalised(nameOf(view, id))}: ${why?.text}`,
+            }))}
+          />
+        </details>
+      )}
+    </>
   );
 }
 

@@ -11,8 +11,8 @@ const cover_names = { [Cover.UNSPECIFIED]: "no cover", [Cover.SOFT]: "soft cover
 export function Notes({ notes }: { notes: readonly Pick<Note, "rule" | "text">[] }) {
   return (
     <ul class="tt-notes soft small">
-      {notes.map(({ rule, text }) => (
-        <li key={text}>
+      {notes.map(({ rule, text }, index) => (
+        <li key={index}>
           {text} {rule && <RuleLink rule={rule} />}
         </li>
       ))}
