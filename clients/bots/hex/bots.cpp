@@ -8,7 +8,7 @@ namespace bivouac::hex {
 
 std::unique_ptr<Bot> make_bot(std::string_view level) {
   static const std::map<std::string_view, Temperament> levels{
-      {"recruit", {.advance_attacking = 0.8, .rush_liking = -1, .assault_liking = -2, .error = 2}},
+      {"recruit", {.advance_attacking = 0.8, .thrift = 1.6, .rush_liking = 0, .assault_liking = -1.5, .error = 2.5}},
       {"regular", {}},
       {"veteran",
        {.vital_worth = 90,
