@@ -2,6 +2,8 @@
 
 #include <chrono>
 #include <fstream>
+#include <map>
+#include <ranges>
 #include <sstream>
 
 #include "clients/bots/hex/bots.hpp"

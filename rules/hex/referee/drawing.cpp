@@ -51,7 +51,7 @@ std::string drawn_unit(const Position& position, UnitId id) {
   return fmt::format(R"(<g transform="{}" fill="{}"><title>{}</title>)"
                      R"svg(<path transform="rotate({})" d="M34 0 20-9V9Z"/>)svg"
                      R"(<rect x="-22" y="-22" width="44" height="44" rx="{}"/>)"
-                     R"(<text y="-1" font-size="9" fill="#fff">{}</text>)"
+                     R"(<text y="-1" font-size="7.5" fill="#fff">{}</text>)"
                      R"(<text y="13" font-size="11" fill="#fff">{}</text></g>)",
                      centred_on(token.at), first ? "#8c3b26" : "#27456e", xml_escaped(unit.name()),
                      60 * static_cast<int>(token.facing), first ? 22 : 4, xml_escaped(unit.label()), token.strength);
