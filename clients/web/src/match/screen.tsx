@@ -142,7 +142,8 @@ export function Screen({ link, handOver }: Props) {
         <div class="banner offline" role="status">
           <Notice tone="warning">
             <b>Reconnecting…</b>{" "}
-            {state.sending ? "Your order will be sent as soon as the line is back." : "Nothing is lost."}
+            {state.sending ? "Your order will be sent as soon as the line is back." : "No order is lost."}
+            {clockRuns && " Your clock runs unless the server is down."}
           </Notice>
         </div>
       )}
