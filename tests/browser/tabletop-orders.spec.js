@@ -138,7 +138,7 @@ test("several units move together, and the ruler tells nobody", async ({ person,
 test("B12, B10, N2: odds come before a charge or a volley, and refusals say why", async ({ person, server, seat }) => {
   const { table, page } = await sitDown({ person, server, seat });
   await reach(table, "Charge");
-  await table.drag("Fencibles", [22, 12]);
+  await table.drag("Fusiliers", [12, 30]);
   await expect(page.getByRole("alert").getByRole("link", { name: "Rule B3" })).toBeVisible();
 
   await expect(table.panel).toContainText("Why it cannot charge 1 enemy");

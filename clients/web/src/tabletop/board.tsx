@@ -1,8 +1,7 @@
-import type { ComponentChildren } from "preact";
-import { useEffect, useId, useMemo, useState } from "preact/hooks";
+import { useEffect, useId, useMemo } from "preact/hooks";
 import type { Box } from "../board/camera";
 import type { Audience } from "../board/seam";
-import { useLens, Viewport } from "../board/viewport";
+import { Viewport } from "../board/viewport";
 import { IconButton } from "../design/buttons";
 import type { IconName } from "../design/icons";
 import { corners, extent, flipped, inch, placed } from "./geometry";
@@ -37,20 +36,6 @@ function ToolButton({ tool, icon, label }: { tool: Tool; icon: IconName; label: 
   );
 }
 
-/**
- * Keeps its children as a bitmap, which a pan or a pinch only slides and stretches. The browser never sharpens such a
- * bitmap by itself, so it is let go for a frame whenever a zoom has settled.
- */
-function Printed({ children }: { children: ComponentChildren }) {
-  const { scale } = useLens();
-  const [printedAt, setPrintedAt] = useState(0);
-  useEffect(() => {
-    const frame = requestAnimationFrame(() => setPrintedAt(scale));
-    return () => cancelAnimationFrame(frame);
-  }, [scale]);
-  return <g style={{ willChange: printedAt === scale ? "transform" : "auto" }}>{children}</g>;
-}
-
 export function Board() {
   const { view, scenario, beat, tokens, lens, referee } = useScene();
   const timeline = useMemo(() => beat && timelineOf(beat.events), [beat?.seq]);
@@ -72,16 +57,15 @@ export function Board() {
         class="tt-board"
         lens={lens}
       >
-        <Printed>{sheet}</Printed>
-        <Printed>
-          <Hands>
-            <UnderMarks />
-            <Pieces timeline={timeline} />
-            <Targets />
-            <Grip />
-            <Effects timeline={timeline} />
-          </Hands>
-        </Printed>
+        {sheet}
+
+        <Hands>
+          <UnderMarks />
+          <Pieces timeline={timeline} />
+          <Targets />
+          <Grip />
+          <Effects timeline={timeline} />
+        </Hands>
       </Viewport>
       <div class="tt-tools">
         {referee && <ToolButton tool="group" icon="lasso" label="Select several (or hold Shift)" />}

@@ -69,7 +69,7 @@ function Zones() {
       {enemy && (
         <g class={enemy.class}>
           <path class="tt-their-zone" d={theirs.map(({ outline }) => loop(outline)).join("")} />
-          <Pinned at={middle(theirs.at(-1)?.outline ?? [])}>
+          <Pinned at={middle(theirs[0]?.outline ?? [])}>
             <Chip text={`${enemy.name} set up here`} tone="side" />
           </Pinned>
         </g>

@@ -100,7 +100,7 @@ function Stakes() {
         const side = sideOf(army, sides);
         return (
           <label key={army} class={`tt-morale small ${side.class}`}>
-            <b>{side.name}</b>: {lost} figures lost or running, of the {breakPoint} that break them
+            <b>{side.name}</b>: {lost} lost or running. They break at {breakPoint}.
             <progress value={Math.max(breakPoint - lost, 0)} max={breakPoint} />
           </label>
         );

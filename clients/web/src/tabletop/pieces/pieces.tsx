@@ -143,7 +143,9 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
     }
     return shown;
   }, [timeline]);
-  const tagged = tokens.filter((token) => token.unit || scale >= named_commanders_scale || selection.includes(token));
+  const tagged = tokens.filter(
+    (token) => token.unit || (token.id > 0 && scale >= named_commanders_scale) || selection.includes(token),
+  );
   const berths = useMemo(
     () => berthTags(tagged, tokens, spotOf, scale),
     [tokens, tagged.length, scale, held || plan, held || (plan.size > 0 && planning.current)],

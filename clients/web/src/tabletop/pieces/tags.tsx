@@ -6,6 +6,7 @@ import type { Token } from "./tokens";
 const height_px = 17;
 /** From a piece's facing: behind it first, and in front, where the turning handle goes, last. */
 const berths = [180, -90, 90, 0];
+const commander_berths = [...berths, -45, 45, -135, 135];
 
 function lettering({ label, unit, lastSeen }: Token): { name: string; figure: string; state: string } {
   if (lastSeen !== undefined) return { name: `${label}, turn ${lastSeen}`, figure: "", state: "" };
@@ -38,7 +39,7 @@ export function berthTags(
   const chosen = new Map<number, number>();
   const ghostsLast = [...tagged].sort((a, b) => Number(a.id < 0) - Number(b.id < 0));
   for (const token of ghostsLast) {
-    const options = berths.map((berth) => {
+    const options = (token.unit ? berths : commander_berths).map((berth) => {
       const size = { facing: 0, front: widthPx(token) / scale, depth: height_px / scale };
       const box = { ...tagPlace(token, spotOf(token), berth, scale), ...size };
       const { west, east, south, north } = extent(corners(box));

@@ -1,7 +1,7 @@
 // An update's events, laid out in time. The table already stands as it will end, so nothing here holds up input.
 import type { Roll as Die } from "../../design/dice";
 import { between, distance, inch, type Point, type Spot } from "../geometry";
-import { Arm, type Event, Event_Charged_Outcome, Event_Moved_Kind, type Piece } from "../messages";
+import { Arm, type Event, Event_Charged_Outcome, Event_Moved_Kind, Event_Tested_Cause, type Piece } from "../messages";
 
 export interface Stride {
   at: number;
@@ -38,6 +38,15 @@ const charge_words: Partial<Record<Event_Charged_Outcome, string>> = {
   [Event_Charged_Outcome.BALKED]: "Will not charge",
   [Event_Charged_Outcome.REPULSED]: "Repulsed",
   [Event_Charged_Outcome.FELL_SHORT]: "Falls short",
+};
+
+const test_words: Record<Event_Tested_Cause, [passed: string, failed: string]> = {
+  [Event_Tested_Cause.UNSPECIFIED]: ["Passes", "Fails"],
+  [Event_Tested_Cause.RALLY]: ["Rallies", "Fails to rally"],
+  [Event_Tested_Cause.NOISE]: ["Wakes", "Sleeps on"],
+  [Event_Tested_Cause.CHARGE]: ["Goes in", "Hangs back"],
+  [Event_Tested_Cause.FIRE]: ["Stands", "Gives way"],
+  [Event_Tested_Cause.MELEE]: ["Holds together", "Loses heart"],
 };
 
 class Staging {
@@ -119,10 +128,15 @@ function stage({ kind }: Event, on: Staging): void {
       if (kind.value.piece) on.track(kind.value.piece);
       return;
     case "tested": {
-      const { piece, dice, passed } = kind.value;
+      const { piece, dice, passed, cause } = kind.value;
       on.gather(300, piece);
       const thrown = dice.map((value) => ({ sides: 6, value, success: passed }));
-      on.say(piece, passed ? "Passes" : "Fails", passed ? "good" : "warning", thrown);
+      on.say(
+        piece,
+        (test_words[cause] ?? test_words[Event_Tested_Cause.UNSPECIFIED])[passed ? 0 : 1],
+        passed ? "good" : "warning",
+        thrown,
+      );
       on.wait(300);
       return;
     }
