@@ -8,6 +8,7 @@ namespace bivouac::tabletop::bots {
 namespace {
 
 constexpr std::size_t most_chargers_each = 3;
+constexpr Worth out_of_the_question = -1000 * point;
 // Past this turn it waits for nobody, since each turn's silence test may give the surprise away (N8).
 constexpr int last_turn_of_creeping = 4;
 
@@ -34,8 +35,7 @@ class ChargePlanner {
   std::optional<api::Order> choose(SeededDice& whim) const {
     if (openings_.empty() || waits_for_the_rest()) return std::nullopt;
     const Opening* best = nullptr;
-    Worth most =
-        picture_->board.situation.before_alarm || picture_->turns_left == 0 ? 0 : picture_->doctrine.charge_margin;
+    Worth most = least_worth_a_charge();
     for (const Opening& first : openings_) {
       Worth gain = added_by({first}) + misjudgement(picture_->doctrine, whim);
       for (const Opening& second : openings_) {
@@ -75,6 +75,14 @@ class ChargePlanner {
   static bool can_join(const Opening& first, const Opening& second) {
     return first.target == second.target && first.charger.troop != second.charger.troop &&
            !overlap(first.contact, second.contact);
+  }
+
+  // N7, B16: somebody must raise the alarm in the end, at whatever odds, or the game is lost.
+  [[nodiscard]] Worth least_worth_a_charge() const {
+    const Situation& now = picture_->board.situation;
+    const bool last = picture_->turns_left == 0;
+    if (now.before_alarm && declared_.empty() && (last || now.turn > last_turn_of_creeping)) return out_of_the_question;
+    return now.before_alarm || last ? 0 : picture_->doctrine.charge_margin;
   }
 
   // N5: only the charges of the first phase have the surprise.
@@ -117,7 +125,7 @@ class ChargePlanner {
     for (const Opening& earlier : declared_) {
       if (earlier.target == &target) chargers.push_back(earlier.charger);
     }
-    if (chargers.size() + openings.size() > most_chargers_each) return -100 * point;
+    if (chargers.size() + openings.size() > most_chargers_each) return out_of_the_question;
     const Worth before = weigh_assault(*picture_, chargers, target).gain;
     for (const Opening& opening : openings) chargers.push_back(opening.charger);
     const Assault assault = weigh_assault(*picture_, chargers, target);

@@ -1,0 +1,1 @@
+bivouac_benchmark(tabletop_bots games)

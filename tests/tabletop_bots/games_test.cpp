@@ -1,0 +1,85 @@
+// Whole games. `play_out` throws if an order is refused or a game does not end.
+#include <gtest/gtest.h>
+
+#include "clients/bots/tabletop/bots.hpp"
+#include "rules/tabletop/referee/ruleset.hpp"
+#include "server/cli/games/games.hpp"
+#include "server/cli/games/simulation.hpp"
+#include "tests/support/files.hpp"
+
+namespace bivouac::tabletop {
+namespace {
+
+struct Fixture {
+  Battle battle;
+  Options options = settle_options(battle.scenario->info()).value();
+
+  [[nodiscard]] GameResult play(const PerSide<std::string>& levels, std::uint64_t seed) const {
+    const auto first = bot_named(ruleset(), levels[Side::first]);
+    const auto second = bot_named(ruleset(), levels[Side::second]);
+    return play_out({battle, options, {{first.get(), second.get()}}}, seed);
+  }
+
+  // With sides swapped after each game.
+  [[nodiscard]] int wins(const std::string& level, const std::string& other, int games) const {
+    int won = 0;
+    for (int game = 0; game < games; ++game) {
+      const Side side = both_sides[game % 2];
+      PerSide<std::string> levels{{other, other}};
+      levels[side] = level;
+      if (play(levels, game).ending.winner == side) ++won;
+    }
+    return won;
+  }
+};
+
+Fixture shipped(const std::string& id) { return {test::shipped_battle(ruleset(), id)}; }
+
+Fixture altered(const std::string& id, const std::string& from, const std::string& to) {
+  std::string text = test::scenario_text(id);
+  return {test::battle_from(ruleset(), text.replace(text.find(from), from.size(), to))};
+}
+
+TEST(TabletopBots, OnlyAKnownLevelHasABot) {
+  EXPECT_NE(make_bot("veteran"), nullptr);
+  EXPECT_EQ(make_bot("plan-"), nullptr);
+  EXPECT_EQ(make_bot(""), nullptr);
+}
+
+TEST(TabletopBots, EveryLevelPlaysBothSidesToTheEnd) {
+  for (const Fixture& fixture : {shipped("stoney-creek"), shipped("the-crossroads")}) {
+    for (const char* level : {"recruit", "regular", "veteran", "plan-never-fire", "plan-never-charge", "plan-sit-still",
+                              "plan-wait", "plan-run-away", "plan-hit-and-run"}) {
+      EXPECT_GT(fixture.play({{level, level}}, 1).turns, 1) << level;
+    }
+  }
+}
+
+// Too few games for a rate, which is in docs/bots/tabletop.md; enough to notice a bot that has lost its wits.
+TEST(TabletopBots, RegularBeatsRandomAndRecruit) {
+  EXPECT_GE(shipped("stoney-creek").wins("regular", "random", 6), 5);
+  EXPECT_GE(shipped("the-crossroads").wins("regular", "random", 20), 17);
+  EXPECT_GE(shipped("the-crossroads").wins("regular", "recruit", 40), 22);
+}
+
+TEST(TabletopBots, N15_WithNoCheerToForceItTheAttackStillComes) {
+  Fixture fixture = shipped("stoney-creek");
+  fixture.options["alarm_by_turn"] = 0;
+  for (const char* level : {"recruit", "regular", "veteran", "plan-wait"}) {
+    EXPECT_NE(fixture.play({{level, "plan-sit-still"}}, 2).ending.reason, "no_alarm") << level;
+  }
+  EXPECT_EQ(fixture.play({{"plan-never-charge", "plan-sit-still"}}, 2).ending.reason, "no_alarm");
+}
+
+TEST(TabletopBots, WithNoObjectiveTheySeekOutTheEnemy) {
+  const Fixture fixture = altered("the-crossroads", "points = 4", "");
+  for (const char* level : {"regular", "veteran"}) EXPECT_GE(fixture.wins(level, "plan-never-fire", 10), 7) << level;
+}
+
+TEST(TabletopBots, TheLargestStakesDoNotUpsetThem) {
+  const Fixture fixture = altered("stoney-creek", "gun_points = 3", "gun_points = 100");
+  EXPECT_GT(fixture.play({{"veteran", "regular"}}, 3).turns, 4);
+}
+
+}  // namespace
+}  // namespace bivouac::tabletop
