@@ -1,11 +1,44 @@
 #include "server/match/frame.hpp"
 
 #include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/util/json_util.h>
+#include <google/protobuf/util/type_resolver.h>
+#include <google/protobuf/util/type_resolver_util.h>
 
 #include <array>
+#include <memory>
 
 namespace bivouac {
+namespace {
+
+namespace pb = google::protobuf;
+
+std::string json_of(const std::string& binary, const pb::Descriptor& type) {
+  // JSON knows its special types, such as Struct, only under this prefix.
+  const std::string prefix = "type.googleapis.com";
+  static const std::unique_ptr<pb::util::TypeResolver> types(
+      pb::util::NewTypeResolverForDescriptorPool(prefix, pb::DescriptorPool::generated_pool()));
+  std::string json;
+  ensure(pb::util::BinaryToJsonString(types.get(), prefix + "/" + type.full_name(), binary, &json).ok(),
+         "a message has a JSON form");
+  return json;
+}
+
+}  // namespace
+
+std::string to_binary(const pb::Message& message) {
+  std::string bytes(message.ByteSizeLong(), '\0');
+  pb::io::ArrayOutputStream array(bytes.data(), static_cast<int>(bytes.size()));
+  {
+    pb::io::CodedOutputStream output(&array);
+    output.SetSerializationDeterministic(true);
+    message.SerializeWithCachedSizes(&output);
+  }
+  return bytes;
+}
+
+std::string to_json(const pb::Message& message) { return json_of(to_binary(message), *message.GetDescriptor()); }
 
 Frame Frame::of_update(std::string_view encoded_update) {
   constexpr unsigned length_delimited = 2;
@@ -29,18 +62,8 @@ Frame Frame::refused(const Problem& why, const std::string& request_id) {
 }
 
 const std::string& Frame::json() const {
-  if (json_.empty()) {
-    v1::ServerFrame frame;
-    ensure(frame.ParseFromString(binary_), "a frame can be read back");
-    json_ = to_json(frame);
-  }
+  if (json_.empty()) json_ = json_of(binary_, *v1::ServerFrame::descriptor());
   return json_;
-}
-
-std::string to_json(const google::protobuf::Message& message) {
-  std::string json;
-  ensure(google::protobuf::util::MessageToJsonString(message, &json).ok(), "a message has a JSON form");
-  return json;
 }
 
 }  // namespace bivouac

@@ -8,10 +8,14 @@
 
 namespace bivouac {
 
+// Both put a map's keys in order, so that the same message is always the same bytes.
+std::string to_binary(const google::protobuf::Message& message);
+std::string to_json(const google::protobuf::Message& message);
+
 // A frame for clients, encoded once for all who get it.
 class Frame {
  public:
-  explicit Frame(const v1::ServerFrame& frame) : binary_(frame.SerializeAsString()) {}
+  explicit Frame(const v1::ServerFrame& frame) : binary_(to_binary(frame)) {}
 
   static Frame of_update(std::string_view encoded_update);
   static Frame refused(const Problem& why, const std::string& request_id = {});
@@ -36,7 +40,5 @@ class Outbox {
   // Says why, and closes the connection. Nothing sent afterwards reaches it.
   virtual void dismiss(const Problem& why) = 0;
 };
-
-std::string to_json(const google::protobuf::Message& message);
 
 }  // namespace bivouac

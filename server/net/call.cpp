@@ -38,7 +38,7 @@ std::string Call::parameter(const std::string& name) const {
 HttpResponse Call::encode(const google::protobuf::Message& message) const {
   if (!request.headers.get("accept").contains(protobuf_type))
     return {200, {{"Content-Type", "application/json"}}, to_json(message)};
-  return {200, {{"Content-Type", protobuf_type}}, message.SerializeAsString()};
+  return {200, {{"Content-Type", protobuf_type}}, to_binary(message)};
 }
 
 void Call::answer(HttpResponse response) {
