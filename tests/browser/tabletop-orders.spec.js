@@ -143,7 +143,7 @@ test("B12, B10, N2: odds come before a charge or a volley, and refusals say why"
 
   await expect(table.panel).toContainText("Why it cannot charge 1 enemy");
   await table.click("Picket");
-  await expect(table.proposal.locator(".refusal").getByRole("link", { name: /^Rule B/ })).toBeVisible();
+  await expect(table.proposal.locator(".refusal").getByRole("link", { name: "Rule N1" })).toBeVisible();
 
   await table.click("Grenadiers");
   await expect(table.proposal).toContainText(/goes in\d+%then wins\d+%/);
@@ -177,6 +177,31 @@ test("B12, B10, N2: odds come before a charge or a volley, and refusals say why"
   await expectAccessible(page);
   await table.ordering(() => table.click("Picket"));
   await expect(table.log).toContainText("Fencibles");
+});
+
+test("N1, K2: out of sight, a shooter is a flash and the rest are ghosts", async ({ person, server, seat }) => {
+  const [ann, ben] = [await server.guest("Ann"), await person("Ben")];
+  const match = await server.startMatch({ scenario: "drill-ground", seats: { british: ann, american: ben } });
+  const enemy = await seat(match, ann, "british");
+  await enemy.submit(historical);
+  const table = await Table.open(ben, match);
+  await table.acceptSetUp();
+  const fire = { tabletop: { fire: { unit: 1, target: 5 } } };
+  await expect.poll(() => enemy.awaited).toEqual(["british"]);
+  for (const order of [{ endPhase: {} }, { endPhase: {} }, fire]) await enemy.submit(order);
+  await enemy.playTurn((orders) => orders.find(({ endPhase }) => endPhase));
+  await expect(table.screen).toHaveAttribute("data-awaited", "true");
+  await reach(table, "Move");
+
+  await table.drag("Picket", [44, 20]);
+  await table.confirm();
+  await expect(table.piece("Grenadiers")).toBeHidden();
+  await table.click("seen by their flashes");
+  await expect(table.panel).toContainText("Only their firing shows");
+  await expect(table.panel).not.toContainText("Grenadiers");
+  await look(ben.page, "tabletop-flash-and-ghosts");
+  await table.click([20, 10]);
+  await expect(table.panel).toContainText(/Fencibles.*Last seen here on turn 1/);
 });
 
 test("a turn is played by touch", async ({ person, server, seat }) => {

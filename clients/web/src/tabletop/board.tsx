@@ -19,7 +19,7 @@ import { timelineOf } from "./story/timeline";
 
 /** Pixels for a hundredth of an inch, below which a finger cannot tell one tray from the next. */
 const least_scale = 0.075;
-const opening_margin = 3 * inch;
+const opening_margin = 9 * inch;
 
 /** Some pieces, and the middle of the table, which shows them the way to go. */
 function around(tokens: readonly Token[], { width, height }: Scenario): Box {
@@ -42,9 +42,10 @@ export function Board() {
   const sheet = useMemo(() => <Sheet view={view} scenario={scenario} />, [view]);
   const own = tokens.filter((token) => token.own && token.unit);
 
-  // On a small screen, the first blow of an update may well fall outside it.
+  // On a small screen, the first blow or sighting of an update may well fall outside it.
   useEffect(() => {
-    const blow = timeline?.cues.find(({ kind }) => kind === "volley" || kind === "clash");
+    const first = (...kinds: string[]) => timeline?.cues.find(({ kind }) => kinds.includes(kind));
+    const blow = first("volley", "clash") ?? first("ring");
     if (blow && "spot" in blow) lens.current?.reveal(flipped(("target" in blow && blow.target) || blow.spot));
   }, [timeline]);
 

@@ -57,6 +57,9 @@ export function Table(props: TableProps<Tabletop>) {
   const hinted = hint && scene.chosen;
   useEffect(() => hinted && scene.lens.current?.reveal(flipped(hinted.spot)), [hint, hinted?.id]);
 
+  const aimedAt = scene.tokens.find(({ id }) => id === planning.target?.id);
+  useEffect(() => aimedAt && scene.lens.current?.reveal(flipped(aimedAt.spot)), [aimedAt?.id]);
+
   // The screen is laid out once for each scene; a drag draws again only what reads the planning.
   const unconfirmed = scene.phase === Phase.MOVE && planning.plan.size > 0;
   const screen = useMemo(

@@ -65,11 +65,11 @@ export function Sheet({ view, scenario, plain }: { view: View; scenario: Scenari
   const id = useId();
   const [day, night, edge] = useMemo(
     () => [
-      <Ground key="day" scenario={scenario} />,
-      <Ground key="night" scenario={scenario} />,
+      <Ground key="day" scenario={scenario} plain={plain} />,
+      <Ground key="night" scenario={scenario} plain={plain} />,
       <Margin key="edge" scenario={scenario} />,
     ],
-    [scenario],
+    [scenario, plain],
   );
   const table = loop(tableOutline(scenario));
   // An army that is still choosing its ground needs to see all of it.
@@ -89,7 +89,7 @@ export function Sheet({ view, scenario, plain }: { view: View; scenario: Scenari
       {dark && (
         <>
           <mask id={id} maskUnits="userSpaceOnUse" {...sheetBounds(scenario)}>
-            <path d={table} fill="#fff" />
+            <path d={table} fill="#fff" shape-rendering="crispEdges" />
             {dusk_steps.map((step, index) => (
               <path key={step} d={light(step)} fill-opacity={index === 0 ? 0.16 : 1 / (dusk_steps.length - index)} />
             ))}

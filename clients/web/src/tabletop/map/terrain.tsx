@@ -215,7 +215,7 @@ function Roads({ roads }: { roads: readonly Terrain[] }) {
 }
 
 /** The ground, in the colours of whatever holds it. Roads run over the land, and under what is built on it. */
-export function Ground({ scenario }: { scenario: Scenario }) {
+export function Ground({ scenario, plain }: { scenario: Scenario; plain?: boolean }) {
   const isBuilt = ({ kind }: Terrain) => kind === TerrainKind.FENCE || kind === TerrainKind.BUILDING;
   const isRoad = ({ kind }: Terrain) => kind === TerrainKind.ROAD;
   const layer = (holds: (feature: Terrain) => boolean) =>
@@ -233,7 +233,7 @@ export function Ground({ scenario }: { scenario: Scenario }) {
       {layer((feature) => !isBuilt(feature) && !isRoad(feature))}
       <Roads roads={scenario.terrain.filter(isRoad)} />
       {layer(isBuilt)}
-      <CompassRose scenario={scenario} />
+      {!plain && <CompassRose scenario={scenario} />}
     </>
   );
 }
