@@ -45,7 +45,7 @@ bool is_own(const Url& origin, const HttpRequest& request, const WebSettings& se
 
 bool is_trusted_proxy(const std::string& address, const WebSettings& settings) {
   return std::ranges::any_of(settings.trusted_proxies,
-                             [&](const auto& range) { return address_in(address, range) == true; });
+                             [&](const auto& range) { return address_in(address, range).value_or(false); });
 }
 
 Visitor visitor_of(const HttpRequest& request, const WebSettings& settings) {

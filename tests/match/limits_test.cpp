@@ -201,9 +201,9 @@ TEST_F(Limits, AClubNightOfFiftyBehindOneAddressFits) {
     for (int file = 0; file < 30; ++file) ASSERT_EQ(world.http("GET", "/assets/file.js", {}, "").status, 200);
   }
   std::vector<std::vector<Client>> games;
-  std::vector<Table> tables;
-  for (int pair = 0; pair < 25; ++pair)
-    games.push_back(seat_all(world, tables.emplace_back(world.start("picket-line"))));
+  std::vector<Table> tables(25);
+  games.reserve(tables.size());
+  for (Table& table : tables) games.push_back(seat_all(world, table = world.start("picket-line")));
   for (int second = 0; second < 4; ++second) {
     for (auto& players : games) ASSERT_EQ(play_on(players, 1), 1);
     world.pass(1s);
