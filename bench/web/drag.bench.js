@@ -1,4 +1,4 @@
-// Frames a second while dragging on the fullest table: npx playwright test -c bench/web
+// Frames a second while dragging on the fullest table: [FRAMES=300] npx playwright test -c bench/web
 // It is Stoney Creek with every reinforcement on, and sight long enough to show both armies. Previews come from a
 // real server, and Chromium draws in software. Processor times are thread times, so other load moves them little.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
