@@ -155,6 +155,7 @@ TEST(Hardship, NoAcceptedOrderIsMissingAfterKillsUnderLoad) {
   for (int kill = 0; kill < kills; ++kill) {
     std::atomic<int> orders = 0;
     std::vector<std::jthread> load;
+    load.reserve(grinders.size());
     for (Grinder& grinder : grinders) {
       load.emplace_back([&, scenario = load.size() % 2 == 0 ? "tippecanoe" : "stoney-creek", seed = chance.next()] {
         try {
