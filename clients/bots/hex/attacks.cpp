@@ -31,7 +31,7 @@ Best<Fire> best_shot(const Judgement& judgement, UnitId unit) {
 // What infantry would add to its danger by ending where the charge leaves it. Other units move on (H24).
 double exposure(const Judgement& judgement, Foresight& foresight, const Charge& charge) {
   const Position& position = judgement.position();
-  const double heed = judgement.temperament().foresight;
+  const double heed = judgement.temperament().foresight + judgement.temperament().charge_foresight;
   if (heed == 0 || !position.setup().is_infantry(charge.unit)) return 0;
   const Token& token = position.token(charge.unit);
   const Hex at = charge.step.value_or(token.at);
@@ -54,6 +54,14 @@ Best<Charge> best_charge(const Judgement& judgement, UnitId unit, Foresight* for
   return best;
 }
 
+// A unit next to an enemy fires late, as the others' shots may leave it something to finish with an assault.
+double urgency(const Judgement& judgement, const Best<Fire>& shot) {
+  if (!shot.choice) return 0;
+  const Position& position = judgement.position();
+  const bool in_contact = position.enemies_next_to(position.token(shot.choice->unit).at, position.turn.side) > 0;
+  return shot.worth * (in_contact ? 1 - judgement.temperament().waiting : 1);
+}
+
 }  // namespace
 
 std::optional<Order> best_attack(const Judgement& judgement) {
@@ -63,11 +71,12 @@ std::optional<Order> best_attack(const Judgement& judgement) {
   for (const UnitId unit : position.units(position.turn.side)) {
     const Best<Fire> shot = best_shot(judgement, unit);
     const bool charges_now = bar_to_charging(position, unit) == Bar::none;
-    if (!charges_now && shot.worth <= best.worth) continue;
+    const double shot_urgency = urgency(judgement, shot);
+    if (!charges_now && shot_urgency <= best.worth) continue;
     // H7: infantry that would do better to charge holds its fire.
     const Best<Charge> charge = best_charge(judgement, unit, &foresight);
-    if (shot.choice && shot.worth >= charge.worth) {
-      best.consider(*shot.choice, shot.worth);
+    if (shot.choice && shot.worth + judgement.temperament().trigger >= charge.worth) {
+      best.consider(*shot.choice, shot_urgency);
     } else if (charge.choice && charges_now) {
       best.consider(*charge.choice, charge.worth);
     }
@@ -83,13 +92,14 @@ Position rehearsed(const Position& position, const Temperament& temperament, See
   std::vector<double> owed(position.tokens().size());
   const auto expect = [&](const auto& attack) {
     double& loss = owed[attack.target - 1];
-    loss += temperament.rehearsal * forecast_of(future, attack).target.expected_loss / certain;
+    const double trust = position.token(attack.unit).moved() ? temperament.rehearsal : temperament.standing_rehearsal;
+    loss += trust * forecast_of(future, attack).target.expected_loss / certain;
     const int whole = static_cast<int>(loss);
     loss -= whole;
     future.wound(attack.target, whole);
   };
   for (const UnitId unit : position.units(position.turn.side)) {
-    if (!position.token(unit).moved()) continue;
+    if (!position.token(unit).moved() && temperament.standing_rehearsal == 0) continue;
     const Best<Fire> shot = best_shot(judgement, unit);
     const Best<Charge> charge = best_charge(judgement, unit, nullptr);
     if (shot.choice && shot.worth >= charge.worth) {

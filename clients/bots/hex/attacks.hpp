@@ -9,7 +9,7 @@ namespace bivouac::hex {
 // The attack that the side in turn does best to make next, if any is worth making.
 std::optional<Order> best_attack(const Judgement& judgement);
 
-// The position as it is likely to be once the units that have moved have also attacked.
+// The position as it is likely to be once the side in turn has attacked from where it now stands.
 Position rehearsed(const Position& position, const Temperament& temperament, SeededDice& whim);
 
 }  // namespace bivouac::hex

@@ -5,18 +5,81 @@
 #include "clients/bots/hex/tactician.hpp"
 
 namespace bivouac::hex {
+namespace {
+
+// The veteran's values are fitted together, in games against the regular, so one alone says little.
+constexpr Temperament veteran_attacking{
+    .caution_attacking = 0.62,
+    .advance_attacking = 0.6,
+    .cover = 0.2,
+    .support = 0.08,
+    .thrift = 0.38,
+    .focus = 0.36,
+    .vital_worth = 105,
+    .commander_worth = 2.8,
+    .rush_liking = 0.68,
+    .assault_liking = -0.05,
+    .commander_foresight = 0.3,
+    .foresight = 0.5,
+    .reading = 0.93,
+    .rehearsal = 1.15,
+    .teamwork = 0.09,
+    .withdrawal = 0.75,
+    .peril = 0.07,
+    .standing_rehearsal = 0.2,
+    .charge_foresight = -0.06,
+    .own_focus = 0.09,
+    .enemy_commander = -2,
+    .brittleness = 0.54,
+    .spare_card = -0.42,
+    .raiding = 0.7,
+    .delegation = 1,
+    .waiting = 0.5,
+    .trigger = 0.5,
+    .shoulder = -0.06,
+    .grit = 0.32,
+};
+
+constexpr Temperament veteran_holding{
+    .caution_holding = 1.58,
+    .advance_holding = 0.04,
+    .support = 0.07,
+    .drain = 0.5,
+    .focus = 0.27,
+    .vital_worth = 125,
+    .commander_worth = 1.55,
+    .rush_liking = -0.1,
+    .assault_liking = 0.33,
+    .commander_foresight = 0.54,
+    .foresight = 0.44,
+    .reading = 0.65,
+    .rehearsal = 0.5,
+    .teamwork = 0.15,
+    .withdrawal = 0.85,
+    .peril = 0.09,
+    .standing_rehearsal = 0.27,
+    .charge_foresight = -0.25,
+    .composure = 0.42,
+    .own_focus = 0.03,
+    .enemy_commander = 2.7,
+    .brittleness = 0.55,
+    .head_count = 0.75,
+    .spare_card = 0.1,
+    .raiding = 0.7,
+    .delegation = 0.9,
+    .waiting = 0.3,
+    .trigger = 0.26,
+    .shoulder = -0.15,
+    .grit = -0.14,
+};
+
+}  // namespace
 
 std::unique_ptr<Bot> make_bot(std::string_view level) {
+  if (level == "veteran") return std::make_unique<Tactician>(veteran_attacking, veteran_holding);
   static const std::map<std::string_view, Temperament> levels{
       {"recruit", {.advance_attacking = 0.8, .thrift = 1.6, .rush_liking = 0, .assault_liking = -1.5, .error = 2.5}},
       {"regular", {}},
-      {"veteran",
-       {.vital_worth = 90,
-        .commander_worth = 1.8,
-        .foresight = 0.42,
-        .rehearsal = 0.95,
-        .teamwork = 0.15,
-        .withdrawal = 0.65}},
       // Each of these is the regular with one idea, for checking that a scenario has no cheap way to win.
       {"plan-never-fire", {.fires = false}},
       {"plan-never-charge", {.charges = false}},

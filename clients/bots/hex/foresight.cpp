@@ -65,6 +65,7 @@ ByFacing Foresight::best_attack(UnitId enemy, const std::vector<Hex>& stops, Pla
 
 ByFacing Foresight::danger(Placed unit) {
   ByFacing danger{};
+  ByFacing worst{};
   for (const UnitId enemy : position_.enemies_of(unit.unit)) {
     if (!within_reach(enemy, unit.at)) continue;
     const Threat& threat = threat_of(enemy);
@@ -73,8 +74,10 @@ ByFacing Foresight::danger(Placed unit) {
     const ByFacing attack = best_attack(enemy, threat.stops, unit);
     for (const Facing facing : all_facings) {
       danger[facing] += std::max(0.0, attack[facing] - anyway);
+      worst[facing] = std::max(worst[facing], attack[facing] - anyway);
     }
   }
+  for (const Facing facing : all_facings) danger[facing] -= temperament_.composure * (danger[facing] - worst[facing]);
   return danger;
 }
 

@@ -64,31 +64,40 @@ Judgement::Judgement(const Position& position, const Temperament& temperament, S
   weight_[enemy_of(side_)] = 1;
   for (const Side side : both_sides) card_price_[side] = card_price(side);
   if (temperament.teamwork == 0) return;
-  for (const UnitId enemy : position.units(enemy_of(side_))) wound_weights_[enemy - 1] += follow_up(enemy);
+  for (const UnitId enemy : position.units(enemy_of(side_))) {
+    wound_weights_[enemy - 1] += temperament.teamwork * followers(enemy);
+  }
+  for (const UnitId own : position.units(side_)) wound_weights_[own - 1] += temperament.peril * followers(own);
 }
 
 // H25: a card is dear when few are left for the work.
 double Judgement::card_price(Side side) const {
-  if (!setup_.army(side).loses_without_ammunition()) return 0;
+  if (!setup_.army(side).loses_without_ammunition()) return temperament_.spare_card;
   const double could_inflict = loss_to_a_card * std::max(1, position_.ammunition[side]);
   const double need = std::min(most_need, strength_to_beat(position_, enemy_of(side)) / could_inflict);
   return need * need * (side == side_ ? temperament_.thrift : temperament_.drain);
 }
 
-double Judgement::follow_up(UnitId enemy) const {
-  const auto near = std::ranges::count_if(position_.units(side_), [&](UnitId own) {
-    const Token& token = position_.token(own);
-    return !token.attacked && distance(token.at, position_.token(enemy).at) <= rush_reach && !setup_.is_commander(own);
+// The troops that could attack a unit after the first that does.
+double Judgement::followers(UnitId unit) const {
+  const auto near = std::ranges::count_if(position_.enemies_of(unit), [&](UnitId other) {
+    const Token& token = position_.token(other);
+    return !token.attacked && distance(token.at, position_.token(unit).at) <= rush_reach && !setup_.is_commander(other);
   });
-  return temperament_.teamwork * static_cast<double>(std::min(near, most_followers) - 1);
+  return static_cast<double>(std::min(near, most_followers) - 1);
 }
 
 double Judgement::unit_worth(UnitId unit, double strength) const {
   const v1::Card& card = setup_.card(unit);
+  const bool own = setup_.side(unit) == side_;
   const double left = (strength - card.breaks_at()) / (card.strength() - card.breaks_at());
-  const double share = temperament_.focus + ((1 - temperament_.focus) * left);
+  const double focus = temperament_.focus + (own ? temperament_.own_focus : 0);
+  const double share = focus + ((1 - focus) * left * (1 + (temperament_.brittleness * (1 - left))));
   if (setup_.unit(unit).vital()) return share * temperament_.vital_worth;
-  return share * (setup_.is_commander(unit) ? temperament_.commander_worth : worth_of_strength_ * card.strength());
+  if (setup_.is_commander(unit))
+    return share * (temperament_.commander_worth + (own ? 0 : temperament_.enemy_commander));
+  const double by_strength = worth_of_strength_ * card.strength();
+  return share * (by_strength + (temperament_.head_count * (troop_worth - by_strength)));
 }
 
 double Judgement::loss(UnitId unit, const Harm& harm) const {

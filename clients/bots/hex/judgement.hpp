@@ -40,7 +40,7 @@ class Judgement {
   [[nodiscard]] double unit_worth(UnitId unit, double strength) const;
   [[nodiscard]] double loss(UnitId unit, const Harm& harm) const;
   [[nodiscard]] double card_price(Side side) const;
-  [[nodiscard]] double follow_up(UnitId enemy) const;
+  [[nodiscard]] double followers(UnitId unit) const;
 
   const Position& position_;
   const Setup& setup_;

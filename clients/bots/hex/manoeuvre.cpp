@@ -27,6 +27,12 @@ std::vector<Hex> goals_of(const Position& position, const Temperament& temperame
   return temperament.hunts && !vital.empty() ? vital : all;
 }
 
+// From 0 for a fresh unit toward 1 for one about to break.
+double wear(const Position& position, UnitId unit) {
+  const v1::Card& card = position.setup().card(unit);
+  return static_cast<double>(card.strength() - position.token(unit).strength) / (card.strength() - card.breaks_at());
+}
+
 }  // namespace
 
 Manoeuvre::Manoeuvre(const Judgement& judgement)
@@ -65,6 +71,7 @@ Manoeuvre::Attacks Manoeuvre::attacks_from(Placed unit) const {
     const bool answered = apart <= setup_.card(target).range() && in_arc(enemy.at, enemy.facing, unit.at);
     const double shot = in_range ? prospect.shot - (answered ? prospect.reply : 0) : 0;
     const double charge = in_reach ? charge_worth(unit, target, prospect) : 0;
+    attacks.charge = std::max(attacks.charge, charge);
     attacks.unmoved = std::max({attacks.unmoved, charge, in_arc(unit.at, token.facing, enemy.at) ? shot : 0});
     for (const Facing facing : all_facings) {
       double& best = attacks.moved[facing];
@@ -72,6 +79,14 @@ Manoeuvre::Attacks Manoeuvre::attacks_from(Placed unit) const {
     }
   }
   return attacks;
+}
+
+bool Manoeuvre::led_by_another_general(UnitId troop, UnitId general) const {
+  return setup_.unit(general).general() && std::ranges::any_of(setup_.generals(position_.turn.side), [&](UnitId other) {
+           const Token& token = position_.token(other);
+           return other != general && !token.broken &&
+                  distance(token.at, position_.token(troop).at) <= setup_.terms().command_range();
+         });
 }
 
 // H16: a commander is of use near those of his troops that are fighting.
@@ -84,10 +99,25 @@ double Manoeuvre::leading_worth(Placed commander) const {
     const Hex there = position_.token(troop).at;
     nearest = std::min(nearest, distance(commander.at, there));
     if (distance(commander.at, there) <= setup_.terms().command_range()) {
-      worth += temperament_.support * (steps_from(there) <= fighting_steps ? 1 : 0.2);
+      const double share = led_by_another_general(troop, commander.unit) ? 1 - temperament_.delegation : 1;
+      worth += share * temperament_.support * (steps_from(there) <= fighting_steps ? 1 : 0.2);
     }
   }
   return nearest == unreachable ? 0 : worth - (worth_of_keeping_up * std::max(0, nearest - 1));
+}
+
+// What the troops around a hex are worth in the turns that the odds do not reach.
+double Manoeuvre::company_worth(Placed unit) const {
+  if (temperament_.shoulder == 0 && temperament_.grit == 0) return 0;
+  const auto troops_within = [&](Side side, int reach) {
+    return static_cast<double>(std::ranges::count_if(position_.units(side), [&](UnitId other) {
+      return other != unit.unit && distance(unit.at, position_.token(other).at) <= reach && !setup_.is_commander(other);
+    }));
+  };
+  const Side side = position_.turn.side;
+  return judgement_.patience() *
+         ((temperament_.shoulder * troops_within(side, 1)) +
+          (temperament_.grit * wear(position_, unit.unit) * troops_within(enemy_of(side), rush_reach)));
 }
 
 double Manoeuvre::ground_worth(Placed unit) const {
@@ -102,27 +132,40 @@ double Manoeuvre::ground_worth(Placed unit) const {
   const bool failing = position_.strength_to_break(unit.unit) <= one_blow &&
                        position_.token(unit.unit).strength < setup_.card(unit.unit).strength();
   const double shelter = failing ? judgement_.patience() * temperament_.withdrawal * std::min(steps, safe_steps) : 0;
-  return cover + shelter - (judgement_.advance() * std::max(0, steps - wanted));
+  return cover + shelter + company_worth(unit) - (judgement_.advance() * std::max(0, steps - wanted));
+}
+
+Manoeuvre::Station Manoeuvre::station(Placed unit) {
+  const double heed = setup_.is_commander(unit.unit) ? temperament_.commander_foresight : temperament_.foresight;
+  Station station{unit.at, attacks_from(unit)};
+  const ByFacing danger = heed > 0 ? foresight_.danger(unit) : ByFacing{};
+  station.ground = ground_worth(unit) + judgement_.slip();
+  for (const Facing facing : all_facings) station.risk[facing] = heed * danger[facing];
+  return station;
 }
 
 std::optional<Move> Manoeuvre::best_move(UnitId unit, const Reach& reach) {
   const Token& token = position_.token(unit);
-  const double heed = setup_.is_commander(unit) ? temperament_.commander_foresight : temperament_.foresight;
+  std::vector<Station> stations;
+  for (const Reach::Stop& stop : reach.stops()) stations.push_back(station({unit, stop.hex}));
+  // H24: after a charge it can come back to about the best place that it could go to now. A vital unit takes no such
+  // chance.
+  const double refuge = std::ranges::max(stations, {}, &Station::rest).rest();
+  const double raiding = setup_.is_infantry(unit) || setup_.unit(unit).vital() ? 0 : temperament_.raiding;
+
   std::optional<Move> best;
   std::optional<double> best_worth;
-  for (const Reach::Stop& stop : reach.stops()) {
-    const Placed there{unit, stop.hex};
-    const Attacks attacks = attacks_from(there);
-    const ByFacing danger = heed > 0 ? foresight_.danger(there) : ByFacing{};
-    const double ground = ground_worth(there) + judgement_.slip();
-    const Facing to_enemy = facing_the_enemy(position_, unit, stop.hex);
+  for (const Station& there : stations) {
+    const Facing to_enemy = facing_the_enemy(position_, unit, there.hex);
+    const double raid = there.attacks.charge > 0 ? there.attacks.charge + (raiding * (refuge - there.rest())) : 0;
     for (const Facing facing : all_facings) {
-      const bool stays = stop.hex == token.at && facing == token.facing;
-      const double worth = ground + (stays ? attacks.unmoved + worth_of_staying : attacks.moved[facing]) +
-                           (facing == to_enemy ? worth_of_facing_the_enemy : 0) - (heed * danger[facing]);
+      const bool stays = there.hex == token.at && facing == token.facing;
+      const double attack = std::max(raid, stays ? there.attacks.unmoved : there.attacks.moved[facing]);
+      const double worth = there.ground + (attack + (stays ? worth_of_staying : 0)) +
+                           (facing == to_enemy ? worth_of_facing_the_enemy : 0) - there.risk[facing];
       if (best_worth && worth <= *best_worth) continue;
       best_worth = worth;
-      best = stays ? std::nullopt : std::optional(Move{unit, stop.hex, facing});
+      best = stays ? std::nullopt : std::optional(Move{unit, there.hex, facing});
     }
   }
   return best;

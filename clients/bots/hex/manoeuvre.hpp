@@ -19,15 +19,32 @@ class Manoeuvre {
   [[nodiscard]] int steps_from(Hex hex) const { return steps_[setup_.cell(hex)]; }
 
  private:
-  // The worth of the unit's best attack this turn, having moved there and without a move.
+  // The worth of the unit's best attack this turn, having moved there and without a move, and of its best charge.
   struct Attacks {
     ByFacing moved{};
     double unmoved = 0;
+    double charge = 0;
   };
 
+  // A hex that a unit could move to.
+  struct Station {
+    Hex hex;
+    Attacks attacks;
+    double ground = 0;
+    ByFacing risk{};
+
+    // The worth of ending the turn there, facing the safest way.
+    [[nodiscard]] double rest() const {
+      return ground - risk[std::ranges::min(all_facings, {}, [&](Facing facing) { return risk[facing]; })];
+    }
+  };
+
+  [[nodiscard]] Station station(Placed unit);
   [[nodiscard]] Attacks attacks_from(Placed unit) const;
   [[nodiscard]] double charge_worth(Placed unit, UnitId target, const Prospect& prospect) const;
   [[nodiscard]] double ground_worth(Placed unit) const;
+  [[nodiscard]] double company_worth(Placed unit) const;
+  [[nodiscard]] bool led_by_another_general(UnitId troop, UnitId general) const;
   [[nodiscard]] double leading_worth(Placed commander) const;
 
   const Judgement& judgement_;

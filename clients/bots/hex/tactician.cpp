@@ -36,8 +36,9 @@ api::Order Tactician::choose(const api::View& view, Seat /*seat*/, SeededDice& w
     const std::vector<Hex> hexes = evasion_hexes(position, *position.question);
     return message_of(hexes.empty() ? Answer{} : Answer{hexes.front()});
   }
-  if (const auto move = next_move(position, temperament_, whim)) return message_of(*move);
-  return message_of(best_attack(Judgement(position, temperament_, whim)).value_or(EndPhase{}));
+  const Temperament& temperament = setup.terms().holds_field() == index_of(position.turn.side) ? holding_ : attacking_;
+  if (const auto move = next_move(position, temperament, whim)) return message_of(*move);
+  return message_of(best_attack(Judgement(position, temperament, whim)).value_or(EndPhase{}));
 }
 
 }  // namespace bivouac::hex

@@ -36,6 +36,36 @@ struct Temperament {
   double teamwork = 0;
   // The worth of each step that takes a unit near breaking out of the fight.
   double withdrawal = 0;
+  // How much more a wound of its own costs for each enemy that could follow it up.
+  double peril = 0;
+  // How far it counts, as it moves a unit, on the attacks of those that have not moved.
+  double standing_rehearsal = 0;
+  // Added to `foresight` for the hex in which a charge ends.
+  double charge_foresight = 0;
+  // How much less the lesser threats to a unit count than the greatest.
+  double composure = 0;
+
+  // Added to `focus` for its own units, and to `commander_worth` for the enemy's.
+  double own_focus = 0;
+  double enemy_commander = 0;
+  // How much more the last points of a unit's strength are worth than the first.
+  double brittleness = 0;
+  // How far troops are all worth the same, as they are in the victory count, whatever their strength.
+  double head_count = 0;
+  // The worth of a card to a side that fights on without any. Below 0, that side's shots count for more.
+  double spare_card = 0;
+
+  // How far cavalry and commanders count on getting away after a charge (H24).
+  double raiding = 0;
+  // How far a general leaves to another the troops that the other already leads (H16).
+  double delegation = 0;
+  // The share of its urgency that a shot loses when the firer is next to an enemy, and may yet get to assault it.
+  double waiting = 0;
+  // By how much a charge must beat a shot for a unit to hold its fire.
+  double trigger = 0;
+  // The worth to troops of each friend next to them and, as far as they are worn down, of each enemy that is near.
+  double shoulder = 0;
+  double grit = 0;
 
   // The most by which it misjudges a choice.
   double error = 0;
