@@ -62,6 +62,10 @@ TEST(HexBots, RegularBeatsRecruit) {
   EXPECT_GE(wins_with_sides_swapped(test::shipped_battle(ruleset(), "tippecanoe"), "regular", "recruit", 5), 6);
 }
 
+TEST(HexBots, VeteranBeatsRegular) {
+  EXPECT_GE(wins_with_sides_swapped(test::shipped_battle(ruleset(), "tippecanoe"), "veteran", "regular", 8), 9);
+}
+
 TEST(HexBots, ABotKeepsTheCardWhoseLossWouldEndTheBattle) {
   api::View view = test::shipped_battle(ruleset(), "tippecanoe").scenario->start({})->view(Viewer::first);
   EXPECT_TRUE(order_of("regular", view, Side::first).hex().has_fire());
