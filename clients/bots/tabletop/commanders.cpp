@@ -17,6 +17,19 @@ bool is_engaged(const Picture& picture, const Troop& troop) {
   });
 }
 
+Share risk_of_being_run_down(const Picture& picture, const Commander& commander, bool escorted) {
+  const pb::Rules& rules = picture.rules();
+  Share risk = 0;
+  for (const Troop& foe : picture.foes) {
+    if (foe.unit.broken() || foe.unit.is_guns()) continue;
+    const Length reach = std::max(rules.move_line(), mover_of(rules, foe.unit).allowance) + 2 * rules.capture_range();
+    const Length apart = distance(foe.unit.footprint, commander.centre);
+    if (apart < reach) risk += part(escorted ? 50 : 500, foe.belief);
+    if (apart < 2 * reach) risk += scaled(20, 2 * reach - apart, reach);
+  }
+  return risk;
+}
+
 Worth judge_post(const Picture& picture, const Commander& commander, const std::vector<bool>& engaged) {
   const pb::Rules& rules = picture.rules();
   const bool helps = picture.table().commander(commander.id).rating() != pb::RATING_POOR;
@@ -37,13 +50,7 @@ Worth judge_post(const Picture& picture, const Commander& commander, const std::
     escorted = escorted || !troop.unit.broken();
     if (engaged[index] || troop.unit.broken()) risk += troop.unit.in_melee ? 150 : 100;
   }
-  for (const Troop& foe : picture.foes) {
-    if (foe.unit.broken() || foe.unit.is_guns()) continue;
-    const Length reach = std::max(rules.move_line(), mover_of(rules, foe.unit).allowance) + 2 * rules.capture_range();
-    const Length apart = distance(foe.unit.footprint, commander.centre);
-    if (apart < reach) risk += part(escorted ? 50 : 500, foe.belief);
-    if (apart < 2 * reach) risk += scaled(20, 2 * reach - apart, reach);
-  }
+  risk += risk_of_being_run_down(picture, commander, escorted);
   if (!picture.doctrine.drilled) risk /= 4;
   const Length astray = std::max(0, nearest - rules.command_range() * (helps ? 1 : 2));
   return help - astray / 10 - part(picture.worth_of_commander(commander.id), risk);
