@@ -9,8 +9,8 @@ namespace bivouac {
 Result<> Bucket::spend(const Rate& rate, Millis now, int count) {
   // The upper bound limits a debt, and forgives a clock that was set back.
   const Millis whole = rate.burst * rate.refill;
-  full_at_ = std::clamp(full_at_, now, now + 2 * whole);
-  const Millis early = full_at_ + count * rate.refill - now - whole;
+  full_at_ = std::clamp<Micros>(full_at_, now, now + 2 * whole);
+  const Micros early = full_at_ + count * rate.refill - now - whole;
   if (early > Millis(0)) {
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(early).count();
     return problem(Code::rate_limited, fmt::format("Too many {}. Try again in {} s.", rate.what, seconds));
@@ -27,15 +27,26 @@ Result<> Allowances::spend(const Rate& rate, Bucket& bucket, int count) {
   return allowed;
 }
 
-Result<> Allowances::may_work(Bucket& socket, const std::string& address) {
-  if (auto allowed = spend(limit::work_of_socket, socket, 0); !allowed || lifted_) return allowed;
+Result<> Allowances::may_work(const std::string& address, Bucket* socket) {
+  if (lifted_) return {};
+  if (auto allowed = socket == nullptr ? Result<>() : spend(limit::work_of_socket, *socket, 0); !allowed)
+    return allowed;
   return spend(limit::work_of_address, buckets_[&limit::work_of_address][address], 0);
 }
 
-void Allowances::charge_work(Bucket& socket, const std::string& address, Millis used) {
-  socket.charge(limit::work_of_socket, loop_.now(), static_cast<int>(used.count()));
-  buckets_[&limit::work_of_address][address].charge(limit::work_of_address, loop_.now(),
-                                                    static_cast<int>(used.count()));
+Allowances::Meter::Meter(Allowances& allowances, const std::string& address, Bucket* socket)
+    : allowances_(allowances), socket_(socket) {
+  if (allowances_.lifted_ || std::exchange(allowances_.metering_, true)) return;
+  address_ = &allowances_.buckets_[&limit::work_of_address][address];
+  started_ = allowances_.loop_.busy_time();
+}
+
+Allowances::Meter::~Meter() {
+  if (address_ == nullptr) return;
+  allowances_.metering_ = false;
+  const Micros used = allowances_.loop_.busy_time() - started_;
+  address_->charge(limit::work_of_address, allowances_.loop_.now(), used);
+  if (socket_ != nullptr) socket_->charge(limit::work_of_socket, allowances_.loop_.now(), used);
 }
 
 Result<> Allowances::spend(const Rate& rate, const std::string& holder) {

@@ -41,9 +41,9 @@ inline constexpr Rate chat_of_user{"lines of chat", 15, Millis(2000)};
 inline constexpr Rate hints_of_user{"hints", 30, Millis(1000)};
 inline constexpr Rate orders_of_user{"orders", 300, Millis(100)};
 inline constexpr Rate frames_of_socket{"frames, previews included", 600, Millis(5)};
-// These two count milliseconds of the loop's time, whatever the frames asked for.
+// These two count milliseconds of the loop's time, whatever was asked for.
 inline constexpr Rate work_of_socket{"costly frames", 500, Millis(10)};
-inline constexpr Rate work_of_address{"costly frames from this address", 2000, Millis(4)};
+inline constexpr Rate work_of_address{"costly requests from this address", 2000, Millis(4)};
 }  // namespace limit
 
 // One holder's share of a rate: it keeps only the time at which its allowance will be whole again.
@@ -51,29 +51,44 @@ class Bucket {
  public:
   // Spending nothing only asks whether anything is left.
   Result<> spend(const Rate& rate, Millis now, int count = 1);
-  // For a cost that is known only afterwards, and so may leave a debt.
-  void charge(const Rate& rate, Millis now, int count) { full_at_ = std::max(full_at_, now) + count * rate.refill; }
+  // For a rate of milliseconds, whose cost is known only afterwards and so may leave a debt.
+  void charge(const Rate& rate, Millis now, Micros used) {
+    full_at_ = std::max<Micros>(full_at_, now) + used * rate.refill.count();
+  }
   [[nodiscard]] bool full(Millis now) const { return full_at_ <= now; }
 
  private:
-  Millis full_at_{0};
+  Micros full_at_{0};
 };
 
 // Counts what each address and user has had. With `lifted`, everything is allowed.
 class Allowances {
  public:
+  // Charges them for the loop's time while it lives. A meter inside another leaves that to the outer one.
+  class Meter {
+   public:
+    Meter(Allowances& allowances, const std::string& address, Bucket* socket = nullptr);
+    Meter(const Meter&) = delete;
+    Meter& operator=(const Meter&) = delete;
+    ~Meter();
+
+   private:
+    Allowances& allowances_;
+    Bucket* address_ = nullptr;  // null if it is not counting
+    Bucket* socket_;
+    Micros started_{};
+  };
+
   Allowances(Loop& loop, bool lifted);
 
   Result<> spend(const Rate& rate, Bucket& bucket, int count = 1);
   Result<> spend(const Rate& rate, const std::string& holder);
   Result<> spend(const Rate& rate, UserId user) { return spend(rate, std::to_string(user)); }
-  // Whether this socket and its address have any of the loop's time left, and what their frames have just taken.
-  Result<> may_work(Bucket& socket, const std::string& address);
-  void charge_work(Bucket& socket, const std::string& address, Millis used);
+  // Whether the address, and the socket if there is one, have any of the loop's time left.
+  Result<> may_work(const std::string& address, Bucket* socket = nullptr);
   // The place is given back when the result is dropped.
   Result<std::shared_ptr<void>> take(const Quota& quota, const std::string& holder);
 
-  [[nodiscard]] bool lifted() const { return lifted_; }
   [[nodiscard]] std::uint64_t refusals() const { return refusals_; }
 
  private:
@@ -81,6 +96,7 @@ class Allowances {
 
   Loop& loop_;
   bool lifted_;
+  bool metering_ = false;
   std::uint64_t refusals_ = 0;
   std::map<const Rate*, std::unordered_map<std::string, Bucket>> buckets_;
   std::map<const Quota*, std::unordered_map<std::string, std::shared_ptr<char>>> places_;  // counted by their copies

@@ -55,6 +55,9 @@ void run_route(const Route& route, const std::shared_ptr<Call>& call) {
       return call->fail({Code::unauthorized, "This needs a token. POST /api/v1/guests gives one."});
     }
     call->caller = *std::move(caller);
+    Allowances& allowances = call->services.allowances;
+    if (call->failed(allowances.may_work(call->visitor.address))) return;
+    const Allowances::Meter meter(allowances, call->visitor.address);
     route.handle(*call);
   });
 }

@@ -23,31 +23,6 @@ std::string request_id_of(const api::ClientFrame& frame) {
 
 }  // namespace
 
-// Charges the session for the loop's time while it lives. Meters inside another leave that to the outer one.
-class Session::Meter {
- public:
-  explicit Meter(Session& session, bool wanted = true)
-      : session_(session), on_(wanted && !session.metering_ && !session.services_.allowances.lifted()) {
-    if (!on_) return;
-    session_.metering_ = true;
-    session_.uncharged_ -= session_.services_.loop.busy_time();
-  }
-  Meter(const Meter&) = delete;
-  Meter& operator=(const Meter&) = delete;
-  ~Meter() {
-    if (!on_) return;
-    session_.metering_ = false;
-    session_.uncharged_ += session_.services_.loop.busy_time();
-    const auto whole = std::chrono::floor<Millis>(session_.uncharged_);
-    session_.uncharged_ -= whole;
-    if (whole > Millis{}) session_.services_.allowances.charge_work(session_.work_, session_.visitor_.address, whole);
-  }
-
- private:
-  Session& session_;
-  bool on_;
-};
-
 void Session::on_open(std::weak_ptr<Socket> socket) {
   socket_ = std::move(socket);
   registry_.insert(this);
@@ -65,7 +40,8 @@ void Session::on_close() {
 void Session::send(const Frame& frame) {
   const bool text = text_.value_or(false);
   // A join is answered after its frame has been handled, and a long catch-up in JSON is the costliest thing to ask.
-  const Meter meter(*this, text && !watcher_);
+  std::optional<Allowances::Meter> meter;
+  if (text && !watcher_) meter.emplace(services_.allowances, visitor_.address, &work_);
   const bool urgent = !watcher_ || watcher_->seat;
   if (const auto socket = socket_.lock()) socket->send(text ? frame.json() : frame.binary(), text, urgent);
 }
@@ -79,9 +55,9 @@ void Session::on_message(std::string_view message, bool text, std::function<void
   if (!text_) text_ = text;
   Allowances& allowances = services_.allowances;
   auto allowed = allowances.spend(limit::frames_of_socket, frames_);
-  if (allowed) allowed = allowances.may_work(work_, visitor_.address);
+  if (allowed) allowed = allowances.may_work(visitor_.address, &work_);
 
-  const Meter meter(*this);
+  const Allowances::Meter meter(allowances, visitor_.address, &work_);
   // Over its limit, a frame is read only to name its request in the refusal, and only if that is cheap.
   api::ClientFrame frame;
   Result<> decoded;

@@ -29,8 +29,6 @@ class Session final : public SocketHandler, public Outbox, public std::enable_sh
   [[nodiscard]] const std::string& signed_in_with() const { return caller_.session; }
 
  private:
-  class Meter;
-
   void handle(api::ClientFrame& frame, const Done<>& done);
   void sign_in(const std::string& token, Done<> done);
   void join(const api::ClientFrame::Join& request, const Done<>& done);
@@ -52,8 +50,6 @@ class Session final : public SocketHandler, public Outbox, public std::enable_sh
   std::shared_ptr<Watcher> watcher_;
   Bucket frames_;
   Bucket work_;
-  Micros uncharged_{};
-  bool metering_ = false;
   Timer cool_off_;
   bool thinking_ = false;
 };

@@ -167,8 +167,15 @@ TEST_F(Limits, ManySocketsOfOneAddressShareItsTime) {
   world.cost_of_a_frame = 100ms;
   for (int socket = 0; socket < 21; ++socket) ASSERT_EQ(verdict_of(Client(world).ask(R"({"ping": {}})")), "ok");
   EXPECT_EQ(verdict_of(Client(world).ask(R"({"ping": {}})")), "rate_limited");
+  EXPECT_EQ(world.get("/site").verdict(), "429 rate_limited");
   world.peer = "192.0.2.2";
   EXPECT_EQ(verdict_of(Client(world).ask(R"({"ping": {}})")), "ok");
+}
+
+TEST_F(Limits, CostlyRequestsCountAsFramesDo) {
+  world.cost_of_a_frame = 100ms;
+  for (int request = 0; request < 21; ++request) ASSERT_EQ(world.get("/site").verdict(), "ok");
+  EXPECT_EQ(world.get("/site").verdict(), "429 rate_limited");
 }
 
 TEST_F(Limits, AForwardedAddressIsBelievedOnlyFromATrustedProxy) {

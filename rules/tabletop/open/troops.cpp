@@ -111,7 +111,7 @@ void write(const Table& table, const Leadership& leadership, pb::Leadership& out
   if (leadership.commander != 0) add(leadership.command, "B4", table.name_of(leadership.commander));
   add(leadership.independent, "B4", "independent");
   add(leadership.weakened, "B4", "half strength");
-  add(leadership.fear, "N6", "war cries in the dark");
+  add(leadership.fear, "N6", "fear of the enemy's warriors");
   add(leadership.beaten, "B14", "lost the melee");
   out.set_needs(leadership.needs());
   out.set_chance(chance_to_pass(leadership.needs()));
