@@ -23,6 +23,7 @@ struct ServeSettings {
   int request_seconds = 30;
   std::string log_format = "text";
   std::string metrics_listen;
+  std::vector<std::string> ignored_variables;
 };
 int serve(const ServeSettings& settings);
 

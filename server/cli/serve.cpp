@@ -116,6 +116,7 @@ void announce(const ServeSettings& settings, const Listener& site, const Listene
 
 int serve(const ServeSettings& settings) {
   start_logging(settings.log_format == "json");
+  for (const std::string& name : settings.ignored_variables) spdlog::warn("{} is not a setting, and is ignored", name);
   prepare_process();
   WebSettings web = web_settings(settings);
   Catalog catalog = make_catalog();

@@ -59,6 +59,7 @@ TEST(Settings, TheVersionIsPrinted) {
 TEST(Logs, AsJsonAreOneObjectALineAndHoldNoTokenOrInvite) {
   const Scratch folder;
   folder.write("a \"quoted\" \xff.toml", "rules = ");
+  const Variable misspelt("BIVOUAC_LISEN", "x");
   Server server({"--log-format", "json", "--scenarios", folder.path()});
   const Table table = server.start("picket-line");
   server.get("/matches?token=" + table.tokens[0], "wrong" + table.tokens[0]);
@@ -70,7 +71,8 @@ TEST(Logs, AsJsonAreOneObjectALineAndHoldNoTokenOrInvite) {
   for (std::string line; std::getline(lines, line); ++count) {
     EXPECT_FALSE(from_json<google::protobuf::Struct>(line).fields().at("message").string_value().empty());
   }
-  EXPECT_GE(count, 3);
+  EXPECT_GE(count, 4);
+  EXPECT_THAT(log, HasSubstr("BIVOUAC_LISEN is not a setting"));
   EXPECT_FALSE(log.contains(table.tokens[0]));
   EXPECT_FALSE(log.contains(table.info.seats(0).invite()));
 }

@@ -24,7 +24,9 @@ void add_serve(CLI::App& root, Command& chosen) {
                                 ->type_name("FILE")
                                 ->envname("BIVOUAC_CONFIG");
   app.footer("A setting comes from its flag, or else the environment (BIVOUAC_PUBLIC_URL), or else the file.");
-  app.parse_complete_callback([&app, file] { fill_settings(app, file->count() > 0 ? file->as<std::string>() : ""); });
+  app.parse_complete_callback([&app, &settings, file] {
+    settings.ignored_variables = fill_settings(app, file->count() > 0 ? file->as<std::string>() : "");
+  });
   app.add_option("--listen", settings.listen, "Where to listen; 0.0.0.0:8080 lets other machines in")
       ->type_name("HOST:PORT")
       ->capture_default_str();

@@ -30,7 +30,8 @@ void set_option(CLI::Option& option, const std::vector<std::string>& values, con
   }
 }
 
-void read_environment(CLI::App& command) {
+std::vector<std::string> read_environment(CLI::App& command) {
+  std::vector<std::string> ignored;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string text = *entry;
     const std::string name = text.substr(0, text.find('='));
@@ -38,10 +39,10 @@ void read_environment(CLI::App& command) {
     if (CLI::Option* option = option_for(command, name.substr(variable_prefix.size()))) {
       set_option(*option, {text.substr(name.size() + 1)}, name);
     } else {
-      // Not an error: container platforms set variables such as BIVOUAC_PORT by themselves.
-      fmt::print(stderr, "bivouac: {} is not a setting, and is ignored\n", name);
+      ignored.push_back(name);
     }
   }
+  return ignored;
 }
 
 void collect(const toml::node& node, std::vector<std::string>& values, const std::string& place) {
@@ -74,9 +75,9 @@ toml::table parse_settings(const std::string& file) {
 
 }  // namespace
 
-void fill_settings(CLI::App& command, const std::string& file) {
-  read_environment(command);
-  if (file.empty()) return;
+std::vector<std::string> fill_settings(CLI::App& command, const std::string& file) {
+  auto ignored = read_environment(command);
+  if (file.empty()) return ignored;
   for (const auto& [key, node] : parse_settings(file)) {
     const std::string place = fmt::format("{}:{}: {}", file, key.source().begin.line, key.str());
     CLI::Option* option = option_for(command, std::string(key.str()));
@@ -85,6 +86,7 @@ void fill_settings(CLI::App& command, const std::string& file) {
     collect(node, values, place);
     set_option(*option, values, place);
   }
+  return ignored;
 }
 
 }  // namespace bivouac
