@@ -58,9 +58,11 @@ test.describe("Caddy", () => {
       await server.kill();
       await server.start();
       await tables[0].end("End volley");
-      for (let turn = 0; turn < 24; turn++) {
-        await tables[turn % 2].awaited();
-        await tables[turn % 2].end();
+      for (let turn = 0, over = false; !over; turn++) {
+        const table = tables[turn % 2];
+        await table.awaited();
+        await table.end();
+        over = (await table.page.locator(".result").count()) > 0;
       }
       for (const { page } of tables) await expect(page.locator(".result")).toBeVisible();
     } finally {
