@@ -17,7 +17,7 @@ packages_for() {
   has node || echo nodejs
   has npm || echo npm
   [ "$1" != package ] || echo dpkg-dev
-  [ "$1" != fuzz ] || echo clang-19 libclang-rt-19-dev
+  [ "$1" != fuzz ] || echo clang-19 libclang-rt-19-dev llvm-19
   [ "$1" = test ] || return 0
   echo libgtest-dev libgmock-dev libbenchmark-dev clang-format-19 clang-tidy-19 shellcheck fonts-dejavu-core
   if ! has chromium && ! has chromium-browser && ! has google-chrome; then
