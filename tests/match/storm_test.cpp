@@ -4,8 +4,8 @@
 
 #include "server/match/record.hpp"
 #include "tests/rig/client.hpp"
-#include "tests/rig/process.hpp"
 #include "tests/rig/world.hpp"
+#include "tests/support/environment.hpp"
 
 namespace bivouac::test {
 namespace {

@@ -41,11 +41,6 @@ void wait_for(const std::function<bool()>& holds, const char* what) {
   }
 }
 
-int number_from_environment(const char* name, int standard) {
-  const char* text = std::getenv(name);
-  return text == nullptr ? standard : std::stoi(text);
-}
-
 Url address_after(const std::string& text, const std::string& words) {
   const std::size_t start = text.find("http://", text.find(words));
   return parse_url(text.substr(start, text.find_first_of("\"\n", start) - start)).value();

@@ -14,7 +14,6 @@ using Words = std::vector<std::string>;
 
 // Throws if it has not come to hold within our patience.
 void wait_for(const std::function<bool()>& holds, const char* what);
-int number_from_environment(const char* name, int standard);
 // The first URL that follows these words.
 Url address_after(const std::string& text, const std::string& words);
 

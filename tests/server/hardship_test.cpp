@@ -11,6 +11,7 @@
 
 #include "tests/rig/client.hpp"
 #include "tests/rig/process.hpp"
+#include "tests/support/environment.hpp"
 
 namespace bivouac::test {
 namespace {

@@ -9,6 +9,7 @@
 #include "server/store/schema.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/process.hpp"
+#include "tests/support/environment.hpp"
 #include "tests/support/files.hpp"
 
 namespace bivouac::test {

@@ -1,4 +1,5 @@
 #include "tests/support/conformance.hpp"
+#include "tests/support/environment.hpp"
 
 #include <gtest/gtest.h>
 
@@ -17,7 +18,7 @@ namespace {
 TEST(TabletopConformance, NightGames) {
   const Battle battle = test::shipped_battle(ruleset(), "stoney-creek");
   const std::vector<Options> variants{{}, {{"alarm_by_turn", 0}}, {{"noise_raises_alarm", 1}}};
-  for (int seed = 1; seed <= count_from_environment("BIVOUAC_CONFORMANCE_GAMES", 3) && !HasFailure(); ++seed) {
+  for (int seed = 1; seed <= test::number_from_environment("BIVOUAC_CONFORMANCE_GAMES", 3) && !HasFailure(); ++seed) {
     const auto played = test::expect_conformance(battle, {.options = variants[seed % variants.size()],
                                                           .seed = static_cast<std::uint64_t>(seed),
                                                           .other_orders = wild_orders});
@@ -27,7 +28,7 @@ TEST(TabletopConformance, NightGames) {
 
 TEST(TabletopConformance, DayGames) {
   const Battle battle = test::shipped_battle(ruleset(), "the-crossroads");
-  for (int seed = 1; seed <= count_from_environment("BIVOUAC_CONFORMANCE_GAMES", 3) && !HasFailure(); ++seed) {
+  for (int seed = 1; seed <= test::number_from_environment("BIVOUAC_CONFORMANCE_GAMES", 3) && !HasFailure(); ++seed) {
     test::expect_conformance(battle, {.seed = static_cast<std::uint64_t>(seed), .other_orders = wild_orders});
   }
 }
@@ -52,7 +53,7 @@ void expect_legal_positions(const World& world) {
 TEST(TabletopConformance, RandomGamesAllEnd) {
   constexpr int most_orders = 2000;
   const Battle battle = test::shipped_battle(ruleset(), "stoney-creek");
-  const int games = count_from_environment("BIVOUAC_RANDOM_GAMES", 40);
+  const int games = test::number_from_environment("BIVOUAC_RANDOM_GAMES", 40);
   std::map<std::string, int> endings;
   int longest = 0;
   int with_blows = 0;

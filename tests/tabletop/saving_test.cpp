@@ -5,6 +5,7 @@
 #include "rules/tabletop/open/open_rules.hpp"
 #include "rules/tabletop/referee/ruleset.hpp"
 #include "stored/tabletop/v1/game.pb.h"
+#include "tests/support/environment.hpp"
 #include "tests/support/files.hpp"
 #include "tests/tabletop/wild_orders.hpp"
 
@@ -67,7 +68,7 @@ TEST(TabletopSaving, ADamagedGameIsRefusedOrCanBePlayedOn) {
   SeededDice dice(4);
   const auto states = play_on(battle.scenario->start({}), dice, 1000);
   int refused = 0;
-  const int trials = count_from_environment("BIVOUAC_DAMAGED_GAMES", 400);
+  const int trials = test::number_from_environment("BIVOUAC_DAMAGED_GAMES", 400);
   for (int trial = 0; trial < trials; ++trial) {
     stored::tabletop::v1::Game game;
     game.ParseFromString(states[dice.below(states.size())]->save());

@@ -11,6 +11,7 @@
 #include "rules/tabletop/referee/picture.hpp"
 #include "rules/tabletop/referee/ruleset.hpp"
 #include "rules/tabletop/referee/sight.hpp"
+#include "tests/support/environment.hpp"
 #include "tests/support/files.hpp"
 #include "tests/tabletop/wild_orders.hpp"
 
@@ -242,7 +243,7 @@ class SecrecyRun {
 TEST(TabletopSecrecy, NoViewerCanTellAGameFromItsTwin) {
   const Battle battle = test::shipped_battle(ruleset(), "stoney-creek");
   SecrecyRun run;
-  for (int seed = 1; seed <= count_from_environment("BIVOUAC_SECRECY_GAMES", 4) && !HasFailure(); ++seed) {
+  for (int seed = 1; seed <= test::number_from_environment("BIVOUAC_SECRECY_GAMES", 4) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     run.play(*battle.scenario, static_cast<std::uint64_t>(seed));
   }

@@ -1,6 +1,5 @@
 #include "tests/tabletop/wild_orders.hpp"
 
-#include <cstdlib>
 #include <string>
 
 #include "rules/tabletop/open/orders.hpp"
@@ -44,11 +43,6 @@ std::vector<api::Order> wild_orders(const api::View& view, Seat seat, SeededDice
           cancel_charge_order(one.id),
           standing_order(one.id, static_cast<pb::Reaction>(whim.roll(3)),
                          whim.roll(3) == 1 ? std::optional(whim.roll(2) == 1) : std::nullopt)};
-}
-
-int count_from_environment(const char* variable, int standard) {
-  const char* given = std::getenv(variable);
-  return given != nullptr ? std::stoi(given) : standard;
 }
 
 }  // namespace bivouac::tabletop
