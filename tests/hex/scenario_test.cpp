@@ -158,7 +158,7 @@ TEST(HexScenario, AFileWithAnyLineMissingIsReadOrHasAMistake) {
 }
 
 TEST(HexScenario, TheManualShowsTheTeachingScenarioAsItIs) {
-  EXPECT_THAT(test::read_file(test::project_path("docs/scenarios/hex.md")),
+  EXPECT_THAT(test::read_file(test::project_path("docs/battles/hex.md")),
               HasSubstr(test::scenario_text("picket-line")));
 }
 

@@ -139,7 +139,7 @@ TEST(TabletopScenario, TheDrawingHasEveryPieceAndKeepsNamesAsText) {
 }
 
 TEST(TabletopScenario, TheManualsExampleIsTheTeachingScenario) {
-  const std::string manual = test::read_file(test::project_path("docs/scenarios/tabletop.md"));
+  const std::string manual = test::read_file(test::project_path("docs/battles/tabletop.md"));
   EXPECT_NE(manual.find(test::scenario_text("the-crossroads")), std::string::npos);
 }
 
