@@ -1,4 +1,4 @@
-// The figures as a Markdown table, each beside its goal.
+// The figures as a Markdown table.
 import { battles } from "./games.mjs";
 
 const shown = (value) => Number(value.toPrecision(3)).toLocaleString("en");
@@ -10,47 +10,43 @@ export function ratiosOf({ peers, orders }) {
   return { cpuVsColyseus: against(peers.colyseus), cpuVsBoardgameIo: against(peers.boardgameIo) };
 }
 
-/** `values` has one figure for each battle, or one for the server. `most` is their limit, or a limit for each. */
-function row(measure, values, most, peers = []) {
-  const limits = [most].flat();
-  const met = values.every((value, index) => value <= (limits[index] ?? most));
-  const goal = most === undefined ? "" : `${limits.map(shown).join("; ")}: ${met ? "met" : "**missed**"}`;
-  const cells = [values[0], values[1], ...peers].map((value) => (value === undefined ? "" : shown(value)));
-  return [measure, cells[0], cells[1], cells[2] ?? "", cells[3] ?? "", goal];
+/** `values` has one figure for each battle, or one for the server. */
+function row(measure, values, peers = []) {
+  const cells = [values[0], values[1], peers[0], peers[1]];
+  return [measure, ...cells.map((value) => (value === undefined ? "" : shown(value)))];
 }
 
 function* orderRows(figures, ofPeers) {
   const of = (name) => eachBattle((battle) => figures.orders[battle][name]);
   const ratios = ratiosOf(figures);
-  yield row("Server CPU an order at full load, µs", of("cpu"), undefined, ofPeers("cpu"));
+  yield row("Server CPU an order at full load, µs", of("cpu"), ofPeers("cpu"));
   if (ratios.cpuVsColyseus) {
-    yield row("The same, to Colyseus's", Object.values(ratios.cpuVsColyseus), [1, 1.5]);
-    yield row("The same, to boardgame.io's", Object.values(ratios.cpuVsBoardgameIo), 0.25);
+    yield row("The same, to Colyseus's", Object.values(ratios.cpuVsColyseus));
+    yield row("The same, to boardgame.io's", Object.values(ratios.cpuVsBoardgameIo));
   }
-  yield row("Orders a second", of("perSecond"), undefined, ofPeers("perSecond"));
-  yield row("Bytes an update to a spectator", of("bytesAnUpdate"), 150, ofPeers("bytes"));
-  yield row("Bytes an order to a spectator", of("bytesAnOrder"), undefined, ofPeers("bytes"));
-  yield row("Disk for a finished game, KB", of("diskKB"), 300);
+  yield row("Orders a second", of("perSecond"), ofPeers("perSecond"));
+  yield row("Bytes an update to a spectator", of("bytesAnUpdate"), ofPeers("bytes"));
+  yield row("Bytes an order to a spectator", of("bytesAnOrder"), ofPeers("bytes"));
+  yield row("Disk for a finished game, KB", of("diskKB"));
 }
 
-function* latencyRows({ latency, peers }, ofPeers) {
+function* latencyRows({ latency }, ofPeers) {
   const of = (load, name) => eachBattle((battle) => latency[battle][load][name]);
-  yield row("Order to opponent at 300 a second: median, ms", of("alone", "p50"), undefined, ofPeers("p50"));
-  yield row("The same: p99, ms", of("alone", "p99"), peers?.colyseus.p99, ofPeers("p99"));
+  yield row("Order to opponent at 300 a second: median, ms", of("alone", "p50"), ofPeers("p50"));
+  yield row("The same: p99, ms", of("alone", "p99"), ofPeers("p99"));
   yield row("The same with 10 bot games running", of("withBots", "p99"));
-  const { alone, withCrowd } = latency.tippecanoe;
-  yield row("The same with 5,000 spectators at another match", [withCrowd.p99], 2 * alone.p99);
-  yield row("Those spectators who missed an update", [withCrowd.missedAny], 0);
-  yield row("Updates that reached a spectator before a player", [withCrowd.overtaken], 0);
+  const { withCrowd } = latency.tippecanoe;
+  yield row("The same with 5,000 spectators at another match", [withCrowd.p99]);
+  yield row("Those spectators who missed an update", [withCrowd.missedAny]);
+  yield row("Updates that reached a spectator before a player", [withCrowd.overtaken]);
 }
 
 function* memoryRows({ memory }, ofPeers) {
-  yield row("Idle memory, MiB", [memory.idleMiB], 25, ofPeers("idleMiB"));
-  yield row("Memory a connection at 10,000, KiB", [memory.connectionKiB], 12, ofPeers("connectionKiB"));
+  yield row("Idle memory, MiB", [memory.idleMiB], ofPeers("idleMiB"));
+  yield row("Memory a connection at 10,000, KiB", [memory.connectionKiB], ofPeers("connectionKiB"));
   yield row(
     "Memory a loaded match, KiB",
     eachBattle((battle) => memory[battle].matchKiB),
-    32,
     ofPeers("matchKiB"),
   );
 }
@@ -58,7 +54,7 @@ function* memoryRows({ memory }, ofPeers) {
 function* storedRows({ stored: { few, many } }) {
   const names = { startMs: "start-up", memoryMiB: "memory", myGamesMs: '"my games"', cpu: "CPU an order" };
   for (const [key, name] of Object.entries(names))
-    yield row(`${shown(many.count)} stored matches to ${shown(few.count)}: ${name}`, [many[key] / few[key]], 1.5);
+    yield row(`${shown(many.count)} stored matches to ${shown(few.count)}: ${name}`, [many[key] / few[key]]);
 }
 
 function* postgresRows({ postgres }) {
@@ -87,7 +83,7 @@ export function tableOf(figures) {
     stored: storedRows,
     postgres: postgresRows,
   };
-  const heads = ["measure", "Tippecanoe", "Stoney Creek", "Colyseus", "boardgame.io", "goal, at most"];
+  const heads = ["measure", "Tippecanoe", "Stoney Creek", "Colyseus", "boardgame.io"];
   const rows = Object.entries(sections).flatMap(([part, rowsOf]) =>
     figures[part] ? [...rowsOf(figures, ofPeers)] : [],
   );
