@@ -96,7 +96,7 @@ test("a correspondence clock is read in days, and a holiday stops it", async ({ 
   await expectAccessible(ann);
   await look(ann, "holiday-dialog");
   await button(ann, "Take the holiday").click();
-  await expect(ben.locator(".circumstances")).toContainText("The First Nations are on holiday until");
+  await expect(ben.locator(".ongoing-notices")).toContainText("The First Nations are on holiday until");
   await expect(running(ben)).toHaveCount(0);
   await button(ann, "I am back").click();
   await expect(running(ben)).toHaveCount(1);
@@ -186,12 +186,12 @@ test("an umpire pauses, adds time, lifts the fog, substitutes and adjudicates in
     await button(una, "Lift the fog").click();
     await expect(british(cat).first()).toBeVisible();
     await expect(cat.getByText("You see through the fog")).toBeVisible();
-    await expect(ann.locator(".circumstances")).toHaveText("Una (umpire) and Cat can see through the fog.");
+    await expect(ann.locator(".ongoing-notices")).toHaveText("Una (umpire) and Cat can see through the fog.");
     await expect(british(ann)).toHaveCount(0);
     await look(cat, "through-the-fog");
     await useTool(una, "Fog");
     await button(una, "Restore the fog").last().click();
-    await expect(cat.locator(".circumstances")).toHaveText("Una (umpire) can see through the fog.");
+    await expect(cat.locator(".ongoing-notices")).toHaveText("Una (umpire) can see through the fog.");
     await expect(british(cat)).toHaveCount(0);
   });
 
@@ -200,7 +200,7 @@ test("an umpire pauses, adds time, lifts the fog, substitutes and adjudicates in
     await button(dialog(una).getByRole("listitem", { name: "British" }), "Pass on").click();
     await button(una, "Recruit bot").click();
     await button(una, "Pass the seat").click();
-    await expect(ann.locator('.plate[data-side="british"]')).toContainText("Recruit");
+    await expect(ann.locator('.side-badge[data-side="british"]')).toContainText("Recruit");
   });
 
   await test.step("a verdict ends it, and the log has every act", async () => {
@@ -234,10 +234,10 @@ test("a game that has stood still warns of its archiving, and can be kept", asyn
   const ann = await person("Ann");
   const { page } = ann;
   await sitDown(server, [ann, await server.guest("Ben")]);
-  await expect(page.locator(".circumstances")).toBeEmpty();
+  await expect(page.locator(".ongoing-notices")).toBeEmpty();
   await page.clock.install({ time: Date.now() + 50 * day * 1000 });
   await page.reload();
-  await expect(page.locator(".circumstances")).toContainText("this game will be archived on");
+  await expect(page.locator(".ongoing-notices")).toContainText("this game will be archived on");
   await button(page, "Keep it").click();
   await tab(page, "Table").click();
   await expect(page.getByRole("list", { name: "Rulings and offers" }).getByRole("listitem")).toHaveCount(1);

@@ -46,11 +46,11 @@ test("two friends meet by a link with no sign-up, a third watches, and they play
     await expect(ann).toHaveTitle(/Your turn/);
     await expect(ben).not.toHaveTitle(/Your turn/);
     await expect(ben.getByRole("img", { name: "Connected", exact: true })).toHaveCount(2);
-    await expect(ben.locator('.plate[data-side="first-nations"] .ticking')).toHaveText(/^\d+:\d\d$/);
+    await expect(ben.locator('.side-badge[data-side="first-nations"] .ticking')).toHaveText(/^\d+:\d\d$/);
     await endTurn(ann);
     await expect(ben).toHaveTitle(/Your turn/);
     await expect(ann).not.toHaveTitle(/Your turn/);
-    await expect(cat.locator('.plate.active[data-side="american"]')).toBeVisible();
+    await expect(cat.locator('.side-badge.active[data-side="american"]')).toBeVisible();
     await expect(ben.getByRole("log", { name: "Announcements" })).toContainText("Americans");
   });
 
@@ -87,7 +87,7 @@ test("two friends meet by a link with no sign-up, a third watches, and they play
     await expect(heading(ben, "You command the First Nations")).toBeVisible();
     await ben.goto("/");
     await expect(ben.locator(".my-game .tag")).toHaveText(["Your turn", "Defeat"]);
-    await expect(ann.locator('.plate[data-side="first-nations"]')).toContainText("away");
+    await expect(ann.locator('.side-badge[data-side="first-nations"]')).toContainText("away");
   });
 });
 

@@ -58,7 +58,7 @@ test("a shot is two clicks, and is rolled at the odds that were shown", async ({
   await table.select("Mohawk");
   const target = table.unit(await table.targets.first().getAttribute("data-name"));
   await target.hover();
-  const slip = ann.page.locator(".hex-odds-slip");
+  const slip = ann.page.locator(".hex-odds-tooltip");
   await expect(slip).toContainText("Expected loss");
   await expect(slip).toContainText("cannot be undone");
   const [, chance, needed] = (await slip.locator(".hex-strike").textContent()).match(/(\d+)%To hit roll (\d+)/);

@@ -113,7 +113,7 @@ test("two browsers play Stoney Creek from set-up to a result, and a third watche
     await expect(ben.page.locator(".result-words > p:first-child")).toHaveText(
       await result.locator("p").first().innerText(),
     );
-    await expect(ann.page.locator(".tt-sheet mask")).toHaveCount(0);
+    await expect(ann.page.locator(".tt-map mask")).toHaveCount(0);
     await expect(british.piece("16th Regiment")).toBeVisible();
     await lookAtBoth("result");
   });
@@ -128,7 +128,7 @@ test("the guide leads a newcomer through a first game by day", async ({ person }
 
   await expect(guide).toContainText("Your troops");
   await table.acceptSetUp();
-  await expect(page.locator(".tt-sheet mask")).toHaveCount(0);
+  await expect(page.locator(".tt-map mask")).toHaveCount(0);
   await expect(guide).toContainText("Push a tray");
   const [x, y] = await table.place("Light company");
   await table.drag("Light company", [x + 4, y]);

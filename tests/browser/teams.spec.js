@@ -45,7 +45,7 @@ test("a team game is made, its commanders dealt and each seat filled", async ({ 
   }
   await expect(ben.getByRole("dialog")).toContainText(`Your command: ${commander}.`);
   await takeCommand(ben);
-  await expect(ben.locator('.plate[data-side="british"]')).toContainText("Ann, Ben");
+  await expect(ben.locator('.side-badge[data-side="british"]')).toContainText("Ann, Ben");
   await look(ben, "teams-phone");
 });
 
@@ -60,7 +60,7 @@ test("team-mates set up together, say when they are ready, and the captain ends 
 
   await test.step("each places their own pieces, and can show them", async () => {
     const name = await ben.page.locator(".tt-piece.movable:not(.leader)").last().getAttribute("data-name");
-    await expect(captain.piece(name)).toHaveClass(/mates/);
+    await expect(captain.piece(name)).toHaveClass(/teammate/);
     await expect(captain.piece(name)).not.toHaveClass(/movable/);
     const [x, y] = await mate.place(name);
     await mate.drag(name, [x - 2, y]);
@@ -114,7 +114,7 @@ test("on a hex map, a phase ends when every seat is ready", async ({ person, ser
   const id = await server.startMatch({ scenario: "tippecanoe", teams: [{ side: "first-nations", players: 2 }], seats });
   for (const { page } of [ann, ben]) await openMatch(page, id);
   const table = new HexTable(ann.page);
-  await ann.page.locator(".hex-troop.mates").first().click();
+  await ann.page.locator(".hex-troop.teammate").first().click();
   await expect(ann.page.getByText("Your team-mate Ben gives its orders.")).toBeVisible();
   await expect(table.destinations).toHaveCount(0);
 
@@ -170,7 +170,7 @@ test("a seat passes to a substitute, and its old holder sees only what spectator
   await dan.getByLabel("Your name").fill("Dan");
   await button(dan, "Take the seat").click();
   await expect(ann.page.getByText("Your seat has passed to Dan. You are watching now.")).toBeVisible();
-  await expect(ann.page.locator('.plate[data-side="british"]')).toContainText("Dan");
+  await expect(ann.page.locator('.side-badge[data-side="british"]')).toContainText("Dan");
   await expect(pieces(ann.page)).toHaveCount(0);
   await expect(ann.page.locator(".orders")).toHaveCount(0);
   await takeCommand(dan);
@@ -230,5 +230,5 @@ test("a step is undone only by the seat that took it, and a team's game has a re
   await button(ann.page, /^Rematch/).click();
   await expect(seatRow(ann.page, "First Nations, seat 2")).toContainText("Ben Expected");
   await ben.page.getByRole("link", { name: "Replay" }).click();
-  await expect(ben.page.locator('.plate[data-side="american"]')).toContainText("Ann, Ben");
+  await expect(ben.page.locator('.side-badge[data-side="american"]')).toContainText("Ann, Ben");
 });

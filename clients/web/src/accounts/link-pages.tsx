@@ -1,6 +1,6 @@
 // Asking for a recovery link, and the pages that links from mail or from the host open.
 import { useState } from "preact/hooks";
-import { Failure, Impasse, type Loaded, Loading, Pending, useLoaded } from "../app/loading";
+import { ErrorState, Failure, type Loaded, Loading, Pending, useLoaded } from "../app/loading";
 import { Page } from "../app/page";
 import { navigate, useTitle } from "../app/router";
 import { refreshMe } from "../app/session";
@@ -15,11 +15,11 @@ function Opening({ of, again }: { of: Loaded<unknown>; again: string }) {
     return <Failure error={of.error} retry={of.retry} />;
   }
   return (
-    <Impasse title="This link does not work" text={of.error.message}>
+    <ErrorState title="This link does not work" text={of.error.message}>
       <a class="button primary" href={again}>
         Get a new one
       </a>
-    </Impasse>
+    </ErrorState>
   );
 }
 
@@ -34,7 +34,7 @@ function AskRecovery() {
     setAsked(true);
   };
   return (
-    <div class="stack entrance-page">
+    <div class="stack auth-page">
       <h1 class="ruled">Lost your log-in?</h1>
       {policy.value.mail && (
         <div class="card">
@@ -69,7 +69,7 @@ function UseRecovery({ secret: key }: { secret: string }) {
     navigate("/", { replace: true });
   };
   return (
-    <div class="stack entrance-page">
+    <div class="stack auth-page">
       <h1>
         Welcome back, <bdi>{name}</bdi>
       </h1>
@@ -104,7 +104,7 @@ export function ConfirmationPage({ secret }: { secret: string }) {
   };
   return (
     <Page narrow>
-      <div class="stack entrance-page">
+      <div class="stack auth-page">
         <h1 class="ruled">{confirmed ? "Address confirmed" : "Confirm your address"}</h1>
         <div class="card" aria-live="polite">
           {confirmed ? (

@@ -6,7 +6,7 @@ import { ResumeLink } from "../app/identity";
 import { useTask } from "../app/loading";
 import { Page } from "../app/page";
 import { useTitle } from "../app/router";
-import { goBy, leaveSession, me, refreshMe } from "../app/session";
+import { leaveSession, me, refreshMe, setGuestName } from "../app/session";
 import { Button } from "../design/buttons";
 import { showNote } from "../design/notices";
 import { theme } from "../design/preferences";
@@ -39,7 +39,7 @@ function Naming() {
   const { name: saved, account } = useStore(me);
   const [name, setName] = useState(saved);
   const send = async () => {
-    await (account ? api.rename(name).then(refreshMe) : goBy(name.trim()));
+    await (account ? api.rename(name).then(refreshMe) : setGuestName(name.trim()));
     showNote("Your name is saved.");
   };
   return (

@@ -10,7 +10,7 @@ import { FrontPage } from "../lobby/front-page";
 import { noticeRoutes } from "../notices/routes";
 import { RuleDialog, RulesPage } from "../rules/rules";
 import { tournamentRoutes } from "../tournaments/routes";
-import { Failure, Impasse, Pending, useLoaded } from "./loading";
+import { ErrorState, Failure, Pending, useLoaded } from "./loading";
 import { Page } from "./page";
 import { address } from "./router";
 import { lazyPage, type Route } from "./routing";
@@ -54,7 +54,7 @@ function Routed({ url }: { url: URL }) {
   }
   return (
     <Page>
-      <Impasse title="Off the map" text="There is no page at this address." />
+      <ErrorState title="Off the map" text="There is no page at this address." />
     </Page>
   );
 }

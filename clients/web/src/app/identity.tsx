@@ -5,7 +5,7 @@ import { Notice } from "../design/notices";
 import { useStore } from "../design/store";
 import { api } from "../net/api";
 import { FormFailure } from "./forms";
-import { Impasse, Loading, useTask } from "./loading";
+import { ErrorState, Loading, useTask } from "./loading";
 import { Page } from "./page";
 import { navigate, useTitle } from "./router";
 import { me, publicLink, refreshMe } from "./session";
@@ -69,7 +69,7 @@ export function ResumePage() {
   if (failure) {
     return (
       <Page>
-        <Impasse title="This link does not work" text={failure} />
+        <ErrorState title="This link does not work" text={failure} />
       </Page>
     );
   }

@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Button } from "../design/buttons";
 import { ApiError } from "../net/api";
+import { Illustration } from "./illustration";
 import { logInFrom } from "./page";
 import { me } from "./session";
-import { Vignette } from "./vignette";
 
 export interface Loaded<T> {
   value?: T;
@@ -53,16 +53,16 @@ export function useTask() {
 export function Loading({ what = "Loading" }: { what?: string }) {
   return (
     <div class="state waiting" role="status">
-      <Vignette />
+      <Illustration />
       <p class="soft">{what}…</p>
     </div>
   );
 }
 
-export function Impasse({ title, text, children }: { title: string; text: string; children?: ComponentChildren }) {
+export function ErrorState({ title, text, children }: { title: string; text: string; children?: ComponentChildren }) {
   return (
     <div class="state">
-      <Vignette />
+      <Illustration />
       <h1>{title}</h1>
       <p class="soft">{text}</p>
       <div class="row">
@@ -92,7 +92,7 @@ export function Failure({ error, retry }: { error: unknown; retry?(): void }) {
     return () => window.removeEventListener("online", again);
   }, [again]);
   return (
-    <Impasse title={titles.get(code) ?? "Something went wrong"} text={messageOf(error)}>
+    <ErrorState title={titles.get(code) ?? "Something went wrong"} text={messageOf(error)}>
       {(code === "offline" || !titles.has(code)) && (
         <Button kind="primary" onClick={again}>
           Try again
@@ -103,7 +103,7 @@ export function Failure({ error, retry }: { error: unknown; retry?(): void }) {
           Log in
         </a>
       )}
-    </Impasse>
+    </ErrorState>
   );
 }
 

@@ -18,7 +18,7 @@ export async function openSession(): Promise<true> {
 }
 
 /** Makes the visitor a guest of this name, or renames the guest that they are. An account keeps its name. */
-export async function goBy(name: string): Promise<void> {
+export async function setGuestName(name: string): Promise<void> {
   // Another tab may have made a guest since this one loaded, and a second would strand the first one's games.
   await refreshMe();
   if (me.value.account || me.value.name === name) return;

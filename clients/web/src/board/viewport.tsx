@@ -6,7 +6,7 @@ import { type Box, type Camera, fitted, limited, type Point, panned, zoomed } fr
 import { watchGestures } from "./gestures";
 import "./viewport.css";
 
-export interface Lens {
+export interface ViewportHandle {
   /** Pixels for each of the board's units, once a zoom has settled: for handles and labels of a steady size. */
   scale: number;
   toBoard(event: { clientX: number; clientY: number }): Point;
@@ -16,12 +16,12 @@ export interface Lens {
   reveal(point: Point): void;
 }
 
-const LensContext = createContext<Lens | undefined>(undefined);
+const ViewportContext = createContext<ViewportHandle | undefined>(undefined);
 
-export function useLens(): Lens {
-  const lens = useContext(LensContext);
-  if (!lens) throw new Error("useLens needs a Viewport around it");
-  return lens;
+export function useViewport(): ViewportHandle {
+  const viewport = useContext(ViewportContext);
+  if (!viewport) throw new Error("useLens needs a Viewport around it");
+  return viewport;
 }
 
 interface Props {
@@ -32,7 +32,7 @@ interface Props {
   label: string;
   class?: string;
   /** For callers outside the viewport; its children have `useLens`. */
-  lens?: Ref<Lens>;
+  viewport?: Ref<ViewportHandle>;
   /** A click or tap that was not a pan, and that no child stopped. */
   onTap?(point: Point, event: MouseEvent): void;
   children: ComponentChildren;
@@ -52,7 +52,7 @@ export function Viewport(props: Props) {
   const [scale, setScale] = useState(1);
 
   // The camera lives outside Preact, so that a pan redraws one attribute and no component.
-  const rig = useMemo(() => {
+  const controller = useMemo(() => {
     let camera: Camera = { x: 0, y: 0, scale: 1 };
     let screen = { width: 1, height: 1 };
     let touched = false;
@@ -112,24 +112,24 @@ export function Viewport(props: Props) {
   useLayoutEffect(() => {
     if (!svg.current) return;
     const stop = new AbortController();
-    const observer = new ResizeObserver(rig.resize);
-    rig.resize();
+    const observer = new ResizeObserver(controller.resize);
+    controller.resize();
     observer.observe(svg.current);
-    watchGestures(svg.current, rig, stop.signal);
+    watchGestures(svg.current, controller, stop.signal);
     return () => {
       stop.abort();
       observer.disconnect();
     };
-  }, [rig]);
+  }, [controller]);
 
-  const lens = useMemo<Lens>(
-    () => ({ scale, toBoard: rig.toBoard, toScreen: rig.toScreen, reveal: rig.reveal }),
-    [scale, rig],
+  const viewport = useMemo<ViewportHandle>(
+    () => ({ scale, toBoard: controller.toBoard, toScreen: controller.toScreen, reveal: controller.reveal }),
+    [scale, controller],
   );
-  useImperativeHandle(props.lens ?? null, () => lens, [lens]);
-  useHotkey(["+", "="], "Zoom in", () => rig.zoom(zoom_step));
-  useHotkey("-", "Zoom out", () => rig.zoom(1 / zoom_step));
-  useHotkey("0", "Show the whole map", rig.fit);
+  useImperativeHandle(props.viewport ?? null, () => viewport, [viewport]);
+  useHotkey(["+", "="], "Zoom in", () => controller.zoom(zoom_step));
+  useHotkey("-", "Zoom out", () => controller.zoom(1 / zoom_step));
+  useHotkey("0", "Show the whole map", controller.fit);
 
   return (
     <div class={`viewport ${props.class ?? ""}`}>
@@ -139,16 +139,16 @@ export function Viewport(props: Props) {
         ref={svg}
         role="group"
         aria-label={props.label}
-        onClick={(event) => props.onTap?.(rig.toBoard(event), event)}
+        onClick={(event) => props.onTap?.(controller.toBoard(event), event)}
       >
         <g ref={scene} class="viewport-scene">
-          <LensContext.Provider value={lens}>{props.children}</LensContext.Provider>
+          <ViewportContext.Provider value={viewport}>{props.children}</ViewportContext.Provider>
         </g>
       </svg>
       <div class="viewport-zoom">
-        <IconButton icon="plus" label="Zoom in" onClick={() => rig.zoom(zoom_step)} />
-        <IconButton icon="minus" label="Zoom out" onClick={() => rig.zoom(1 / zoom_step)} />
-        <IconButton icon="fit" label="Show the whole map" onClick={rig.fit} />
+        <IconButton icon="plus" label="Zoom in" onClick={() => controller.zoom(zoom_step)} />
+        <IconButton icon="minus" label="Zoom out" onClick={() => controller.zoom(1 / zoom_step)} />
+        <IconButton icon="fit" label="Show the whole map" onClick={controller.fit} />
       </div>
     </div>
   );

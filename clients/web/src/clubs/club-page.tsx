@@ -10,14 +10,14 @@ import { useStore } from "../design/store";
 import type { ClubInfo } from "../gen/bivouac/v1/clubs_pb";
 import { TournamentList } from "../tournaments/list";
 import { clubs, clubTabPath, runsClub } from "./api";
-import { Board } from "./board";
-import { useFresh } from "./fresh";
+import { ClubGameList } from "./game-list";
 import { Invites } from "./invites";
 import { JoinClub } from "./joining";
 import { Leaderboards } from "./leaderboard";
 import { Members } from "./members";
 import { ChallengeDialog, OpenTableDialog } from "./new-games";
 import { ClubFacts } from "./parts";
+import { usePolling } from "./polling";
 import { Settings } from "./settings";
 
 const tabs = [
@@ -70,7 +70,7 @@ function Club({ club, tab, changed }: { club: ClubInfo; tab: string; changed(): 
           ))}
         </nav>
       </div>
-      {tab === "" && <Board club={club} />}
+      {tab === "" && <ClubGameList club={club} />}
       {tab === "members" && (
         <div class="club-columns">
           <div class="stack">
@@ -95,7 +95,7 @@ function Club({ club, tab, changed }: { club: ClubInfo; tab: string; changed(): 
 }
 
 export function ClubPage({ id, tab }: { id: string; tab: string | null }) {
-  const club = useFresh(() => clubs.show(id), [id, useStore(me)]);
+  const club = usePolling(() => clubs.show(id), [id, useStore(me)]);
   const shown = tabsOf(club.value).find(([name]) => name === tab)?.[0] ?? "";
   useTitle(club.value?.name);
   return (

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { NeedsAccount } from "../accounts/gate";
+import { NeedsAccount } from "../accounts/needs-account";
 import { useLoaded } from "../app/loading";
 import { Page } from "../app/page";
 import { navigate, useTitle } from "../app/router";
@@ -10,7 +10,7 @@ import { useStore } from "../design/store";
 import type { ClubInfo, ClubList } from "../gen/bivouac/v1/clubs_pb";
 import { type ClubSettings, clubPath, clubs, clubTabPath } from "./api";
 import { ClubForm } from "./club-form";
-import { Awaiting, ClubFacts, Section, usePages } from "./parts";
+import { ClubFacts, InlinePending, Section, usePages } from "./parts";
 
 function ClubCards({ listed }: { listed: readonly ClubInfo[] }) {
   return (
@@ -73,7 +73,7 @@ export function ClubsPage() {
         </Section>
       )}
       <Section title="Public clubs">
-        {listed.value ? <PublicClubs first={listed.value} /> : <Awaiting of={listed} />}
+        {listed.value ? <PublicClubs first={listed.value} /> : <InlinePending of={listed} />}
       </Section>
       {founding && (
         <Dialog title="Found a club" onClose={() => setFounding(false)}>

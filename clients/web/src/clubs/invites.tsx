@@ -6,8 +6,8 @@ import { ShareLink } from "../app/share";
 import { Button } from "../design/buttons";
 import type { ClubInfo, ClubInvite } from "../gen/bivouac/v1/clubs_pb";
 import { clubPath, clubs } from "./api";
-import { useFresh } from "./fresh";
 import { dateOf, Section } from "./parts";
+import { usePolling } from "./polling";
 
 const reaches = [
   { value: 0, label: "Anyone with the link" },
@@ -25,7 +25,7 @@ function termsOf({ madeBy, uses, maxUses, expiresAt }: ClubInvite): string {
 }
 
 export function Invites({ club }: { club: ClubInfo }) {
-  const listed = useFresh(() => clubs.invites(club.id), [club.id]);
+  const listed = usePolling(() => clubs.invites(club.id), [club.id]);
   const [label, setLabel] = useState("");
   const [maxUses, setMaxUses] = useState(0);
   const [days, setDays] = useState(7);

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
-import { NeedsAccount } from "../accounts/gate";
+import { NeedsAccount } from "../accounts/needs-account";
 import { FormFailure } from "../app/forms";
-import { Impasse, Pending, useLoaded, useTask } from "../app/loading";
+import { ErrorState, Pending, useLoaded, useTask } from "../app/loading";
 import { Page } from "../app/page";
 import { navigate, useTitle } from "../app/router";
 import { me } from "../app/session";
@@ -34,7 +34,7 @@ export function ClubInvitePage({ id, invite }: { id: string; invite: string }) {
   return (
     <Page narrow>
       {error instanceof ApiError && error.code !== "offline" ? (
-        <Impasse title="This invitation cannot be used" text={error.message} />
+        <ErrorState title="This invitation cannot be used" text={error.message} />
       ) : club ? (
         <div class="card stack club-invitation">
           <p class="dateline">You are invited to join</p>

@@ -7,7 +7,7 @@ import { useTitle } from "../app/router";
 import type { ClubInfo } from "../gen/bivouac/v1/clubs_pb";
 import type { Rating } from "../gen/bivouac/v1/ratings_pb";
 import { ratings } from "./api";
-import { Awaiting, battles, PlayerLink } from "./parts";
+import { battles, InlinePending, PlayerLink } from "./parts";
 
 interface TableProps {
   rows: readonly Rating[];
@@ -80,7 +80,7 @@ export function Leaderboards({ club }: { club?: ClubInfo }) {
   return (
     <div class="stack leaderboards">
       <Choices strip legend="Battle" choices={choices} value={battle} onChange={setBattle} />
-      {!rows && <Awaiting of={board} />}
+      {!rows && <InlinePending of={board} />}
       {rows?.length === 0 && <p class="empty">Nobody has a rating in this battle yet.</p>}
       {rows && rows.length > 0 && <RatingTable rows={rows} heading="Player" label={ranked} />}
       <p class="soft small">

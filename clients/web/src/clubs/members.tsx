@@ -6,10 +6,10 @@ import { Button } from "../design/buttons";
 import { confirmStep, Dialog } from "../design/dialog";
 import { showNote } from "../design/notices";
 import type { ClubInfo, ClubMember } from "../gen/bivouac/v1/clubs_pb";
-import { capitalised } from "../lobby/facts";
+import { capitalised } from "../lobby/match-info";
 import { type Act, clubs, runsClub } from "./api";
-import { useFresh } from "./fresh";
-import { Awaiting, dateOf, PlayerLink, Section } from "./parts";
+import { dateOf, InlinePending, PlayerLink, Section } from "./parts";
+import { usePolling } from "./polling";
 
 interface Wording {
   label: string;
@@ -71,10 +71,10 @@ interface Props {
 }
 
 export function Members({ club, changed, challenge }: Props) {
-  const roll = useFresh(() => clubs.members(club.id), [club.id, club.role]);
+  const roll = usePolling(() => clubs.members(club.id), [club.id, club.role]);
   const [managed, setManaged] = useState<ClubMember>();
   const { busy, failure, run } = useTask();
-  const carryOut = async (name: string, act: Act) => {
+  const createFromPlan = async (name: string, act: Act) => {
     const { label, effect, done, grave } = wordings[act];
     setManaged(undefined);
     if (grave && !(await confirmStep({ title: `${label}: ${name}`, body: effect, action: label, danger: true })))
@@ -109,7 +109,7 @@ export function Members({ club, changed, challenge }: Props) {
       ))}
     </ul>
   );
-  if (!roll.value) return <Awaiting of={roll} />;
+  if (!roll.value) return <InlinePending of={roll} />;
   return (
     <>
       <Section title="Members">
@@ -117,12 +117,12 @@ export function Members({ club, changed, challenge }: Props) {
         {rows(roll.value.members)}
       </Section>
       {roll.value.excluded.length > 0 && <Section title="Removed and banned">{rows(roll.value.excluded)}</Section>}
-      {runsClub(club) && !club.private && <BanByName ban={(name) => carryOut(name, "ban")} />}
+      {runsClub(club) && !club.private && <BanByName ban={(name) => createFromPlan(name, "ban")} />}
       {managed && (
         <Dialog title={managed.name} onClose={() => setManaged(undefined)}>
           {actsOn(managed, club).map((act) => (
             <div key={act} class="club-act">
-              <Button disabled={busy} onClick={() => run(() => carryOut(managed.name, act))}>
+              <Button disabled={busy} onClick={() => run(() => createFromPlan(managed.name, act))}>
                 {wordings[act].label}
               </Button>
               <span class="soft small">{wordings[act].effect}</span>

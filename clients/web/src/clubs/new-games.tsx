@@ -12,9 +12,9 @@ import { ClockChoice } from "../lobby/clock-choice";
 import type { Clock } from "../lobby/clocks";
 import { allOptions } from "../lobby/options";
 import { RulesChoice } from "../lobby/rules-choice";
-import { sitDown } from "../lobby/seating";
+import { takeSeat } from "../lobby/seating";
 import { clubs } from "./api";
-import { Awaiting, battles } from "./parts";
+import { battles, InlinePending } from "./parts";
 
 export function OpenTableDialog({ club, onClose }: { club: ClubInfo; onClose(): void }) {
   return (
@@ -42,7 +42,7 @@ function ChallengeForm({ club, names, chosen }: { club: ClubInfo; names: readonl
     const game = { scenario: battle?.id, options, clock };
     const match = await clubs.challenge(club.id, { opponent, side, game });
     // The challenge stands even if this fails, and the match's page offers the seat again.
-    await sitDown(match, side, "").finally(() => navigate(`/m/${match.id}`));
+    await takeSeat(match, side, "").finally(() => navigate(`/m/${match.id}`));
   };
   return (
     <form class="stack" onSubmit={submitting(() => run(send))}>
@@ -86,7 +86,7 @@ export function ChallengeDialog({ club, opponent, onClose }: { club: ClubInfo; o
   const names = roll.value?.members.map(({ name }) => name).filter((name) => name !== me.value.name);
   return (
     <Dialog title="Challenge a member" onClose={onClose}>
-      {!names && <Awaiting of={roll} />}
+      {!names && <InlinePending of={roll} />}
       {names?.length === 0 && <p>You are the only member so far. Invite somebody from the Members tab.</p>}
       {names && names.length > 0 && <ChallengeForm club={club} names={names} chosen={opponent} />}
     </Dialog>

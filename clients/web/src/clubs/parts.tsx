@@ -6,7 +6,7 @@ import { type Loaded, messageOf, useTask } from "../app/loading";
 import { site } from "../app/session";
 import { Button } from "../design/buttons";
 import type { ClubInfo } from "../gen/bivouac/v1/clubs_pb";
-import { capitalised, counted } from "../lobby/facts";
+import { capitalised, counted } from "../lobby/match-info";
 import { playerPath } from "./api";
 import "./clubs.css";
 
@@ -26,7 +26,7 @@ export function Section({ title, children }: { title: string; children: Componen
 }
 
 /** Stands in for a part of a page that has not loaded. */
-export function Awaiting({ of }: { of: Loaded<unknown> }) {
+export function InlinePending({ of }: { of: Loaded<unknown> }) {
   return of.error ? <FormFailure failure={messageOf(of.error)} /> : <p class="soft">Loading…</p>;
 }
 

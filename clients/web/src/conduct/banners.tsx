@@ -15,13 +15,13 @@ import {
   type UmpirePowers,
 } from "../gen/bivouac/v1/conduct_pb";
 import { dateInWords, day, spanInWords } from "../lobby/clocks";
-import { listed, mySeats, seatsOf } from "../lobby/facts";
+import { listed, mySeats, seatsOf } from "../lobby/match-info";
 import { conduct, umpire } from "./api";
 import "./conduct.css";
 
 const archive_warning_ms = 14 * day * 1000;
 
-export interface Onlooker {
+export interface ViewerProps {
   info: MatchInfo;
   /** The side that this screen plays. */
   side?: string;
@@ -29,13 +29,13 @@ export interface Onlooker {
 }
 
 /** A side acts through its captain. */
-export function speaksForSide({ info, side }: Onlooker): boolean {
+export function speaksForSide({ info, side }: ViewerProps): boolean {
   return mySeats(info).some((seat) => seat.side === side && seat.captain);
 }
 
 const sideName = (info: MatchInfo, side: string) => seatsOf(info, side)[0]?.sideName ?? side;
 
-function Deed({ primary, act, children }: { primary?: boolean; act(): Promise<unknown>; children: string }) {
+function TaskButton({ primary, act, children }: { primary?: boolean; act(): Promise<unknown>; children: string }) {
   const { busy, failure, run } = useTask();
   useEffect(() => {
     if (failure) showRefusal({ message: failure });
@@ -47,9 +47,17 @@ function Deed({ primary, act, children }: { primary?: boolean; act(): Promise<un
   );
 }
 
-function Matter({ icon, text, children }: { icon: IconName; text: ComponentChildren; children?: ComponentChildren }) {
+function StatusLine({
+  icon,
+  text,
+  children,
+}: {
+  icon: IconName;
+  text: ComponentChildren;
+  children?: ComponentChildren;
+}) {
   return (
-    <div class="matter">
+    <div class="status-line">
       <Icon name={icon} />
       <p>{text}</p>
       {children}
@@ -63,7 +71,7 @@ const causes = new Map([
   [PauseCause.FAULT, "Paused after a fault in the server"],
 ]);
 
-function Paused({ pause, ...who }: Onlooker & { pause: Conduct_Pause }) {
+function Paused({ pause, ...who }: ViewerProps & { pause: Conduct_Pause }) {
   const { info, side, powers } = who;
   const { cause, until, resumeAskedBy } = pause;
   const mayAsk = speaksForSide(who) && cause !== PauseCause.UMPIRE && resumeAskedBy !== side;
@@ -76,19 +84,19 @@ function Paused({ pause, ...who }: Onlooker & { pause: Conduct_Pause }) {
     </>
   );
   return (
-    <Matter icon="pause" text={text}>
+    <StatusLine icon="pause" text={text}>
       {mayAsk ? (
-        <Deed primary act={() => conduct.resume(info.id)}>
+        <TaskButton primary act={() => conduct.resume(info.id)}>
           Play on
-        </Deed>
+        </TaskButton>
       ) : (
-        powers.umpire && <Deed act={() => umpire.resume(info.id, {})}>End the pause</Deed>
+        powers.umpire && <TaskButton act={() => umpire.resume(info.id, {})}>End the pause</TaskButton>
       )}
-    </Matter>
+    </StatusLine>
   );
 }
 
-interface OfferProps extends Onlooker {
+interface OfferProps extends ViewerProps {
   offer: Conduct_Offer;
   icon: IconName;
   /** Such as "a draw". */
@@ -101,17 +109,17 @@ function Offered({ offer, icon, what, answer, ...who }: OfferProps) {
   const speaks = speaksForSide(who);
   const by = ours ? "Your side has offered" : `The ${sideName(who.info, offer.side)} offer`;
   return (
-    <Matter icon={icon} text={`${by} ${what}.${who.side && !ours && !speaks ? " Your captain answers." : ""}`}>
-      {speaks && ours && <Deed act={() => answer(OfferAction.WITHDRAW)}>Withdraw</Deed>}
+    <StatusLine icon={icon} text={`${by} ${what}.${who.side && !ours && !speaks ? " Your captain answers." : ""}`}>
+      {speaks && ours && <TaskButton act={() => answer(OfferAction.WITHDRAW)}>Withdraw</TaskButton>}
       {speaks && !ours && (
         <div class="row">
-          <Deed primary act={() => answer(OfferAction.ACCEPT)}>
+          <TaskButton primary act={() => answer(OfferAction.ACCEPT)}>
             Accept
-          </Deed>
-          <Deed act={() => answer(OfferAction.DECLINE)}>Decline</Deed>
+          </TaskButton>
+          <TaskButton act={() => answer(OfferAction.DECLINE)}>Decline</TaskButton>
         </div>
       )}
-    </Matter>
+    </StatusLine>
   );
 }
 
@@ -128,11 +136,11 @@ async function answerDraw(info: MatchInfo, action: OfferAction): Promise<void> {
 }
 
 /** Over the board. */
-export function Banners(who: Onlooker) {
+export function Banners(who: ViewerProps) {
   const { info } = who;
   const { pause, pauseOffer, drawOffer } = (info.stage === Stage.PLAYING && info.conduct) || {};
   return (
-    <div class="matters banners" role="status" aria-label="Pauses and offers">
+    <div class="status-lines banners" role="status" aria-label="Pauses and offers">
       {pause && <Paused {...who} pause={pause} />}
       {pauseOffer && (
         <Offered
@@ -150,7 +158,7 @@ export function Banners(who: Onlooker) {
   );
 }
 
-function Fog({ info, powers }: Onlooker) {
+function Fog({ info, powers }: ViewerProps) {
   const names = info.conduct?.observers.map(({ name, umpire }) => (umpire ? `${name} (umpire)` : name)) ?? [];
   if (names.length === 0) return null;
   const text = powers.seesTruth ? (
@@ -162,32 +170,37 @@ function Fog({ info, powers }: Onlooker) {
       <bdi>{listed(names)}</bdi> can see through the fog.
     </>
   );
-  return <Matter icon="eye" text={text} />;
+  return <StatusLine icon="eye" text={text} />;
 }
 
 /** Beside the board, since these last for days. */
-export function Circumstances(who: Onlooker) {
+export function OngoingNotices(who: ViewerProps) {
   const { info, side, powers } = who;
   if (info.stage !== Stage.PLAYING || !info.conduct) return null;
   const { holidays, archivesAt } = info.conduct;
   return (
-    <div class="matters circumstances">
+    <div class="status-lines ongoing-notices">
       <Fog {...who} />
       {holidays
         .filter(({ until }) => until)
         .map(({ side: away, until }) => (
-          <Matter
+          <StatusLine
             key={away}
             icon="sun"
             text={`${away === side ? "Your side is" : `The ${sideName(info, away)} are`} on holiday until ${dateInWords(until)}.`}
           >
-            {away === side && speaksForSide(who) && <Deed act={() => conduct.endHoliday(info.id)}>I am back</Deed>}
-          </Matter>
+            {away === side && speaksForSide(who) && (
+              <TaskButton act={() => conduct.endHoliday(info.id)}>I am back</TaskButton>
+            )}
+          </StatusLine>
         ))}
       {archivesAt > 0 && Number(archivesAt) - Date.now() < archive_warning_ms && (
-        <Matter icon="warning" text={`Unless play goes on, this game will be archived on ${dateInWords(archivesAt)}.`}>
-          {(side || powers.umpire) && <Deed act={() => conduct.keep(info.id)}>Keep it</Deed>}
-        </Matter>
+        <StatusLine
+          icon="warning"
+          text={`Unless play goes on, this game will be archived on ${dateInWords(archivesAt)}.`}
+        >
+          {(side || powers.umpire) && <TaskButton act={() => conduct.keep(info.id)}>Keep it</TaskButton>}
+        </StatusLine>
       )}
     </div>
   );

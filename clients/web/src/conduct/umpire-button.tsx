@@ -3,12 +3,12 @@ import { lazyPage } from "../app/routing";
 import { Button } from "../design/buttons";
 import { Dialog } from "../design/dialog";
 import { Stage } from "../gen/bivouac/v1/api_pb";
-import type { Onlooker } from "./banners";
+import type { ViewerProps } from "./banners";
 
 const UmpirePanel = lazyPage(async () => (await import("./umpire-panel")).UmpirePanel);
 
 /** Shown only to an umpire, and until the match has ended. */
-export function UmpireButton(who: Onlooker) {
+export function UmpireButton(who: ViewerProps) {
   const [open, setOpen] = useState(false);
   if (!who.powers.umpire || who.info.stage === Stage.ENDED) return null;
   return (

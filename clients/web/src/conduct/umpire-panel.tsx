@@ -8,15 +8,15 @@ import { confirmStep } from "../design/dialog";
 import { Notice } from "../design/notices";
 import { type MatchInfo, Stage } from "../gen/bivouac/v1/api_pb";
 import { Verdict } from "../gen/bivouac/v1/conduct_pb";
-import { mySides, sidesOfMatch } from "../lobby/facts";
-import { Players } from "../match/players";
+import { mySides, sidesOfMatch } from "../lobby/match-info";
+import { Players } from "../match/sidebar/players";
 import { randomHex } from "../net/random";
 import { umpire } from "./api";
-import type { Onlooker } from "./banners";
+import type { ViewerProps } from "./banners";
 import { PauseLength, usualSpan } from "./pause";
 import { SpanField } from "./span-field";
 
-interface Props extends Onlooker {
+interface Props extends ViewerProps {
   onDone(): void;
 }
 

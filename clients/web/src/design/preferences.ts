@@ -1,7 +1,7 @@
 import { Store } from "./store";
 
 /** A store that this browser remembers. Where storage is barred or full it lasts as long as the page. */
-export function remembered<T>(key: string, fallback: T): Store<T> {
+export function persistentStore<T>(key: string, fallback: T): Store<T> {
   const name = `bivouac.${key}`;
   let value = fallback;
   try {
@@ -17,8 +17,8 @@ export function remembered<T>(key: string, fallback: T): Store<T> {
   return store;
 }
 
-export const theme = remembered<"system" | "light" | "dark">("theme", "system");
-export const soundOn = remembered("sound", false);
+export const theme = persistentStore<"system" | "light" | "dark">("theme", "system");
+export const soundOn = persistentStore("sound", false);
 
 export function followTheme(): void {
   const system = matchMedia("(prefers-color-scheme: dark)");

@@ -1,8 +1,8 @@
 // The hex game, as the match screen sees it.
-import type { Audience, Beat, Gamble, Game, Sound } from "../board/seam";
+import type { Game, RollOdds, Sound, Transition, Viewpoint } from "../board/interface";
 import type { Event, View } from "../gen/bivouac/hex/v1/hex_pb";
 import { isShot, timelineOf } from "./board/timeline";
-import { lessons, primer } from "./lessons";
+import { lessons, primer } from "./guide";
 import { hit, log } from "./log";
 import { status } from "./status";
 import { Table } from "./table";
@@ -22,7 +22,7 @@ function strengthOf(view: View, side: number): number {
 }
 
 /** Every roll to hit. */
-function gambles({ after, events }: Beat<HexMessages>, { sides }: Audience): Gamble[] {
+function rollOdds({ after, events }: Transition<HexMessages>, { sides }: Viewpoint): RollOdds[] {
   return events.flatMap(({ kind }) => {
     if (kind.case !== "strike" || !kind.value.d20) return [];
     const side = sideAt(sides, after.units[kind.value.unit - 1]?.side).id;
@@ -37,13 +37,13 @@ const game: Game<HexMessages> = {
   Thumbnail,
   log,
   sounds: ({ events }) => [...new Set(events.flatMap(soundsOf))],
-  milliseconds: (beat) => timelineOf(beat).ms,
+  milliseconds: (transition) => timelineOf(transition).ms,
   describe,
   warnings: (preview) => preview.warnings,
   primer,
   strengthUnit: "strength",
   strengths: (view) => [strengthOf(view, 0), strengthOf(view, 1)],
-  gambles,
+  rollOdds,
   guide: { side: 0, lessons },
 };
 

@@ -1,4 +1,4 @@
-import type { Audience, Beat, LogLine } from "../board/seam";
+import type { LogLine, Transition, Viewpoint } from "../board/interface";
 import {
   ChargeKind,
   type Event_Moved,
@@ -69,7 +69,7 @@ function moveLine({ unit, path, facing, kind }: Event_Moved, view: View): LogLin
   return { text: `${name} ${verb} to ${to}, facing ${facingName(facing)}.`, weight: "minor" };
 }
 
-function phaseLines(turn: Turn, previous: Turn | undefined, { sides }: Audience): LogLine[] {
+function phaseLines(turn: Turn, previous: Turn | undefined, { sides }: Viewpoint): LogLine[] {
   const name = phaseName(turn.phase);
   if (!name) return [];
   const side = sideAt(sides, turn.side);
@@ -81,10 +81,10 @@ function phaseLines(turn: Turn, previous: Turn | undefined, { sides }: Audience)
   return lines.map((line) => ({ ...line, side: side.id }));
 }
 
-export function log({ before, after: view, events }: Beat<HexMessages>, audience: Audience): LogLine[] {
+export function log({ before, after: view, events }: Transition<HexMessages>, viewpoint: Viewpoint): LogLine[] {
   const by = (unit: number, line: LogLine) => ({
     ...line,
-    side: sideAt(audience.sides, view.units[unit - 1]?.side).id,
+    side: sideAt(viewpoint.sides, view.units[unit - 1]?.side).id,
   });
   let turn = before === view ? undefined : before.turn;
   return events.flatMap(({ kind }): LogLine[] => {
@@ -106,7 +106,7 @@ export function log({ before, after: view, events }: Beat<HexMessages>, audience
       case "stood":
         return [by(kind.value.unit, { text: `${nameOf(view, kind.value.unit)} stood to fight.`, rule: "H32" })];
       case "phaseBegan": {
-        const lines = phaseLines(kind.value, turn, audience);
+        const lines = phaseLines(kind.value, turn, viewpoint);
         turn = kind.value;
         return lines;
       }

@@ -1,11 +1,11 @@
-import type { Audience, Status } from "../board/seam";
+import type { Status, Viewpoint } from "../board/interface";
 import { Phase, Undo, type View } from "../gen/bivouac/hex/v1/hex_pb";
 import { ownSide, sideAt } from "./view";
 import { counted, phaseName } from "./words";
 
 /** The viewer may give orders, and no question is open. */
-export function inCommand(view: View, audience: Audience): boolean {
-  return view.turn?.side === ownSide(audience) && view.turn.phase !== Phase.OVER && !view.pending?.question;
+export function inCommand(view: View, viewpoint: Viewpoint): boolean {
+  return view.turn?.side === ownSide(viewpoint) && view.turn.phase !== Phase.OVER && !view.pending?.question;
 }
 
 export function phasesRemain({ turn, terms }: View): boolean {
@@ -17,20 +17,20 @@ function endPhaseLabel(view: View): string {
   return phasesRemain(view) ? "End phase" : "End turn";
 }
 
-export function status(view: View, audience: Audience): Status {
+export function status(view: View, viewpoint: Viewpoint): Status {
   const { turn, terms } = view;
-  const commanding = inCommand(view, audience);
+  const commanding = inCommand(view, viewpoint);
   const numbered = terms?.phases.some((phase) => phase === turn?.phase);
   return {
     turn: turn?.number ?? 0,
     lastTurn: terms?.lastTurn || undefined,
-    side: turn?.phase === Phase.OVER ? undefined : sideAt(audience.sides, turn?.side).id,
+    side: turn?.phase === Phase.OVER ? undefined : sideAt(viewpoint.sides, turn?.side).id,
     phases: numbered ? terms?.phases.flatMap((phase) => phaseName(phase) ?? []) : undefined,
     phase: phaseName(turn?.phase),
     endPhase: commanding ? { label: endPhaseLabel(view) } : undefined,
     canUndo: commanding && view.undo === Undo.POSSIBLE,
     tallies: Object.fromEntries(
-      audience.sides.map(({ id }, index) => [id, counted(view.tally?.ammunition[index] ?? 0, "shot")]),
+      viewpoint.sides.map(({ id }, index) => [id, counted(view.tally?.ammunition[index] ?? 0, "shot")]),
     ),
   };
 }

@@ -1,10 +1,10 @@
-import type { Referee, TableProps } from "../board/seam";
+import type { GameApi, TableProps } from "../board/interface";
 import { Button } from "../design/buttons";
 import { confirmStep } from "../design/dialog";
 import { useHotkey } from "../design/hotkeys";
 import { announce, showRefusal } from "../design/notices";
 import { Board } from "./board/board";
-import { type Command, useCommand } from "./command";
+import { type Controller, useController } from "./controller";
 import { endTurnOrder } from "./orders";
 import { AttackDraft, MoveDraft } from "./panel/draft";
 import { Warnings } from "./panel/odds";
@@ -25,19 +25,19 @@ function following<T>(items: readonly T[], current: T | undefined, backward: boo
   return backward ? items.at(Math.max(index, 0) - 1) : items[(index + 1) % items.length];
 }
 
-function selectNext(command: Command, backward = false): void {
-  const { view, piece } = command;
+function selectNext(controller: Controller, backward = false): void {
+  const { view, piece } = controller;
   // The unit just used keeps its place in the round, though it may have nothing left to do.
-  const ready = view.ready?.units.filter((unit) => !command.mateOf(unit)) ?? [];
+  const ready = view.ready?.units.filter((unit) => !controller.teammateOf(unit)) ?? [];
   const round = [...new Set([...ready, piece?.id ?? []].flat())].sort((a, b) => a - b);
   const next = pieceOf(view, following(round, piece?.id, backward));
   if (!next) return;
-  command.select(next.id);
+  controller.select(next.id);
   announce(`${next.unit.name}, strength ${next.token.strength}, ${placeName(view, next.at)}`);
 }
 
-async function endTurn(referee: Referee<HexMessages>, inTeam: boolean): Promise<void> {
-  const { value, refusal } = await referee.preview(endTurnOrder());
+async function endTurn(gameApi: GameApi<HexMessages>, inTeam: boolean): Promise<void> {
+  const { value, refusal } = await gameApi.preview(endTurnOrder());
   if (refusal) return showRefusal(refusal);
   const body = (
     <div class="stack">
@@ -49,48 +49,53 @@ async function endTurn(referee: Referee<HexMessages>, inTeam: boolean): Promise<
       </p>
     </div>
   );
-  if (await confirmStep({ title: "End your turn?", body, action: "End turn" })) referee.submit(endTurnOrder());
+  if (await confirmStep({ title: "End your turn?", body, action: "End turn" })) gameApi.submit(endTurnOrder());
 }
 
-function useKeys(command: Command): void {
-  const { active, draft, attacks, piece } = command;
+function useKeys(controller: Controller): void {
+  const { active, draft, attacks, piece } = controller;
   useHotkey("n", "Next unit that can act (with Shift, the one before)", (event) => {
-    if (active) selectNext(command, event.shiftKey);
+    if (active) selectNext(controller, event.shiftKey);
   });
   useHotkey("t", "Next target, with its odds", (event) => {
     const attack = following(attacks, draft?.attack, event.shiftKey);
-    if (attack) command.propose({ attack });
+    if (attack) controller.propose({ attack });
   });
-  useHotkey(["[", "]"], "Turn left or right", (event) => command.rotate(event.key === "[" ? -1 : 1));
-  useHotkey("Escape", "Cancel the order, or deselect", piece && (() => command.select(draft && piece.id)));
+  useHotkey(["[", "]"], "Turn left or right", (event) => controller.rotate(event.key === "[" ? -1 : 1));
+  useHotkey("Escape", "Cancel the order, or deselect", piece && (() => controller.select(draft && piece.id)));
 }
 
-function Panel(props: Props & { command: Command }) {
-  const { command } = props;
-  const { piece, draft, question } = command;
+function Panel(props: Props & { controller: Controller }) {
+  const { controller } = props;
+  const { piece, draft, question } = controller;
   if (question) return <EvasionQuestion {...props} question={question} />;
   if (!piece) return <Situation {...props} />;
   if (!draft) return <UnitPanel {...props} piece={piece} />;
-  if (draft.attack) return <AttackDraft command={command} piece={piece} attack={draft.attack} />;
-  return <MoveDraft command={command} piece={piece} move={draft.move} facing={draft.facing} />;
+  if (draft.attack) return <AttackDraft controller={controller} piece={piece} attack={draft.attack} />;
+  return <MoveDraft controller={controller} piece={piece} move={draft.move} facing={draft.facing} />;
 }
 
 export function Table(props: Props) {
-  const { referee, sides, viewer } = props;
-  const command = useCommand(props);
-  useKeys(command);
+  const { gameApi, sides, viewer } = props;
+  const controller = useController(props);
+  useKeys(controller);
   return props.frame({
-    board: <Board {...props} command={command} />,
-    panel: <Panel {...props} command={command} />,
-    units: <Roster command={command} sides={sides} viewer={viewer} />,
-    selected: command.piece?.id,
-    actions: command.active && referee && (
+    board: <Board {...props} controller={controller} />,
+    panel: <Panel {...props} controller={controller} />,
+    units: <Roster controller={controller} sides={sides} viewer={viewer} />,
+    selected: controller.piece?.id,
+    actions: controller.active && gameApi && (
       <>
-        <Button hotkey="N" onClick={() => selectNext(command)}>
+        <Button hotkey="N" onClick={() => selectNext(controller)}>
           Next unit
         </Button>
-        {phasesRemain(command.view) && (
-          <Button icon="skip" class="shrinks" title="End turn" onClick={() => endTurn(referee, Boolean(props.mateOf))}>
+        {phasesRemain(controller.view) && (
+          <Button
+            icon="skip"
+            class="shrinks"
+            title="End turn"
+            onClick={() => endTurn(gameApi, Boolean(props.teammateOf))}
+          >
             <span>End turn</span>
           </Button>
         )}

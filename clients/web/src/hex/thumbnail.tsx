@@ -1,23 +1,23 @@
-import type { Audience } from "../board/seam";
+import type { Viewpoint } from "../board/interface";
 import type { View } from "../gen/bivouac/hex/v1/hex_pb";
 import { Emblem, Outline } from "./board/counter";
 import { placedAt } from "./geometry";
-import { Ground, viewBoxOf } from "./map/sheet";
-import { surveyOf } from "./map/survey";
+import { Ground, viewBoxOf } from "./map/map-layer";
+import { mapPathsOf } from "./map/paths";
 import { mapOf, sideAt, standing } from "./view";
 
 const widest_box = 16 / 9;
 
-export function Thumbnail({ view, sides }: Audience & { view: View }) {
-  const survey = surveyOf(mapOf(view), widest_box);
+export function Thumbnail({ view, sides }: Viewpoint & { view: View }) {
+  const mapPaths = mapPathsOf(mapOf(view), widest_box);
   return (
     <svg
       class="hex-thumbnail"
-      viewBox={viewBoxOf(survey.field)}
+      viewBox={viewBoxOf(mapPaths.field)}
       preserveAspectRatio="xMidYMid slice"
       aria-hidden="true"
     >
-      <Ground survey={survey} />
+      <Ground mapPaths={mapPaths} />
       {standing(view).map(({ id, unit, card, at }) => (
         <g key={id} class={sideAt(sides, unit.side).class} transform={placedAt(at)}>
           <Outline side={sideAt(sides, unit.side)} grow={-0.5} class="mark" />

@@ -1,6 +1,6 @@
 // Reading a view of the hex game.
 import { create } from "@bufbuild/protobuf";
-import type { Audience } from "../board/seam";
+import type { Viewpoint } from "../board/interface";
 import type { Side } from "../design/sides";
 import {
   type Card,
@@ -93,11 +93,11 @@ export function steadiness({ card, token }: Piece): number {
   return Math.max(0, token.strength - card.breaksAt) / Math.max(1, card.strength - card.breaksAt);
 }
 
-export function sideAt(sides: Audience["sides"], index: number | undefined): Side {
+export function sideAt(sides: Viewpoint["sides"], index: number | undefined): Side {
   return sides[index === 1 ? 1 : 0];
 }
 
 /** The viewer's side, or -1 for one who has none. */
-export function ownSide({ sides, viewer }: Audience): number {
+export function ownSide({ sides, viewer }: Viewpoint): number {
   return sides.findIndex(({ id }) => id === viewer);
 }

@@ -109,9 +109,9 @@ export function moveName(view: View, piece: Piece, { to, targets, halts }: MoveO
 }
 
 /** What a unit has done in this turn. */
-export function deeds({ token }: Piece): string[] {
+export function actionsTaken({ token }: Piece): string[] {
   return [token.movedIn && "moved", token.attacked && "attacked", token.evaded && "evaded"].filter(
-    (deed) => typeof deed === "string",
+    (action) => typeof action === "string",
   );
 }
 

@@ -1,6 +1,6 @@
 import { site } from "../app/session";
 import { Button } from "../design/buttons";
-import { capitalised } from "./facts";
+import { capitalised } from "./match-info";
 
 /** A button for each level of bot. */
 export function BotButtons({ disabled, onPick }: { disabled?: boolean; onPick(level: string): void }) {

@@ -5,7 +5,7 @@ import { type Side, SideMark } from "../design/sides";
 import { type MatchInfo, Stage } from "../gen/bivouac/v1/api_pb";
 import type { ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
 import { clockInWords } from "./clocks";
-import { counted } from "./facts";
+import { counted } from "./match-info";
 import { optionsInWords } from "./options";
 import { BattleThumbnail } from "./thumbnail";
 import "./lobby.css";

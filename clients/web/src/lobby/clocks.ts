@@ -1,5 +1,5 @@
 import type { ClockSettings } from "../gen/bivouac/v1/api_pb";
-import { counted } from "./facts";
+import { counted } from "./match-info";
 
 export type Clock = Pick<ClockSettings, "bankSeconds" | "incrementSeconds" | "holidaySeconds">;
 

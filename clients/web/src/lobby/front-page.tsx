@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { Illustration } from "../app/illustration";
 import { Page } from "../app/page";
 import { useTitle } from "../app/router";
 import { site } from "../app/session";
-import { Vignette } from "../app/vignette";
 import { Icon } from "../design/icons";
 import { Notice } from "../design/notices";
 import { SideMark, sidesOf } from "../design/sides";
@@ -98,7 +98,7 @@ export function FrontPage() {
             )}
           </p>
         </div>
-        <Vignette />
+        <Illustration />
       </header>
       {lost && <Notice tone="warning">The connection is lost, so the lists of games may be old. Reconnecting…</Notice>}
       {lobby?.mine?.matches.length ? (

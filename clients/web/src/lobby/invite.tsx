@@ -1,17 +1,17 @@
 import { useEffect, useState } from "preact/hooks";
 import { FormFailure, NameField, submitting } from "../app/forms";
-import { Impasse, Loading, Pending, useLoaded, useTask } from "../app/loading";
+import { ErrorState, Loading, Pending, useLoaded, useTask } from "../app/loading";
 import { logInFrom, Page } from "../app/page";
 import { navigate, useTitle } from "../app/router";
-import { goBy, me } from "../app/session";
+import { me, setGuestName } from "../app/session";
 import { Button } from "../design/buttons";
 import { Notice } from "../design/notices";
 import { type MatchInfo, type SeatInfo, Stage } from "../gen/bivouac/v1/api_pb";
 import { ApiError, api } from "../net/api";
 import { BattlePage, Goal, Terms } from "./briefing";
-import { commandInWords, holderOf, mySeats, neverStarted, sidesOfMatch } from "./facts";
+import { commandInWords, holderOf, mySeats, neverStarted, sidesOfMatch } from "./match-info";
 import { SeatList } from "./seat-list";
-import { sitDown } from "./seating";
+import { takeSeat } from "./seating";
 
 function InviteForm({ info, seat, invite }: { info: MatchInfo; seat: SeatInfo; invite: string }) {
   const [name, setName] = useState(me.value.name);
@@ -21,8 +21,8 @@ function InviteForm({ info, seat, invite }: { info: MatchInfo; seat: SeatInfo; i
   const command = commandInWords(info, seat);
   const side = sidesOfMatch(info).find(({ id }) => id === seat.side);
   const sit = async () => {
-    await goBy(name.trim());
-    await sitDown(info, seat.seat, invite);
+    await setGuestName(name.trim());
+    await takeSeat(info, seat.seat, invite);
     navigate(`/m/${info.id}`, { replace: true });
   };
   return (
@@ -87,7 +87,7 @@ export function InvitePage({ id, invite }: { id: string; invite: string }) {
   if (refusal || (seat?.taken && !seat.substituteInvited)) {
     return (
       <Page>
-        <Impasse title="This invitation cannot be used" text={refusal ?? "Somebody has already taken the seat."}>
+        <ErrorState title="This invitation cannot be used" text={refusal ?? "Somebody has already taken the seat."}>
           {!me.value.account && (
             <a class="button" href={logInFrom(location.pathname + location.hash)}>
               Log in
@@ -96,7 +96,7 @@ export function InvitePage({ id, invite }: { id: string; invite: string }) {
           <a class="button primary" href={`/m/${id}`}>
             Watch the game
           </a>
-        </Impasse>
+        </ErrorState>
       </Page>
     );
   }

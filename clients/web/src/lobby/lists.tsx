@@ -7,16 +7,16 @@ import { Icon } from "../design/icons";
 import { SideMark } from "../design/sides";
 import { type MatchInfo, type MatchList, Stage } from "../gen/bivouac/v1/api_pb";
 import type { ServerFrame_Lobby } from "../gen/bivouac/v1/socket_pb";
-import { Line } from "../net/line";
-import { calledOff, endingInWords, holdersOf, mySeats, mySides, sidesOfMatch, verdict } from "./facts";
+import { ReconnectingSocket } from "../net/socket";
+import { calledOff, endingInWords, holdersOf, mySeats, mySides, sidesOfMatch, verdict } from "./match-info";
 import { MatchThumbnail } from "./thumbnail";
 
 export function useLobby(): { lobby?: ServerFrame_Lobby; lost: boolean } {
   const [lobby, setLobby] = useState<ServerFrame_Lobby>();
   const [lost, setLost] = useState(false);
   useEffect(() => {
-    const line = new Line({
-      greeting: () => ({ case: "watchLobby", value: {} }),
+    const socket = new ReconnectingSocket({
+      firstFrame: () => ({ case: "watchLobby", value: {} }),
       lost: () => setLost(true),
       receive(frame) {
         if (frame.case !== "lobby") return;
@@ -24,7 +24,7 @@ export function useLobby(): { lobby?: ServerFrame_Lobby; lost: boolean } {
         setLost(false);
       },
     });
-    return () => line.close();
+    return () => socket.close();
   }, []);
   return { lobby, lost };
 }

@@ -1,21 +1,21 @@
 import { useState } from "preact/hooks";
 import { FormFailure, NameField, submitting } from "../app/forms";
-import { Impasse, Pending, useLoaded, useTask } from "../app/loading";
+import { ErrorState, Pending, useLoaded, useTask } from "../app/loading";
 import { Page } from "../app/page";
 import { address, navigate, useTitle } from "../app/router";
-import { goBy, me, refreshMe, site } from "../app/session";
-import { loadGame } from "../board/games";
+import { me, refreshMe, setGuestName, site } from "../app/session";
+import { loadGame } from "../board/load-game";
 import { Button } from "../design/buttons";
 import { sidesOf } from "../design/sides";
 import type { ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
 import { ApiError } from "../net/api";
 import { BattlePage, FixedDiceNotice } from "./briefing";
 import { allOptions } from "./options";
-import { gentlest, mayHaveTeam, type Plan, sections } from "./plan";
+import { easiest_level, mayHaveTeam, type Plan, sections } from "./plan";
 import { openTable } from "./seating";
 import { seatsDealt } from "./team-choice";
 
-function carryOut(scenario: ScenarioInfo, plan: Plan): Promise<string> {
+function createFromPlan(scenario: ScenarioInfo, plan: Plan): Promise<string> {
   const side = plan.side === "" ? sidesOf(scenario.sides)[Math.random() < 0.5 ? 0 : 1].id : plan.side;
   const teams = scenario.sides.flatMap(({ id, commands }, index) => {
     const deal = mayHaveTeam({ ...plan, side }, id) ? plan.deals?.[index] : undefined;
@@ -46,15 +46,15 @@ function NewGameForm({ scenario }: { scenario: ScenarioInfo }) {
     side: sidesOf(scenario.sides)[0].id,
     club: address.value.searchParams.get("club") ?? "",
     opponent: "friend",
-    level: gentlest,
+    level: easiest_level,
     options: allOptions(scenario, scenario.presets[0]?.options),
     audience: "public",
     delayTurns: 2,
   });
   const { busy, failure, run } = useTask();
   const start = async () => {
-    await goBy(name.trim());
-    navigate(`/m/${await carryOut(scenario, plan)}`);
+    await setGuestName(name.trim());
+    navigate(`/m/${await createFromPlan(scenario, plan)}`);
   };
   return (
     <form class="stack" aria-label="New game" onSubmit={submitting(() => run(start))}>
@@ -80,7 +80,7 @@ export function NewGamePage({ id }: { id: string }) {
     </BattlePage>
   ) : (
     <Page>
-      <Impasse title="No such battle" text="This server has no battle of that name." />
+      <ErrorState title="No such battle" text="This server has no battle of that name." />
     </Page>
   );
 }
@@ -89,10 +89,10 @@ async function startLesson(rules: string): Promise<void> {
   const scenario = site.value.scenarios.find((one) => one.teaching && one.rules === rules);
   if (!scenario) throw new ApiError("not_found", "This server has no first game for those rules.");
   const [game] = await Promise.all([loadGame(rules), refreshMe()]);
-  if (!me.value.name) await goBy("Newcomer");
+  if (!me.value.name) await setGuestName("Newcomer");
   const side = sidesOf(scenario.sides)[game.guide.side].id;
   const settings = { scenario: scenario.id, options: scenario.presets[0]?.options, private: true };
-  const id = await openTable(settings, side, { kind: "bot", level: gentlest });
+  const id = await openTable(settings, side, { kind: "bot", level: easiest_level });
   if (location.pathname.startsWith("/learn/")) navigate(`/m/${id}`, { replace: true });
 }
 

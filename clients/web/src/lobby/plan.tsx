@@ -9,7 +9,7 @@ import { broadcastInWords } from "./briefing";
 import { ClockChoice } from "./clock-choice";
 import type { Clock } from "./clocks";
 import { ClubChoice } from "./club-choice";
-import { capitalised, counted } from "./facts";
+import { capitalised, counted } from "./match-info";
 import { RulesChoice } from "./rules-choice";
 import type { Opponent } from "./seating";
 import { type Deal, evenDeal, TeamChoice } from "./team-choice";
@@ -35,7 +35,7 @@ interface SectionProps {
   change(part: Partial<Plan>): void;
 }
 
-export const gentlest = "recruit";
+export const easiest_level = "recruit";
 const levelNotes = new Map([
   ["random", "Gives any legal order at all."],
   ["recruit", "A gentle first opponent."],

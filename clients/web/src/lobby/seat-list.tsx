@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { SideMark } from "../design/sides";
 import type { MatchInfo, SeatInfo } from "../gen/bivouac/v1/api_pb";
-import { commandInWords, holderOf, isTeam, seatInWords, seatsOf, sidesOfMatch } from "./facts";
+import { commandInWords, holderOf, isTeam, seatInWords, seatsOf, sidesOfMatch } from "./match-info";
 import "./seats.css";
 
 interface Props {

@@ -3,7 +3,7 @@ import { Choices } from "../app/forms";
 import { Notice } from "../design/notices";
 import { type Side, SideMark } from "../design/sides";
 import type { CommandInfo } from "../gen/bivouac/v1/scenario_pb";
-import { counted } from "./facts";
+import { counted } from "./match-info";
 
 const most_players = 8;
 

@@ -1,27 +1,27 @@
 import { useMemo, useRef } from "preact/hooks";
 import { useLoaded } from "../app/loading";
-import { loadGame } from "../board/games";
-import type { Audience } from "../board/seam";
+import type { Viewpoint } from "../board/interface";
+import { loadGame } from "../board/load-game";
 import { sidesOf } from "../design/sides";
 import type { MatchInfo } from "../gen/bivouac/v1/api_pb";
 import type { View } from "../gen/bivouac/v1/game_pb";
 import type { ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
 import { api } from "../net/api";
-import { onlooker, sidesOfMatch } from "./facts";
+import { sidesOfMatch, spectatorViewer } from "./match-info";
 
 function Thumbnail({
   rules,
   load,
   version,
-  ...audience
-}: Audience & { rules: string; version: string; load(): Promise<View> }) {
+  ...viewpoint
+}: Viewpoint & { rules: string; version: string; load(): Promise<View> }) {
   const { value } = useLoaded(() => Promise.all([loadGame(rules), load()]), [version]);
   // The old picture stays until the new one has come, and a picture that fails is only left out.
   const last = useRef(value);
   last.current = value ?? last.current;
   const picture = useMemo(() => {
     const [game, view] = last.current ?? [];
-    return game && view?.game.value && <game.Thumbnail view={view.game.value} {...audience} />;
+    return game && view?.game.value && <game.Thumbnail view={view.game.value} {...viewpoint} />;
   }, [last.current]);
   return <div class="thumbnail">{picture}</div>;
 }
@@ -40,7 +40,7 @@ export function MatchThumbnail({ info }: { info: MatchInfo }) {
       version={`${info.id} ${info.turn} ${info.awaited}`}
       load={() => api.matchView(info.id)}
       sides={sidesOfMatch(info)}
-      viewer={onlooker(info)}
+      viewer={spectatorViewer(info)}
     />
   );
 }

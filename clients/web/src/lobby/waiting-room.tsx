@@ -10,12 +10,12 @@ import { Dialog } from "../design/dialog";
 import { Notice } from "../design/notices";
 import type { MatchInfo, SeatInfo } from "../gen/bivouac/v1/api_pb";
 import { api } from "../net/api";
-import { Belonging } from "./belonging";
 import { BotButtons } from "./bot-choice";
 import { BattlePage, Terms } from "./briefing";
-import { listed, mySeats, seatInWords } from "./facts";
+import { ClubLinks } from "./club-links";
+import { listed, mySeats, seatInWords } from "./match-info";
 import { SeatList } from "./seat-list";
-import { inviteLink, sitDown } from "./seating";
+import { inviteLink, takeSeat } from "./seating";
 
 const isOffered = (seat: SeatInfo) => Boolean(seat.invite) && !seat.taken && !seat.reserved;
 
@@ -42,7 +42,7 @@ function FillDialog({ info, seat, onClose }: { info: MatchInfo; seat: SeatInfo; 
     <Dialog title={`Fill the seat: ${seatInWords(info, seat)}`} onClose={onClose}>
       <p>Its link then stops working.</p>
       <div class="row">
-        <Button compact disabled={busy} onClick={() => run(() => sitDown(info, seat.seat, invite).then(onClose))}>
+        <Button compact disabled={busy} onClick={() => run(() => takeSeat(info, seat.seat, invite).then(onClose))}>
           Play it myself
         </Button>
         <BotButtons disabled={busy} onPick={(bot) => run(() => api.takeSeat(info.id, { invite, bot }).then(onClose))} />
@@ -77,9 +77,9 @@ export function WaitingRoom({ info, online, children }: Props) {
     <BattlePage scenario={info.scenario}>
       <div class="stack">
         <h2>{headline(info)}</h2>
-        <Belonging info={info} />
+        <ClubLinks info={info} />
         {kept && (
-          <Button kind="primary" class="large" disabled={busy} onClick={() => run(() => sitDown(info, kept.seat, ""))}>
+          <Button kind="primary" class="large" disabled={busy} onClick={() => run(() => takeSeat(info, kept.seat, ""))}>
             Take your seat: {listed([kept, ...alsoKept].map((seat) => seat.sideName))}
           </Button>
         )}

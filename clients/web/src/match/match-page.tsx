@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { Failure, Impasse, Loading, Pending, useLoaded } from "../app/loading";
+import { ErrorState, Failure, Loading, Pending, useLoaded } from "../app/loading";
 import { Page } from "../app/page";
 import { useTitle } from "../app/router";
-import { loadGame } from "../board/games";
-import type { Game } from "../board/seam";
+import type { Game } from "../board/interface";
+import { loadGame } from "../board/load-game";
 import { RatingNote } from "../clubs/rating-note";
 import { Acts } from "../conduct/acts";
 import { powersIn } from "../conduct/api";
@@ -13,13 +13,13 @@ import { currentRules } from "../design/rule-link";
 import { useStore } from "../design/store";
 import { type MatchInfo, type SeatInfo, Stage } from "../gen/bivouac/v1/api_pb";
 import type { UmpirePowers } from "../gen/bivouac/v1/conduct_pb";
-import { Belonging } from "../lobby/belonging";
-import { calledOff, mySeats, mySides, neverStarted, onlooker, sidesOfMatch, verdict } from "../lobby/facts";
+import { ClubLinks } from "../lobby/club-links";
+import { calledOff, mySeats, mySides, neverStarted, sidesOfMatch, spectatorViewer, verdict } from "../lobby/match-info";
 import { WaitingRoom } from "../lobby/waiting-room";
 import { ApiError, api } from "../net/api";
-import { MatchLink } from "./link";
 import { OneDevice } from "./one-device";
 import { Screen } from "./screen";
+import { MatchConnection } from "./state/connection";
 
 export function gameOf(info: MatchInfo | undefined): Promise<Game> {
   currentRules.set(info?.scenario?.rules ?? "");
@@ -27,8 +27,8 @@ export function gameOf(info: MatchInfo | undefined): Promise<Game> {
 }
 
 /** What decides which sockets the visitor needs. */
-function placeIn(info: MatchInfo): string {
-  return [onlooker(info), ...mySeats(info).map(({ seat }) => seat)].join();
+function seatsKey(info: MatchInfo): string {
+  return [spectatorViewer(info), ...mySeats(info).map(({ seat }) => seat)].join();
 }
 
 function NeverStarted({ info }: { info: MatchInfo }) {
@@ -38,9 +38,9 @@ function NeverStarted({ info }: { info: MatchInfo }) {
   useTitle(title);
   return (
     <Page narrow>
-      <Impasse title={title} text={info.outcome?.summary || "This game was called off before it started."}>
-        <Belonging info={info} />
-      </Impasse>
+      <ErrorState title={title} text={info.outcome?.summary || "This game was called off before it started."}>
+        <ClubLinks info={info} />
+      </ErrorState>
       <Acts info={info} />
     </Page>
   );
@@ -66,8 +66,8 @@ function Connected(props: Props) {
   const [first, second] = useMemo(() => {
     const [one, two] = mySides(opened);
     return [
-      new MatchLink(opened, game, one, powers),
-      two ? new MatchLink(opened, game, two, powers) : undefined,
+      new MatchConnection(opened, game, one, powers),
+      two ? new MatchConnection(opened, game, two, powers) : undefined,
     ] as const;
   }, [opened]);
   useEffect(
@@ -77,9 +77,9 @@ function Connected(props: Props) {
     },
     [first],
   );
-  const { info, moments, online, failure, displaced } = useStore(first.state);
+  const { info, snapshots, online, failure, seatLost } = useStore(first.state);
   const other = useStore((second ?? first).state);
-  const moved = useSightChanged(info, props) || displaced || other.displaced || placeIn(info) !== placeIn(opened);
+  const moved = useSightChanged(info, props) || seatLost || other.seatLost || seatsKey(info) !== seatsKey(opened);
   useEffect(() => {
     if (moved) onReseated();
   }, [moved]);
@@ -94,15 +94,15 @@ function Connected(props: Props) {
   if (neverStarted(info)) return <NeverStarted info={info} />;
   if (info.stage === Stage.SEATING) {
     return (
-      <WaitingRoom info={info} online={online || moments.length === 0}>
+      <WaitingRoom info={info} online={online || snapshots.length === 0}>
         <RatingNote match={info} />
         <Acts info={info} />
         <UmpireButton info={info} powers={powers} />
       </WaitingRoom>
     );
   }
-  if (moved || moments.length === 0 || other.moments.length === 0) return <Loading what="Joining the game" />;
-  return second ? <OneDevice links={[first, second]} /> : <Screen link={first} />;
+  if (moved || snapshots.length === 0 || other.snapshots.length === 0) return <Loading what="Joining the game" />;
+  return second ? <OneDevice connections={[first, second]} /> : <Screen connection={first} />;
 }
 
 export function MatchPage({ id }: { id: string }) {
@@ -121,7 +121,7 @@ export function MatchPage({ id }: { id: string }) {
   if (held.length > 0 && error instanceof ApiError && ["forbidden", "not_found"].includes(error.code)) {
     return (
       <Page>
-        <Impasse
+        <ErrorState
           title="Your seat has passed on"
           text="The game is not open to spectators, so you can see no more of it."
         />

@@ -1,23 +1,31 @@
 // Both sides on one screen, with a curtain between their turns.
 import { useEffect, useState } from "preact/hooks";
+import { Illustration } from "../app/illustration";
 import { useTitle } from "../app/router";
-import { Vignette } from "../app/vignette";
 import { Button } from "../design/buttons";
 import { clearAnnouncements, clearToast } from "../design/notices";
 import { SideMark } from "../design/sides";
 import { useStore } from "../design/store";
-import type { MatchLink } from "./link";
-import { dwell, seenBy } from "./playback";
 import { Screen } from "./screen";
+import type { MatchConnection } from "./state/connection";
+import { displayMs, seenBy } from "./state/playback";
 
 const last_look_ms = 1200;
 
-function sideOf(link: MatchLink) {
-  const { sides } = link.audience;
-  return sides[0].id === link.side ? sides[0] : sides[1];
+function sideOf(connection: MatchConnection) {
+  const { sides } = connection.viewpoint;
+  return sides[0].id === connection.side ? sides[0] : sides[1];
 }
 
-function Curtain({ next, previous, onLift }: { next: MatchLink; previous?: MatchLink; onLift(link: MatchLink): void }) {
+function Curtain({
+  next,
+  previous,
+  onLift,
+}: {
+  next: MatchConnection;
+  previous?: MatchConnection;
+  onLift(connection: MatchConnection): void;
+}) {
   const side = sideOf(next);
   useTitle(`${side.name} to play`);
   useEffect(() => {
@@ -28,7 +36,7 @@ function Curtain({ next, previous, onLift }: { next: MatchLink; previous?: Match
   return (
     <main class={`curtain ${side.class}`}>
       <div class="state">
-        <Vignette />
+        <Illustration />
         <h1>
           <SideMark side={side} /> {side.name} to play
         </h1>
@@ -46,31 +54,35 @@ function Curtain({ next, previous, onLift }: { next: MatchLink; previous?: Match
   );
 }
 
-export function OneDevice({ links: [first, second] }: { links: readonly [MatchLink, MatchLink] }) {
+export function OneDevice({
+  connections: [first, second],
+}: {
+  connections: readonly [MatchConnection, MatchConnection];
+}) {
   const latest = new Map([
-    [first, useStore(first.state).moments.at(-1)],
-    [second, useStore(second.state).moments.at(-1)],
+    [first, useStore(first.state).snapshots.at(-1)],
+    [second, useStore(second.state).snapshots.at(-1)],
   ]);
-  const [shown, setShown] = useState<{ link: MatchLink; lingering: boolean }>();
-  const [previous, setPrevious] = useState<MatchLink>();
-  const awaited = (link: MatchLink) => link.awaits(latest.get(link));
-  const other = (link: MatchLink) => (link === first ? second : first);
-  const due = shown !== undefined && !awaited(shown.link) && awaited(other(shown.link));
+  const [shown, setShown] = useState<{ connection: MatchConnection; lingering: boolean }>();
+  const [previous, setPrevious] = useState<MatchConnection>();
+  const awaited = (connection: MatchConnection) => connection.awaits(latest.get(connection));
+  const other = (connection: MatchConnection) => (connection === first ? second : first);
+  const due = shown !== undefined && !awaited(shown.connection) && awaited(other(shown.connection));
   const drop = () => {
-    if (shown) seenBy(shown.link).set(latest.get(shown.link)?.seq ?? 0);
-    setPrevious(shown?.link);
+    if (shown) seenBy(shown.connection).set(latest.get(shown.connection)?.seq ?? 0);
+    setPrevious(shown?.connection);
     setShown(undefined);
   };
   useEffect(() => {
     if (!due || shown.lingering) return;
-    const timer = setTimeout(drop, dwell(first.game, latest.get(shown.link)) + last_look_ms);
+    const timer = setTimeout(drop, displayMs(first.game, latest.get(shown.connection)) + last_look_ms);
     return () => clearTimeout(timer);
   }, [due, shown]);
 
-  const link = shown?.link ?? (latest.get(first)?.outcome && first);
-  if (!link) {
+  const connection = shown?.connection ?? (latest.get(first)?.outcome && first);
+  if (!connection) {
     const next = awaited(first) || !awaited(second) ? first : second;
-    const lift = (chosen: MatchLink) => setShown({ link: chosen, lingering: !awaited(chosen) });
+    const lift = (chosen: MatchConnection) => setShown({ connection: chosen, lingering: !awaited(chosen) });
     return <Curtain next={next} previous={previous === next ? undefined : previous} onLift={lift} />;
   }
   const handOver = (
@@ -78,5 +90,5 @@ export function OneDevice({ links: [first, second] }: { links: readonly [MatchLi
       Pass the device
     </Button>
   );
-  return <Screen key={link.side} link={link} handOver={due ? handOver : undefined} />;
+  return <Screen key={connection.side} connection={connection} handOver={due ? handOver : undefined} />;
 }

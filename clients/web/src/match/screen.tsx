@@ -2,101 +2,104 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { useTitle } from "../app/router";
-import type { Pieces } from "../board/seam";
+import type { Slots } from "../board/interface";
 import { actsOf, useActNews } from "../conduct/acts";
-import { Banners, Circumstances } from "../conduct/banners";
+import { Banners, OngoingNotices } from "../conduct/banners";
 import { UmpireButton } from "../conduct/umpire-button";
 import { Button, IconButton } from "../design/buttons";
 import { dropConfirmation } from "../design/dialog";
 import { Notice } from "../design/notices";
-import { remembered } from "../design/preferences";
+import { persistentStore } from "../design/preferences";
 import { useStore } from "../design/store";
 import type { Order } from "../gen/bivouac/v1/game_pb";
-import { mySides, verdict } from "../lobby/facts";
 import { Watchers } from "../lobby/lists";
-import { Chat } from "./chat";
-import { BriefingDialog } from "./dialogs";
-import { Guide } from "./guide";
-import { Header, TurnTrack } from "./header";
-import { Layout } from "./layout";
-import type { LinkState, MatchLink } from "./link";
-import { Lines, Log, recentLines } from "./log";
-import { Orders } from "./orders";
-import { seenBy, usePlayback } from "./playback";
-import { TableTab } from "./players";
-import { useProjector } from "./projector";
-import { Hint, Prompt } from "./prompt";
-import { ownOrder, refereeOf } from "./referee";
-import { Result } from "./result";
-import { TableMenu } from "./table-menu";
-import { TeamStrip, useTeam } from "./team";
-import { News, useCalls } from "./telling";
+import { mySides, verdict } from "../lobby/match-info";
+import { Announcements, useAlerts } from "./alerts/announcements";
+import { BriefingDialog } from "./dialogs/briefing";
+import { TableMenu } from "./dialogs/table-menu";
+import { Header, TurnTrack } from "./layout/header";
+import { Layout } from "./layout/layout";
+import { useProjectorView } from "./layout/projector-view";
+import { Chat } from "./sidebar/chat";
+import { Guide } from "./sidebar/guide";
+import { Lines, Log, recentLines } from "./sidebar/log";
+import { TableTab } from "./sidebar/players";
+import { TeamStrip, useTeam } from "./sidebar/team";
+import type { ConnectionState, MatchConnection } from "./state/connection";
+import { gameApiOf, ownOrder } from "./state/game-api";
+import { seenBy, usePlayback } from "./state/playback";
+import { Orders } from "./toolbar/orders";
+import { Hint, Prompt } from "./toolbar/prompt";
+import { Result } from "./toolbar/result";
 import "./match.css";
 
 const caption_lines = 16;
 
-function tabTitle(link: MatchLink, { info, moments }: LinkState): string {
-  const latest = moments.at(-1);
+function tabTitle(connection: MatchConnection, { info, snapshots }: ConnectionState): string {
+  const latest = snapshots.at(-1);
   const title = info.scenario?.title ?? "";
-  if (latest?.outcome) return `${verdict(latest.outcome, link.audience.sides, mySides(info))} · ${title}`;
+  if (latest?.outcome) return `${verdict(latest.outcome, connection.viewpoint.sides, mySides(info))} · ${title}`;
   if (info.conduct?.pause) return `Paused · ${title}`;
-  return link.awaits(latest) ? `● Your turn · ${title}` : title;
+  return connection.awaits(latest) ? `● Your turn · ${title}` : title;
 }
 
 interface Props {
-  link: MatchLink;
+  connection: MatchConnection;
   /** On one device: the button that hands over, when it is the other side's turn. */
   handOver?: ComponentChildren;
 }
 
-export function Screen({ link, handOver }: Props) {
-  const state = useStore(link.state);
-  const { info, moments, online, presence, chat } = state;
-  const { game, audience, side } = link;
+export function Screen({ connection, handOver }: Props) {
+  const state = useStore(connection.state);
+  const { info, snapshots, online, presence, chat } = state;
+  const { game, viewpoint, side } = connection;
   const [briefing, setBriefing] = useState(
-    () => side !== undefined && seenBy(link).value === 0 && info.turn <= 1 && !info.outcome,
+    () => side !== undefined && seenBy(connection).value === 0 && info.turn <= 1 && !info.outcome,
   );
-  const playback = usePlayback(link, moments, briefing || !online);
-  const referee = useMemo(() => refereeOf(link), [link]);
+  const playback = usePlayback(connection, snapshots, briefing || !online);
+  const gameApi = useMemo(() => gameApiOf(connection), [connection]);
   const [hint, setHint] = useState<{ order: Order; seq: number }>();
-  const chatRead = useMemo(() => remembered(`heard.${info.id}`, 0), [link]);
+  const chatRead = useMemo(() => persistentStore(`heard.${info.id}`, 0), [connection]);
   const lastRead = useStore(chatRead);
-  const actsRead = useMemo(() => remembered(`acts.${info.id}`, 0), [link]);
+  const actsRead = useMemo(() => persistentStore(`acts.${info.id}`, 0), [connection]);
   const lastAct = useStore(actsRead);
-  const projector = useProjector(side === undefined);
+  const projector = useProjectorView(side === undefined);
   const { index, behind, stepped } = playback;
-  const moment = moments[index];
+  const snapshot = snapshots[index];
   const events = useMemo(
-    () => (info.scenario?.teaching ? moments.slice(0, index + 1).flatMap(({ beat }) => beat?.events ?? []) : []),
-    [moment],
+    () =>
+      info.scenario?.teaching
+        ? snapshots.slice(0, index + 1).flatMap(({ transition }) => transition?.events ?? [])
+        : [],
+    [snapshot],
   );
-  const team = useTeam(link, state, moment);
-  useTitle(tabTitle(link, state));
-  useCalls(link);
+  const team = useTeam(connection, state, snapshot);
+  useTitle(tabTitle(connection, state));
+  useAlerts(connection);
   useActNews(info, side);
-  const status = moment && game.status(moment.view, audience);
+  const status = snapshot && game.status(snapshot.view, viewpoint);
   // A question about the last position must not be answered in this one, and a team-mate can end a phase.
-  useEffect(() => dropConfirmation, [moment?.awaited.includes(side ?? ""), team && status?.phase]);
-  if (!moment || !status) return null;
+  useEffect(() => dropConfirmation, [snapshot?.awaited.includes(side ?? ""), team && status?.phase]);
+  if (!snapshot || !status) return null;
 
-  const { view, outcome } = moment;
+  const { view, outcome } = snapshot;
   const inCommand = side !== undefined && !behind && !outcome;
-  const who = { info, side, powers: link.powers };
+  const who = { info, side, powers: connection.powers };
   const inPlay = inCommand && !info.conduct?.pause;
-  const awaited = inPlay && moment.awaitedSeats.includes(state.seat ?? "");
-  const teamInPhase = inPlay && moment.awaited.includes(side) && (status.endPhase || status.settingUp);
+  const awaited = inPlay && snapshot.awaitedSeats.includes(state.seat ?? "");
+  const teamInPhase = inPlay && snapshot.awaited.includes(side) && (status.endPhase || status.settingUp);
   const againstBot = side !== undefined && info.seats.every((seat) => seat.side === side || seat.bot);
-  const guided = info.scenario?.teaching && againstBot && !team && audience.sides[game.guide.side].id === side;
+  const guided = info.scenario?.teaching && againstBot && !team && viewpoint.sides[game.guide.side].id === side;
   const clockRuns = presence?.clocks.some((clock) => clock.side === side && clock.running);
-  const hinted = hint?.seq === moment.seq ? hint.order : undefined;
+  const hinted = hint?.seq === snapshot.seq ? hint.order : undefined;
 
   // These are made here and not in `frame`, so that Preact passes over them when only the board has changed.
   const header = (
     <Header
       info={info}
-      sides={audience.sides}
+      sides={viewpoint.sides}
       status={status}
-      awaited={moment.awaited}
+      awaited={snapshot.awaited}
       playing={side}
       presence={online ? presence : undefined}
       skewMs={state.skewMs}
@@ -107,7 +110,12 @@ export function Screen({ link, handOver }: Props) {
       ) : (
         <>
           <UmpireButton {...who} />
-          <TableMenu {...who} link={link} onBriefing={() => setBriefing(true)} onProjector={projector.enter} />
+          <TableMenu
+            {...who}
+            connection={connection}
+            onBriefing={() => setBriefing(true)}
+            onProjector={projector.enter}
+          />
         </>
       )}
     </Header>
@@ -124,20 +132,26 @@ export function Screen({ link, handOver }: Props) {
         </div>
       )}
       <Banners {...who} />
-      {hinted && <Hint link={link} order={hinted} moment={moment} onClose={() => setHint(undefined)} />}
-      <News game={game} moments={moments} index={index} stepped={stepped} awaits={(one) => link.awaits(one)} />
+      {hinted && <Hint connection={connection} order={hinted} snapshot={snapshot} onClose={() => setHint(undefined)} />}
+      <Announcements
+        game={game}
+        snapshots={snapshots}
+        index={index}
+        stepped={stepped}
+        awaits={(one) => connection.awaits(one)}
+      />
     </div>
   );
   const log = projector.on ? (
-    <Lines rows={recentLines(moments, index, caption_lines)} sides={audience.sides} />
+    <Lines rows={recentLines(snapshots, index, caption_lines)} sides={viewpoint.sides} />
   ) : (
-    <Log moments={moments} index={index} sides={audience.sides} />
+    <Log snapshots={snapshots} index={index} sides={viewpoint.sides} />
   );
   const tabs = [{ name: "Log", body: log }];
   const chatTab = {
     name: "Chat",
-    badge: chat.filter((line) => line.at > lastRead && !link.said(line)).length,
-    body: <Chat link={link} onRead={(at) => chatRead.set(at)} />,
+    badge: chat.filter((line) => line.at > lastRead && !connection.said(line)).length,
+    body: <Chat connection={connection} onRead={(at) => chatRead.set(at)} />,
   };
   const unread = actsOf(info).filter(({ number, umpire }) => umpire && number > lastAct).length;
   const tableTab = {
@@ -147,10 +161,10 @@ export function Screen({ link, handOver }: Props) {
       <TableTab {...who} unread={unread} connected={presence?.connected} onRead={(number) => actsRead.set(number)} />
     ),
   };
-  const circumstances = <Circumstances {...who} />;
+  const ongoingNotices = <OngoingNotices {...who} />;
 
-  const bar = ({ actions, unsent }: Pieces) => {
-    if (outcome) return <Result info={info} outcome={outcome} sides={audience.sides} />;
+  const bar = ({ actions, unsent }: Slots) => {
+    if (outcome) return <Result info={info} outcome={outcome} sides={viewpoint.sides} />;
     return (
       <>
         <TurnTrack status={status} />
@@ -159,7 +173,7 @@ export function Screen({ link, handOver }: Props) {
             Catching up on what you missed, as your side saw it.{clockRuns && <b> Your clock is running.</b>}
           </p>
         ) : (
-          <Prompt moment={moment} state={state} team={team} />
+          <Prompt snapshot={snapshot} state={state} team={team} />
         )}
         {behind ? (
           <div class="orders">
@@ -170,13 +184,13 @@ export function Screen({ link, handOver }: Props) {
         ) : (
           side && (
             <Orders
-              link={link}
+              connection={connection}
               status={status}
               awaited={awaited}
               unsent={unsent}
               team={teamInPhase ? team : undefined}
-              ownStep={!team || moment.undoSeat === state.seat}
-              onHint={againstBot ? (order) => setHint({ order, seq: moment.seq }) : undefined}
+              ownStep={!team || snapshot.undoSeat === state.seat}
+              onHint={againstBot ? (order) => setHint({ order, seq: snapshot.seq }) : undefined}
             >
               {handOver ?? actions}
             </Orders>
@@ -185,22 +199,22 @@ export function Screen({ link, handOver }: Props) {
       </>
     );
   };
-  const frame = (pieces: Pieces) => (
+  const frame = (slots: Slots) => (
     <Layout
       key={projector.on}
-      pieces={projector.on ? { board: pieces.board } : pieces}
+      slots={projector.on ? { board: slots.board } : slots}
       header={header}
-      bar={bar(pieces)}
+      bar={bar(slots)}
       overlay={overlay}
       guide={
         <>
-          {circumstances}
-          {team && !outcome && <TeamStrip link={link} team={team} moment={moment} />}
+          {ongoingNotices}
+          {team && !outcome && <TeamStrip connection={connection} team={team} snapshot={snapshot} />}
           {guided && inCommand && !briefing && (
             <Guide
               match={info.id}
               lessons={game.guide.lessons}
-              progress={{ ...audience, view, events, awaited, selected: pieces.selected }}
+              progress={{ ...viewpoint, view, events, awaited, selected: slots.selected }}
             />
           )}
         </>
@@ -213,7 +227,7 @@ export function Screen({ link, handOver }: Props) {
       playing={side !== undefined}
       root={{
         class: projector.on ? "match projector" : "match",
-        "data-seq": moment.seq,
+        "data-seq": snapshot.seq,
         "data-awaited": String(awaited),
         "data-live": String(online && !behind),
         "data-briefing": String(briefing),
@@ -223,14 +237,14 @@ export function Screen({ link, handOver }: Props) {
   return (
     <>
       <game.Table
-        {...audience}
+        {...viewpoint}
         view={view}
-        beat={stepped ? moment.beat : undefined}
-        referee={inCommand ? referee : undefined}
+        transition={stepped ? snapshot.transition : undefined}
+        gameApi={inCommand ? gameApi : undefined}
         awaited={awaited}
-        mateOf={team?.mateOf}
+        teammateOf={team?.teammateOf}
         subordinate={team && team.own !== team.seats[0]}
-        hint={hinted && ownOrder(link, hinted)}
+        hint={hinted && ownOrder(connection, hinted)}
         frame={frame}
       />
       {briefing && <BriefingDialog info={info} game={game} side={side} onClose={() => setBriefing(false)} />}

@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
-import type { Game } from "../board/seam";
+import type { Game } from "../board/interface";
 import { SideMark } from "../design/sides";
-import type { Reel } from "./reel";
+import type { ViewerHistory } from "./viewer-history";
 
 const width = 320;
 const plot = { left: 32, right: width - 8, top: 8, bottom: 112 };
@@ -9,14 +9,14 @@ const tick_gap = 14;
 
 interface Props {
   game: Game;
-  truth: Reel;
+  truth: ViewerHistory;
   step: number;
   onSeek(step: number): void;
 }
 
-function seriesOf(game: Game, { moments, audience, stepOf }: Reel) {
-  const strengths = moments.map(({ view }) => game.strengths(view, audience));
-  const turns = moments.map(({ view }) => game.status(view, audience).turn);
+function seriesOf(game: Game, { snapshots, viewpoint, stepOf }: ViewerHistory) {
+  const strengths = snapshots.map(({ view }) => game.strengths(view, viewpoint));
+  const turns = snapshots.map(({ view }) => game.status(view, viewpoint).turn);
   const starts = turns.flatMap((turn, index) =>
     turn > 0 && turn !== turns[index - 1] ? [{ turn, step: stepOf[index] ?? 0 }] : [],
   );
@@ -30,7 +30,7 @@ function seriesOf(game: Game, { moments, audience, stepOf }: Reel) {
 
 export function StrengthChart({ game, truth, step, onSeek }: Props) {
   const { strengths, ticks, most } = useMemo(() => seriesOf(game, truth), [truth]);
-  const lastStep = Math.max(1, truth.momentAt.length - 1);
+  const lastStep = Math.max(1, truth.snapshotAt.length - 1);
   const x = (at: number) => plot.left + ((plot.right - plot.left) * at) / lastStep;
   const y = (strength: number) => plot.bottom - ((plot.bottom - plot.top) * strength) / most;
   const paths = useMemo(
@@ -43,8 +43,8 @@ export function StrengthChart({ game, truth, step, onSeek }: Props) {
       }),
     [strengths],
   );
-  const now = strengths[truth.momentAt[step] ?? 0] ?? [0, 0];
-  const { sides } = truth.audience;
+  const now = strengths[truth.snapshotAt[step] ?? 0] ?? [0, 0];
+  const { sides } = truth.viewpoint;
   const story = sides.map(({ name }, side) => `${name} from ${strengths[0]?.[side]} to ${strengths.at(-1)?.[side]}`);
   const seek = (event: PointerEvent & { currentTarget: SVGSVGElement }) => {
     if (event.buttons !== 1) return;

@@ -4,7 +4,7 @@ import { hmac } from "@noble/hashes/hmac";
 import { sha256 } from "@noble/hashes/sha2";
 import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from "@noble/hashes/utils";
 import type { Record as MatchRecord } from "../gen/bivouac/v1/api_pb";
-import { pledgeOf } from "../lobby/seating";
+import { diceCommitmentOf } from "../lobby/seating";
 
 function lengthPrefixed(nonce: string): Uint8Array {
   const bytes = utf8ToBytes(nonce);
@@ -43,7 +43,7 @@ function faultOf({ match, diceSecret, steps }: MatchRecord): string | undefined 
   const secret = hexToBytes(diceSecret);
   if (bytesToHex(sha256(secret)) !== match.diceHash) return "The secret does not give the published hash.";
   for (const seat of match.seats) {
-    const { hash, nonce } = pledgeOf(match.id, seat.seat).value;
+    const { hash, nonce } = diceCommitmentOf(match.id, seat.seat).value;
     if (hash && hash !== match.diceHash) return "The hash is not the one that you were shown when you sat down.";
     if (nonce && !match.fixedDice && nonce !== seat.nonce) return "Your own share of the dice's key was left out.";
   }
@@ -60,7 +60,7 @@ export function checkDice(record: MatchRecord): DiceCheck {
   const { id = "", seats = [] } = record.match ?? {};
   return {
     count: record.steps.reduce((sum, step) => sum + step.dice.length, 0),
-    witnessed: seats.some(({ seat }) => pledgeOf(id, seat).value.hash),
+    witnessed: seats.some(({ seat }) => diceCommitmentOf(id, seat).value.hash),
     fault: faultOf(record),
   };
 }

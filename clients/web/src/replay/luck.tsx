@@ -1,14 +1,14 @@
 import { useMemo } from "preact/hooks";
-import type { Gamble, Game } from "../board/seam";
+import type { Game, RollOdds } from "../board/interface";
 import { SideMark } from "../design/sides";
-import { counted } from "../lobby/facts";
-import type { Reel } from "./reel";
+import { counted } from "../lobby/match-info";
+import type { ViewerHistory } from "./viewer-history";
 
 const widest_deviations = 3;
 
-function luckOf(gambles: readonly Gamble[]) {
-  const sum = (term: (gamble: Gamble) => number) => gambles.reduce((total, gamble) => total + term(gamble), 0);
-  const successes = sum((gamble) => gamble.successes);
+function luckOf(rollOdds: readonly RollOdds[]) {
+  const sum = (term: (odds: RollOdds) => number) => rollOdds.reduce((total, odds) => total + term(odds), 0);
+  const successes = sum((odds) => odds.successes);
   const expected = sum(({ tries, chance }) => tries * chance);
   const variance = sum(({ tries, chance }) => tries * chance * (1 - chance));
   return {
@@ -24,16 +24,16 @@ function inWords(deviations: number): string {
   return `${Math.abs(deviations) < 2 ? "A little" : "Very"} ${deviations > 0 ? "lucky" : "unlucky"}`;
 }
 
-export function Luck({ game, truth }: { game: Game; truth: Reel }) {
-  const gambles = useMemo(
-    () => truth.moments.flatMap(({ beat }) => (beat ? game.gambles(beat, truth.audience) : [])),
+export function Luck({ game, truth }: { game: Game; truth: ViewerHistory }) {
+  const rollOdds = useMemo(
+    () => truth.snapshots.flatMap(({ transition }) => (transition ? game.rollOdds(transition, truth.viewpoint) : [])),
     [truth],
   );
   return (
     <section class="stack luck" aria-label="Luck">
       <h3 class="caption">Luck</h3>
-      {truth.audience.sides.map((side) => {
-        const { tries, successes, expected, deviations } = luckOf(gambles.filter((gamble) => gamble.side === side.id));
+      {truth.viewpoint.sides.map((side) => {
+        const { tries, successes, expected, deviations } = luckOf(rollOdds.filter((odds) => odds.side === side.id));
         const along = Math.max(-1, Math.min(1, deviations / widest_deviations));
         return (
           <div key={side.id} class={side.class}>

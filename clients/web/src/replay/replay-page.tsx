@@ -5,48 +5,48 @@ import { Page } from "../app/page";
 import { useTitle } from "../app/router";
 import { publicLink } from "../app/session";
 import { ShareLink } from "../app/share";
-import type { Game, Pieces } from "../board/seam";
+import type { Game, Slots } from "../board/interface";
 import { IconButton } from "../design/buttons";
 import { Dialog } from "../design/dialog";
 import { useHotkey } from "../design/hotkeys";
 import { SideMark } from "../design/sides";
 import type { MatchInfo, Record as MatchRecord } from "../gen/bivouac/v1/api_pb";
-import { sidesOfMatch } from "../lobby/facts";
-import { Menu } from "../match/dialogs";
-import { Header, TurnTrack } from "../match/header";
-import { Layout } from "../match/layout";
-import { Log } from "../match/log";
+import { sidesOfMatch } from "../lobby/match-info";
+import { Announcements } from "../match/alerts/announcements";
+import { Menu } from "../match/dialogs/menu";
+import { Header, TurnTrack } from "../match/layout/header";
+import { Layout } from "../match/layout/layout";
 import { gameOf } from "../match/match-page";
-import { dwell } from "../match/playback";
-import { News } from "../match/telling";
+import { Log } from "../match/sidebar/log";
+import { displayMs } from "../match/state/playback";
 import { api } from "../net/api";
 import { StrengthChart } from "./chart";
 import { Luck } from "./luck";
-import { type Reel, reelOf } from "./reel";
 import { Summary } from "./summary";
+import { type ViewerHistory, viewerHistoryOf } from "./viewer-history";
 import "./replay.css";
 
 const address_pause_ms = 300;
 
-function useTransport(game: Game, reel: Reel, start: number) {
-  const lastStep = reel.momentAt.length - 1;
+function useReplayControls(game: Game, viewerHistory: ViewerHistory, start: number) {
+  const lastStep = viewerHistory.snapshotAt.length - 1;
   const within = (step: number) => Math.max(0, Math.min(Math.trunc(step) || 0, lastStep));
   const [{ step, stepped }, setPlace] = useState({ step: within(start), stepped: false });
   const [playing, setPlaying] = useState(false);
-  const index = reel.momentAt[step] ?? 0;
-  const atEnd = index === reel.moments.length - 1;
-  const advance = () => setPlace({ step: reel.stepOf[index + 1] ?? lastStep, stepped: !atEnd });
+  const index = viewerHistory.snapshotAt[step] ?? 0;
+  const atEnd = index === viewerHistory.snapshots.length - 1;
+  const advance = () => setPlace({ step: viewerHistory.stepOf[index + 1] ?? lastStep, stepped: !atEnd });
   useEffect(() => {
     if (!playing) return;
     if (atEnd) return setPlaying(false);
-    const timer = setTimeout(advance, dwell(game, stepped ? reel.moments[index] : undefined));
+    const timer = setTimeout(advance, displayMs(game, stepped ? viewerHistory.snapshots[index] : undefined));
     return () => clearTimeout(timer);
-  }, [playing, step, reel]);
+  }, [playing, step, viewerHistory]);
   const seek = (to: number) => {
     setPlaying(false);
     setPlace({ step: within(to), stepped: false });
   };
-  const back = () => seek(reel.stepOf[index - 1] ?? 0);
+  const back = () => seek(viewerHistory.stepOf[index - 1] ?? 0);
   const forward = () => {
     setPlaying(false);
     advance();
@@ -63,18 +63,18 @@ function useTransport(game: Game, reel: Reel, start: number) {
   return { step, lastStep, index, stepped, playing, seek, back, forward, toggle };
 }
 
-function Timeline({ transport, turn }: { transport: ReturnType<typeof useTransport>; turn: number }) {
-  const { step, lastStep, playing } = transport;
+function Timeline({ controls, turn }: { controls: ReturnType<typeof useReplayControls>; turn: number }) {
+  const { step, lastStep, playing } = controls;
   return (
     <div class="timeline">
-      <IconButton icon="previous" label="One step back" onClick={transport.back} />
+      <IconButton icon="previous" label="One step back" onClick={controls.back} />
       <IconButton
         kind="primary"
         icon={playing ? "pause" : "play"}
         label={playing ? "Pause" : "Play"}
-        onClick={transport.toggle}
+        onClick={controls.toggle}
       />
-      <IconButton icon="next" label="One step on" onClick={transport.forward} />
+      <IconButton icon="next" label="One step on" onClick={controls.forward} />
       <input
         type="range"
         aria-label="Timeline"
@@ -82,7 +82,7 @@ function Timeline({ transport, turn }: { transport: ReturnType<typeof useTranspo
         min={0}
         max={lastStep}
         value={step}
-        onInput={(event) => transport.seek(event.currentTarget.valueAsNumber)}
+        onInput={(event) => controls.seek(event.currentTarget.valueAsNumber)}
       />
     </div>
   );
@@ -92,11 +92,14 @@ function Replay({ record, info, game }: { record: MatchRecord; info: MatchInfo; 
   const [query] = useState(new URLSearchParams(location.search));
   const sides = useMemo(() => sidesOfMatch(info), [info]);
   const [viewer, setViewer] = useState(sides.find(({ id }) => id === query.get("view"))?.id ?? "truth");
-  const truth = useMemo(() => reelOf(record, game, { sides, viewer: "truth" }), [record]);
-  const reel = useMemo(() => (viewer === "truth" ? truth : reelOf(record, game, { sides, viewer })), [viewer]);
-  const transport = useTransport(game, reel, Number(query.get("at")));
+  const truth = useMemo(() => viewerHistoryOf(record, game, { sides, viewer: "truth" }), [record]);
+  const viewerHistory = useMemo(
+    () => (viewer === "truth" ? truth : viewerHistoryOf(record, game, { sides, viewer })),
+    [viewer],
+  );
+  const controls = useReplayControls(game, viewerHistory, Number(query.get("at")));
   const [sharing, setSharing] = useState(false);
-  const { step, index, stepped } = transport;
+  const { step, index, stepped } = controls;
   const path = `/m/${info.id}/replay?view=${encodeURIComponent(viewer)}&at=${step}`;
   useTitle(`Replay · ${info.scenario?.title}`);
   useEffect(() => {
@@ -107,10 +110,10 @@ function Replay({ record, info, game }: { record: MatchRecord; info: MatchInfo; 
     );
     return () => clearTimeout(timer);
   }, [path]);
-  const moment = reel.moments[index];
-  if (!moment) return null;
+  const snapshot = viewerHistory.snapshots[index];
+  if (!snapshot) return null;
 
-  const status = game.status(moment.view, reel.audience);
+  const status = game.status(snapshot.view, viewerHistory.viewpoint);
   const viewers = [
     ...sides.map((side) => ({
       value: side.id,
@@ -124,10 +127,10 @@ function Replay({ record, info, game }: { record: MatchRecord; info: MatchInfo; 
   ];
   const switchTo = (next: string) => {
     setViewer(next);
-    transport.seek(step);
+    controls.seek(step);
   };
   const header = (
-    <Header info={info} sides={sides} status={status} awaited={moment.awaited}>
+    <Header info={info} sides={sides} status={status} awaited={snapshot.awaited}>
       <IconButton icon="link" label="Link to this moment" onClick={() => setSharing(true)} />
       <Menu info={info} seated={false} />
     </Header>
@@ -135,28 +138,28 @@ function Replay({ record, info, game }: { record: MatchRecord; info: MatchInfo; 
   const bar = (
     <>
       <TurnTrack status={status} />
-      <Timeline transport={transport} turn={status.turn} />
+      <Timeline controls={controls} turn={status.turn} />
       <Choices strip legend="Whose view" choices={viewers} value={viewer} onChange={switchTo} />
     </>
   );
   const overlay = (
     <div class="overlay">
-      <News key={viewer} game={game} moments={reel.moments} index={index} stepped={stepped} />
+      <Announcements key={viewer} game={game} snapshots={viewerHistory.snapshots} index={index} stepped={stepped} />
     </div>
   );
   const summary = (
     <Summary record={record} info={info}>
-      <StrengthChart game={game} truth={truth} step={step} onSeek={transport.seek} />
+      <StrengthChart game={game} truth={truth} step={step} onSeek={controls.seek} />
       <Luck game={game} truth={truth} />
     </Summary>
   );
   const tabs = [
     { name: "Summary", body: summary },
-    { name: "Log", body: <Log moments={reel.moments} index={index} sides={sides} /> },
+    { name: "Log", body: <Log snapshots={viewerHistory.snapshots} index={index} sides={sides} /> },
   ];
-  const frame = (pieces: Pieces) => (
+  const frame = (slots: Slots) => (
     <Layout
-      pieces={pieces.selected === undefined ? { ...pieces, panel: undefined } : pieces}
+      slots={slots.selected === undefined ? { ...slots, panel: undefined } : slots}
       header={header}
       bar={bar}
       overlay={overlay}
@@ -167,9 +170,9 @@ function Replay({ record, info, game }: { record: MatchRecord; info: MatchInfo; 
   return (
     <>
       <game.Table
-        {...reel.audience}
-        view={moment.view}
-        beat={stepped ? moment.beat : undefined}
+        {...viewerHistory.viewpoint}
+        view={snapshot.view}
+        transition={stepped ? snapshot.transition : undefined}
         awaited={false}
         frame={frame}
       />

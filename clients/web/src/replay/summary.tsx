@@ -4,7 +4,7 @@ import { Icon } from "../design/icons";
 import { Notice } from "../design/notices";
 import type { MatchInfo, Record as MatchRecord } from "../gen/bivouac/v1/api_pb";
 import { FixedDiceNotice } from "../lobby/briefing";
-import { sidesOfMatch, verdict } from "../lobby/facts";
+import { sidesOfMatch, verdict } from "../lobby/match-info";
 import { api } from "../net/api";
 import { checkDice } from "./dice-check";
 

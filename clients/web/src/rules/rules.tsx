@@ -1,6 +1,6 @@
 // The rulebooks. Their HTML is made from docs/rules when the client is built, and holds no user's text.
 import { useEffect } from "preact/hooks";
-import { Impasse, messageOf, Pending, useLoaded } from "../app/loading";
+import { ErrorState, messageOf, Pending, useLoaded } from "../app/loading";
 import { Page } from "../app/page";
 import { useTitle } from "../app/router";
 import { site } from "../app/session";
@@ -43,7 +43,7 @@ export function RulesPage(props: { rules: string }) {
         ))}
       </nav>
       {book.value === undefined && <Pending of={book} />}
-      {book.value === "" && <Impasse title="No such rulebook" text="This server has no rules of that name." />}
+      {book.value === "" && <ErrorState title="No such rulebook" text="This server has no rules of that name." />}
       {book.value && <article class="rulebook" dangerouslySetInnerHTML={{ __html: book.value }} />}
     </Page>
   );

@@ -1,21 +1,21 @@
 import { useEffect, useId, useMemo } from "preact/hooks";
 import type { Box } from "../board/camera";
-import type { Audience } from "../board/seam";
+import type { Viewpoint } from "../board/interface";
 import { Viewport } from "../board/viewport";
 import { IconButton } from "../design/buttons";
 import type { IconName } from "../design/icons";
+import { Effects } from "./events/effects";
+import { timelineOf } from "./events/timeline";
 import { corners, extent, flipped, inch, placed } from "./geometry";
-import { Sheet, sheetBounds } from "./map/sheet";
+import { MapLayer, mapBounds } from "./map/map-layer";
 import type { Scenario, View } from "./messages";
-import { Grip } from "./orders/grip";
-import { Hands } from "./orders/hands";
+import { MoveHandles } from "./orders/handles";
 import { Targets, UnderMarks } from "./orders/marks";
+import { PointerInput } from "./orders/pointer-input";
 import { Pieces } from "./pieces/pieces";
+import { PieceSprite } from "./pieces/sprite";
 import { type Token, tokensOf } from "./pieces/tokens";
-import { Tray } from "./pieces/tray";
 import { type Tool, useScene } from "./scene";
-import { Effects } from "./story/effects";
-import { timelineOf } from "./story/timeline";
 
 /** Pixels for a hundredth of an inch, below which a finger cannot tell one tray from the next. */
 const least_scale = 0.075;
@@ -37,39 +37,39 @@ function ToolButton({ tool, icon, label }: { tool: Tool; icon: IconName; label: 
 }
 
 export function Board() {
-  const { view, scenario, beat, tokens, lens, referee } = useScene();
-  const timeline = useMemo(() => beat && timelineOf(beat.events), [beat?.seq]);
-  const sheet = useMemo(() => <Sheet view={view} scenario={scenario} />, [view]);
+  const { view, scenario, transition, tokens, viewport, gameApi } = useScene();
+  const timeline = useMemo(() => transition && timelineOf(transition.events), [transition?.seq]);
+  const mapLayer = useMemo(() => <MapLayer view={view} scenario={scenario} />, [view]);
   const own = tokens.filter((token) => token.own && token.unit);
 
   // On a small screen, the first blow or sighting of an update may well fall outside it.
   useEffect(() => {
     const first = (...kinds: string[]) => timeline?.cues.find(({ kind }) => kinds.includes(kind));
     const blow = first("volley", "clash") ?? first("ring");
-    if (blow && "spot" in blow) lens.current?.reveal(flipped(("target" in blow && blow.target) || blow.spot));
+    if (blow && "spot" in blow) viewport.current?.reveal(flipped(("target" in blow && blow.target) || blow.spot));
   }, [timeline]);
 
   return (
     <>
       <Viewport
-        bounds={sheetBounds(scenario)}
+        bounds={mapBounds(scenario)}
         closeUp={own.length > 0 ? { box: around(own, scenario), minScale: least_scale } : undefined}
         label="The table. The Units tab lists everything on it."
         class="tt-board"
-        lens={lens}
+        viewport={viewport}
       >
-        {sheet}
+        {mapLayer}
 
-        <Hands>
+        <PointerInput>
           <UnderMarks />
           <Pieces timeline={timeline} />
           <Targets />
-          <Grip />
+          <MoveHandles />
           <Effects timeline={timeline} />
-        </Hands>
+        </PointerInput>
       </Viewport>
       <div class="tt-tools">
-        {referee && <ToolButton tool="group" icon="lasso" label="Select several (or hold Shift)" />}
+        {gameApi && <ToolButton tool="group" icon="lasso" label="Select several (or hold Shift)" />}
         <ToolButton tool="ruler" icon="ruler" label="Ruler" />
       </div>
     </>
@@ -77,7 +77,7 @@ export function Board() {
 }
 
 /** It fills a wide box without losing a unit: where the table falls short, the ground goes on in a mirror. */
-export function Thumbnail({ view, sides }: Audience & { view: View }) {
+export function Thumbnail({ view, sides }: Viewpoint & { view: View }) {
   const id = useId();
   const { scenario } = view;
   if (!scenario) return null;
@@ -92,11 +92,11 @@ export function Thumbnail({ view, sides }: Audience & { view: View }) {
         <use key={mirror} href={`#${id}`} transform={`matrix(${mirror})`} />
       ))}
       <g id={id}>
-        <Sheet view={view} scenario={scenario} plain />
+        <MapLayer view={view} scenario={scenario} plain />
       </g>
       {units.map((token) => (
         <g key={token.id} class={token.side.class} transform={placed(token.spot)}>
-          <Tray token={token} size={token.spot} rules={rules} />
+          <PieceSprite token={token} size={token.spot} rules={rules} />
         </g>
       ))}
     </svg>

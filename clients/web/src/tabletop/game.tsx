@@ -1,10 +1,10 @@
-import type { Audience, Game, Status } from "../board/seam";
+import type { Game, Status, Viewpoint } from "../board/interface";
 import { Thumbnail } from "./board";
+import { log, rollOdds, sounds, strengths } from "./events/log";
+import { timelineOf } from "./events/timeline";
+import { guide } from "./guide";
 import { apply, Phase, type Tabletop, type View } from "./messages";
 import { sideOf } from "./pieces/tokens";
-import { guide } from "./story/guide";
-import { gambles, log, sounds, strengths } from "./story/record";
-import { timelineOf } from "./story/timeline";
 import { Table } from "./table";
 import { counted, orderInWords } from "./words";
 
@@ -14,7 +14,7 @@ const phase_names = new Map([
   [Phase.FIRE, "Fire"],
 ]);
 
-function status({ situation, scenario, side }: View, { sides }: Audience): Status {
+function status({ situation, scenario, side }: View, { sides }: Viewpoint): Status {
   if (!situation) return { turn: 0 };
   const { turn, inTurn, phase, charges } = situation;
   const name = phase_names.get(phase);
@@ -54,7 +54,7 @@ const tabletop: Game<Tabletop> = {
   ],
   strengthUnit: "figures",
   strengths,
-  gambles,
+  rollOdds,
   guide,
 };
 

@@ -1,7 +1,7 @@
 import { createContext, type RefObject } from "preact";
 import { useContext } from "preact/hooks";
-import type { Beat, Referee } from "../board/seam";
-import type { Lens } from "../board/viewport";
+import type { GameApi, Transition } from "../board/interface";
+import type { ViewportHandle } from "../board/viewport";
 import { type Offers, Phase, type Scenario, type Tabletop, type Terrain, type View } from "./messages";
 import type { Sides, Token } from "./pieces/tokens";
 
@@ -12,8 +12,8 @@ export interface Scene {
   view: View;
   scenario: Scenario;
   sides: Sides;
-  beat?: Beat<Tabletop>;
-  referee?: Referee<Tabletop>;
+  transition?: Transition<Tabletop>;
+  gameApi?: GameApi<Tabletop>;
   /** The phase in which the viewer may give orders now; otherwise unspecified. */
   phase: Phase;
   /** The viewer has team-mates. */
@@ -29,7 +29,7 @@ export interface Scene {
   setGround(ground?: Terrain): void;
   tool: Tool;
   setTool(tool: Tool): void;
-  lens: RefObject<Lens>;
+  viewport: RefObject<ViewportHandle>;
   /** Takes the focus when keys are drawing an order, so that Enter confirms it. */
   panel: RefObject<HTMLDivElement>;
 }

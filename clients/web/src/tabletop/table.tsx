@@ -1,8 +1,8 @@
 import { create } from "@bufbuild/protobuf";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { useOffers } from "../board/asking";
-import type { TableProps } from "../board/seam";
-import type { Lens } from "../board/viewport";
+import type { TableProps } from "../board/interface";
+import { useOffers } from "../board/queries";
+import type { ViewportHandle } from "../board/viewport";
 import { Button } from "../design/buttons";
 import { Board } from "./board";
 import { flipped } from "./geometry";
@@ -11,46 +11,49 @@ import { useKeys, useNextUnit, waiting } from "./orders/keys";
 import { PlanningContext, useDrawnOrder } from "./orders/planning";
 import { Panel } from "./panel/panel";
 import { Roster } from "./panel/roster";
-import { tokensOf, withMate } from "./pieces/tokens";
+import { tokensOf, withTeammate } from "./pieces/tokens";
 import { type Scene, SceneContext, type Tool } from "./scene";
 
 const no_scenario = create(ScenarioSchema);
 
-function useSceneOf({ view, sides, beat, referee, awaited, mateOf }: TableProps<Tabletop>): Scene {
-  const phase = (referee && awaited && view.situation?.phase) || Phase.UNSPECIFIED;
-  const moment = `${view.side} ${phase}`;
-  const [picked, setPicked] = useState({ moment, ids: [] as readonly number[] });
+function useSceneOf({ view, sides, transition, gameApi, awaited, teammateOf }: TableProps<Tabletop>): Scene {
+  const phase = (gameApi && awaited && view.situation?.phase) || Phase.UNSPECIFIED;
+  const phaseKey = `${view.side} ${phase}`;
+  const [picked, setPicked] = useState({ phaseKey, ids: [] as readonly number[] });
   const [ground, setGround] = useState<Terrain>();
   const [tool, setTool] = useState<Tool>("hand");
-  const lens = useRef<Lens>(null);
+  const viewport = useRef<ViewportHandle>(null);
   const panel = useRef<HTMLDivElement>(null);
 
-  const tokens = useMemo(() => tokensOf(view, sides).map((token) => withMate(token, mateOf)), [view, sides, mateOf]);
-  const selection = useMemo(
-    () => (picked.moment === moment ? tokens.filter(({ id }) => picked.ids.includes(id)) : []),
-    [tokens, picked, moment],
+  const tokens = useMemo(
+    () => tokensOf(view, sides).map((token) => withTeammate(token, teammateOf)),
+    [view, sides, teammateOf],
   );
-  useEffect(() => setPicked((old) => (old.moment === moment ? old : { moment, ids: [] })), [moment]);
+  const selection = useMemo(
+    () => (picked.phaseKey === phaseKey ? tokens.filter(({ id }) => picked.ids.includes(id)) : []),
+    [tokens, picked, phaseKey],
+  );
+  useEffect(() => setPicked((old) => (old.phaseKey === phaseKey ? old : { phaseKey, ids: [] })), [phaseKey]);
   const chosen = selection.length === 1 ? selection[0] : undefined;
-  const offers = useOffers(referee, chosen?.own ? chosen.id : undefined, view)?.value;
+  const offers = useOffers(gameApi, chosen?.own ? chosen.id : undefined, view)?.value;
 
   return useMemo(() => {
     const select = (ids: readonly number[]) => {
-      setPicked({ moment, ids });
+      setPicked({ phaseKey, ids });
       setGround(undefined);
     };
     const table = {
       view,
       scenario: view.scenario ?? no_scenario,
       sides,
-      beat,
-      referee,
+      transition,
+      gameApi,
       phase,
       tokens,
-      inTeam: Boolean(mateOf),
+      inTeam: Boolean(teammateOf),
     };
-    return { ...table, selection, chosen, offers, select, ground, setGround, tool, setTool, lens, panel };
-  }, [selection, beat, referee, offers, ground, tool]);
+    return { ...table, selection, chosen, offers, select, ground, setGround, tool, setTool, viewport, panel };
+  }, [selection, transition, gameApi, offers, ground, tool]);
 }
 
 export function Table(props: TableProps<Tabletop>) {
@@ -64,10 +67,10 @@ export function Table(props: TableProps<Tabletop>) {
     if (hint) planning.propose(hint);
   }, [hint]);
   const hinted = hint && scene.chosen;
-  useEffect(() => hinted && scene.lens.current?.reveal(flipped(hinted.spot)), [hint, hinted?.id]);
+  useEffect(() => hinted && scene.viewport.current?.reveal(flipped(hinted.spot)), [hint, hinted?.id]);
 
   const aimedAt = scene.tokens.find(({ id }) => id === planning.target?.id);
-  useEffect(() => aimedAt && scene.lens.current?.reveal(flipped(aimedAt.spot)), [aimedAt?.id]);
+  useEffect(() => aimedAt && scene.viewport.current?.reveal(flipped(aimedAt.spot)), [aimedAt?.id]);
 
   // The screen is laid out once for each scene; a drag draws again only what reads the planning.
   const unconfirmed = scene.phase === Phase.MOVE && planning.plan.size > 0;

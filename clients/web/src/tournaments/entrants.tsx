@@ -2,13 +2,13 @@ import { useState } from "preact/hooks";
 import { FormFailure, submitting } from "../app/forms";
 import { useTask } from "../app/loading";
 import { clubs } from "../clubs/api";
-import { useFresh } from "../clubs/fresh";
+import { usePolling } from "../clubs/polling";
 import { Button } from "../design/buttons";
 import { confirmStep } from "../design/dialog";
 import { type Tournament, TournamentFormat, TournamentStage } from "../gen/bivouac/v1/tournaments_pb";
 import { type Shown, tournaments } from "./api";
-import { isOver, myEntry, remaining } from "./facts";
 import { PersonSelect } from "./fields";
+import { isOver, myEntry, remaining } from "./tournament-info";
 
 /** With no name, it is the reader. */
 async function withdraw({ id, stage }: Tournament, name?: string): Promise<void> {
@@ -41,7 +41,7 @@ export function OwnEntry({ tournament, changed }: Shown) {
 }
 
 function EnterMember({ tournament, changed }: Shown) {
-  const members = useFresh(() => clubs.members(tournament.club), [tournament.club]).value?.members ?? [];
+  const members = usePolling(() => clubs.members(tournament.club), [tournament.club]).value?.members ?? [];
   const [name, setName] = useState("");
   const { busy, failure, run } = useTask();
   const closed =

@@ -1,11 +1,11 @@
 import { clubPath } from "../clubs/api";
-import { useFresh } from "../clubs/fresh";
-import { Awaiting, Section, usePages } from "../clubs/parts";
+import { InlinePending, Section, usePages } from "../clubs/parts";
+import { usePolling } from "../clubs/polling";
 import { Icon } from "../design/icons";
 import type { TournamentList as Listing, TournamentList_Row } from "../gen/bivouac/v1/tournaments_pb";
-import { counted, listed } from "../lobby/facts";
+import { counted, listed } from "../lobby/match-info";
 import { pagePath, tournaments } from "./api";
-import { formatName, isOver, stageInWords } from "./facts";
+import { formatName, isOver, stageInWords } from "./tournament-info";
 
 function Card({ row }: { row: TournamentList_Row }) {
   return (
@@ -58,10 +58,10 @@ function Cards({ club, first }: { club: string; first: Listing }) {
 }
 
 export function TournamentList({ club }: { club: string }) {
-  const first = useFresh(() => tournaments.ofClub(club, ""), [club]);
+  const first = usePolling(() => tournaments.ofClub(club, ""), [club]);
   return (
     <Section title="Tournaments">
-      {first.value ? <Cards club={club} first={first.value} /> : <Awaiting of={first} />}
+      {first.value ? <Cards club={club} first={first.value} /> : <InlinePending of={first} />}
     </Section>
   );
 }

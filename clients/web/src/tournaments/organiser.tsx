@@ -8,13 +8,13 @@ import { Button } from "../design/buttons";
 import { type Confirmation, confirmStep, Dialog } from "../design/dialog";
 import { Notice } from "../design/notices";
 import { type Tournament_Round, TournamentFormat, TournamentStage } from "../gen/bivouac/v1/tournaments_pb";
-import { counted } from "../lobby/facts";
+import { counted } from "../lobby/match-info";
 import { pagePath, type Shown, tournaments } from "./api";
 import { Entrants } from "./entrants";
-import { gamesOf, nextRound, remaining, roundInPlay } from "./facts";
 import { TimeField } from "./fields";
 import { OwnPairingsForm } from "./own-pairings";
 import { SettingsForm } from "./settings-form";
+import { gamesOf, nextRound, remaining, roundInPlay } from "./tournament-info";
 
 function TimesForm({ id, round, saved }: { id: string; round: Tournament_Round; saved(): void }) {
   const [startsAt, setStartsAt] = useState(round.startsAt);

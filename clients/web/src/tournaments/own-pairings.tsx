@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { Form } from "../accounts/fields";
 import type { Tournament, Tournament_Round } from "../gen/bivouac/v1/tournaments_pb";
-import { listed } from "../lobby/facts";
+import { listed } from "../lobby/match-info";
 import { tournaments } from "./api";
-import { nameOf, remaining } from "./facts";
 import { PersonSelect } from "./fields";
+import { nameOf, remaining } from "./tournament-info";
 
 interface Props {
   tournament: Tournament;

@@ -12,10 +12,19 @@ import {
   TournamentStage,
 } from "../gen/bivouac/v1/tournaments_pb";
 import { byCorrespondence, dateInWords } from "../lobby/clocks";
-import { counted, listed } from "../lobby/facts";
+import { counted, listed } from "../lobby/match-info";
 import type { Shown } from "./api";
-import { gameInWords, gamesOf, myEntry, nameOf, roundInPlay, scores, startedRounds, startInWords } from "./facts";
 import { type Place, RulingDialog } from "./ruling";
+import {
+  gameInWords,
+  gamesOf,
+  myEntry,
+  nameOf,
+  roundInPlay,
+  scores,
+  startedRounds,
+  startInWords,
+} from "./tournament-info";
 
 function Opponents({ tournament, game }: { tournament: Tournament; game: Tournament_Game }) {
   const [first, second] = sidesOf(tournament.scenario?.sides ?? []);

@@ -5,7 +5,7 @@ import { Dialog } from "../design/dialog";
 import { Notice } from "../design/notices";
 import { GameResult } from "../gen/bivouac/v1/tournaments_pb";
 import { type Shown, tournaments } from "./api";
-import { gameInWords, myEntry, nameOf } from "./facts";
+import { gameInWords, myEntry, nameOf } from "./tournament-info";
 
 /** Where a game is in its tournament. Each counts from 1. */
 export interface Place {

@@ -2,7 +2,7 @@ import { create } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
 import { Field, Form } from "../accounts/fields";
 import { Choices } from "../app/forms";
-import { Impasse, Pending, useLoaded } from "../app/loading";
+import { ErrorState, Pending, useLoaded } from "../app/loading";
 import { Page } from "../app/page";
 import { navigate, useTitle } from "../app/router";
 import { clubs, clubTabPath, runsClub } from "../clubs/api";
@@ -21,8 +21,8 @@ import { byCorrespondence, day, hour, minute } from "../lobby/clocks";
 import { allOptions } from "../lobby/options";
 import { RulesChoice } from "../lobby/rules-choice";
 import { pagePath, tournaments } from "./api";
-import { formats } from "./facts";
 import { TimeField } from "./fields";
+import { formats } from "./tournament-info";
 import "./tournaments.css";
 
 const paces = [
@@ -163,7 +163,7 @@ export function NewTournamentPage({ club: id }: { club: string }) {
     <Page narrow>
       {!club && <Pending of={loaded} />}
       {club && !runsClub(club) && (
-        <Impasse title="For organisers" text="Only the club's owner or an umpire can set up a tournament." />
+        <ErrorState title="For organisers" text="Only the club's owner or an umpire can set up a tournament." />
       )}
       {club && runsClub(club) && (
         <>

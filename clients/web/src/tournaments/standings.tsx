@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import { Section } from "../clubs/parts";
 import { Icon } from "../design/icons";
 import { TieBreak, type Tournament, type Tournament_Line } from "../gen/bivouac/v1/tournaments_pb";
-import { counted } from "../lobby/facts";
+import { counted } from "../lobby/match-info";
 import { tournaments } from "./api";
-import { nameOf, pointsInWords } from "./facts";
+import { nameOf, pointsInWords } from "./tournament-info";
 
 const tieBreaks = new Map([
   [TieBreak.HEAD_TO_HEAD, ["H2H", "head-to-head: points against the others who are tied, if all of them have met"]],

@@ -3,16 +3,19 @@ import { logInFrom, Page } from "../app/page";
 import { useTitle } from "../app/router";
 import { me } from "../app/session";
 import { clubPath, clubTabPath } from "../clubs/api";
-import { useFresh } from "../clubs/fresh";
 import { Section } from "../clubs/parts";
+import { usePolling } from "../clubs/polling";
 import { Notice } from "../design/notices";
 import { useStore } from "../design/store";
 import { type Tournament, TournamentStage } from "../gen/bivouac/v1/tournaments_pb";
 import { clockInWords, dateInWords, spanInWords } from "../lobby/clocks";
-import { counted, listed } from "../lobby/facts";
+import { counted, listed } from "../lobby/match-info";
 import { optionsInWords } from "../lobby/options";
 import { type Shown, tournaments } from "./api";
 import { Entrants, OwnEntry } from "./entrants";
+import { OrganiserTools } from "./organiser";
+import { MyGames, Rounds } from "./rounds";
+import { CrossTable, Standings } from "./standings";
 import {
   formatName,
   isOver,
@@ -23,10 +26,7 @@ import {
   stageInWords,
   startedRounds,
   startInWords,
-} from "./facts";
-import { OrganiserTools } from "./organiser";
-import { MyGames, Rounds } from "./rounds";
-import { CrossTable, Standings } from "./standings";
+} from "./tournament-info";
 import "./tournaments.css";
 
 function Heading({ tournament, changed }: Shown) {
@@ -113,7 +113,7 @@ function Log({ tournament: { log } }: { tournament: Tournament }) {
   );
 }
 
-function Sheet(shown: Shown) {
+function TournamentDetails(shown: Shown) {
   const { tournament } = shown;
   const begun = startedRounds(tournament).length > 0;
   return (
@@ -147,9 +147,11 @@ function Sheet(shown: Shown) {
 }
 
 export function TournamentPage({ id }: { id: string }) {
-  const loaded = useFresh(() => tournaments.show(id), [id, useStore(me)]);
+  const loaded = usePolling(() => tournaments.show(id), [id, useStore(me)]);
   useTitle(loaded.value?.settings?.name);
   return (
-    <Page>{loaded.value ? <Sheet tournament={loaded.value} changed={loaded.retry} /> : <Pending of={loaded} />}</Page>
+    <Page>
+      {loaded.value ? <TournamentDetails tournament={loaded.value} changed={loaded.retry} /> : <Pending of={loaded} />}
+    </Page>
   );
 }

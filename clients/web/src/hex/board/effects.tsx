@@ -1,6 +1,6 @@
 // Smoke, dice and breaking units. They are laid over a board that is already up to date, and take no input.
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Audience } from "../../board/seam";
+import type { Viewpoint } from "../../board/interface";
 import type { Side } from "../../design/sides";
 import type { View } from "../../gen/bivouac/hex/v1/hex_pb";
 import { away, bearing, between, centreOf, linePath, xy } from "../geometry";
@@ -70,7 +70,7 @@ function Breaking({ piece, side, track }: { piece: Piece; side: Side; track?: re
   );
 }
 
-interface Props extends Pick<Audience, "sides"> {
+interface Props extends Pick<Viewpoint, "sides"> {
   view: View;
   timeline?: Timeline;
 }

@@ -1,6 +1,6 @@
 // When, and where, each event of an update is shown.
 import type { Point } from "../../board/camera";
-import type { Beat } from "../../board/seam";
+import type { Transition } from "../../board/interface";
 import { type Strike, StrikeKind } from "../../gen/bivouac/hex/v1/hex_pb";
 import { between, centreOf } from "../geometry";
 import type { HexMessages } from "../view";
@@ -34,7 +34,7 @@ export function isShot({ kind }: Strike): boolean {
   return kind !== StrikeKind.RUSH && kind !== StrikeKind.ASSAULT && kind !== StrikeKind.HAND_TO_HAND;
 }
 
-export function timelineOf({ before, events }: Beat<HexMessages>): Timeline {
+export function timelineOf({ before, events }: Transition<HexMessages>): Timeline {
   const timeline: Timeline = { tracks: new Map(), blows: [], ms: 0 };
   const where = (unit: number): Point =>
     timeline.tracks.get(unit)?.at(-1) ?? centreOf(before.tokens[unit - 1]?.at ?? { column: 0, row: 0 });

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Point } from "../../board/camera";
-import type { Audience, MateOf } from "../../board/seam";
+import type { TeammateOf, Viewpoint } from "../../board/interface";
 import { reducedMotion } from "../../design/preferences";
 import type { Side } from "../../design/sides";
 import type { View } from "../../gen/bivouac/hex/v1/hex_pb";
@@ -37,16 +37,16 @@ interface TroopProps {
   side: Side;
   readiness?: Readiness;
   /** The team-mate who commands it. */
-  mate?: string;
+  teammate?: string;
   track?: readonly Waypoint[];
 }
 
-function Troop({ piece, side, readiness, mate, track }: TroopProps) {
+function Troop({ piece, side, readiness, teammate, track }: TroopProps) {
   const walk = useWalk(centreOf(piece.at), track);
   return (
     <g
       {...walk}
-      class={`hex-troop ${mate ? "mates" : (readiness ?? "")}`}
+      class={`hex-troop ${teammate ? "teammate" : (readiness ?? "")}`}
       data-name={piece.unit.name}
       data-side={side.id}
       data-hex={cellName(piece.at)}
@@ -61,10 +61,10 @@ function Troop({ piece, side, readiness, mate, track }: TroopProps) {
         </g>
       )}
       {readiness === "spent" && <Outline side={side} grow={0.6} class="veil" />}
-      {mate && (
-        <g class="mate-badge" transform="translate(-18 -14)">
+      {teammate && (
+        <g class="teammate-badge" transform="translate(-18 -14)">
           <circle r="7.5" />
-          <text y="3.5">{[...mate][0]}</text>
+          <text y="3.5">{[...teammate][0]}</text>
         </g>
       )}
     </g>
@@ -76,15 +76,15 @@ function readinessOf(view: View, { id, unit, token }: Piece): Readiness | undefi
   return unit.side === view.turn?.side && (token.movedIn || token.attacked) ? "spent" : undefined;
 }
 
-interface Props extends Pick<Audience, "sides"> {
+interface Props extends Pick<Viewpoint, "sides"> {
   view: View;
   /** Marks the units that can still act. */
   active: boolean;
-  mateOf: MateOf;
+  teammateOf: TeammateOf;
   timeline?: Timeline;
 }
 
-export function Troops({ view, sides, active, mateOf, timeline }: Props) {
+export function Troops({ view, sides, active, teammateOf, timeline }: Props) {
   return (
     <g>
       {standing(view).map((piece) => (
@@ -92,8 +92,8 @@ export function Troops({ view, sides, active, mateOf, timeline }: Props) {
           key={piece.id}
           piece={piece}
           side={sideAt(sides, piece.unit.side)}
-          readiness={active && !mateOf(piece.id) ? readinessOf(view, piece) : undefined}
-          mate={mateOf(piece.id)}
+          readiness={active && !teammateOf(piece.id) ? readinessOf(view, piece) : undefined}
+          teammate={teammateOf(piece.id)}
           track={timeline?.tracks.get(piece.id)}
         />
       ))}

@@ -4,7 +4,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button, IconButton } from "../../design/buttons";
 import { Icon } from "../../design/icons";
 import type { AttackOffer, Facing, MoveOffer } from "../../gen/bivouac/hex/v1/hex_pb";
-import type { Command } from "../command";
+import type { Controller } from "../controller";
 import { cellName, degreesOf, facings, sameCell, turned } from "../geometry";
 import { type Piece, pieceOf } from "../view";
 import { attackVerb, facingName, placeName } from "../words";
@@ -34,8 +34,8 @@ export function FacingChoice({ current, onPick }: { current: Facing; onPick(faci
   );
 }
 
-interface SheetProps {
-  command: Command;
+interface OrderCardProps {
+  controller: Controller;
   title: string;
   verb: string;
   final: boolean;
@@ -43,13 +43,13 @@ interface SheetProps {
   children: ComponentChildren;
 }
 
-function OrderSheet({ command, title, verb, final, disabled, children }: SheetProps) {
+function OrderCard({ controller, title, verb, final, disabled, children }: OrderCardProps) {
   const sheet = useRef<HTMLElement>(null);
   const details = useId();
   // Enter then gives the order, and a screen reader reads it out first.
   useLayoutEffect(() => {
     if (!sheet.current?.contains(document.activeElement)) sheet.current?.querySelector("button")?.focus();
-  }, [command.draft]);
+  }, [controller.draft]);
   return (
     <section ref={sheet} class="hex-draft stack" aria-label="Order">
       <header>
@@ -57,10 +57,10 @@ function OrderSheet({ command, title, verb, final, disabled, children }: SheetPr
           <h3>{title}</h3>
           {final && <p class="small final">This cannot be undone.</p>}
         </div>
-        <Button key={title} kind="primary" disabled={disabled} aria-describedby={details} onClick={command.commit}>
+        <Button key={title} kind="primary" disabled={disabled} aria-describedby={details} onClick={controller.commit}>
           {verb}
         </Button>
-        <IconButton icon="close" label="Cancel" onClick={() => command.propose(undefined)} />
+        <IconButton icon="close" label="Cancel" onClick={() => controller.propose(undefined)} />
       </header>
       <div id={details} class="stack">
         <span class="visually-hidden">{title}</span>
@@ -70,16 +70,29 @@ function OrderSheet({ command, title, verb, final, disabled, children }: SheetPr
   );
 }
 
-export function AttackDraft({ command, piece, attack }: { command: Command; piece: Piece; attack: AttackOffer }) {
-  const { view } = command;
-  const ways = command.attacks.filter(({ target }) => target === attack.target);
+export function AttackDraft({
+  controller,
+  piece,
+  attack,
+}: {
+  controller: Controller;
+  piece: Piece;
+  attack: AttackOffer;
+}) {
+  const { view } = controller;
+  const ways = controller.attacks.filter(({ target }) => target === attack.target);
   const title = `${piece.unit.label} → ${pieceOf(view, attack.target)?.unit.label}`;
   return (
-    <OrderSheet command={command} title={title} verb={attackVerb(attack)} final>
+    <OrderCard controller={controller} title={title} verb={attackVerb(attack)} final>
       {ways.length > 1 && (
         <fieldset class="row hex-ways" aria-label="How to attack">
           {ways.map((way, index) => (
-            <Button key={index} compact aria-pressed={way === attack} onClick={() => command.propose({ attack: way })}>
+            <Button
+              key={index}
+              compact
+              aria-pressed={way === attack}
+              onClick={() => controller.propose({ attack: way })}
+            >
               {way.step ? `Rush via ${cellName(way.step)}` : `By ${attackVerb(way).toLowerCase()}`}
             </Button>
           ))}
@@ -87,33 +100,33 @@ export function AttackDraft({ command, piece, attack }: { command: Command; piec
       )}
       <Warnings reasons={attack.warnings} />
       <AttackOdds view={view} piece={piece} attack={attack} />
-    </OrderSheet>
+    </OrderCard>
   );
 }
 
 interface MoveProps {
-  command: Command;
+  controller: Controller;
   piece: Piece;
   move: MoveOffer;
   facing: Facing;
 }
 
-export function MoveDraft({ command, piece, move, facing }: MoveProps) {
-  const away = move.to && !sameCell(move.to, piece.at) ? placeName(command.view, move.to) : undefined;
+export function MoveDraft({ controller, piece, move, facing }: MoveProps) {
+  const away = move.to && !sameCell(move.to, piece.at) ? placeName(controller.view, move.to) : undefined;
   return (
-    <OrderSheet
-      command={command}
+    <OrderCard
+      controller={controller}
       title={away ? `${piece.unit.label} → ${away}` : `Turn ${piece.unit.name} on the spot`}
       verb={away ? "Move" : "Turn"}
       final={!move.undoable}
       disabled={!away && facing === piece.token.facing}
     >
       <Warnings reasons={move.warnings} />
-      <FacingChoice current={facing} onPick={(picked) => command.propose({ move, facing: picked })} />
+      <FacingChoice current={facing} onPick={(picked) => controller.propose({ move, facing: picked })} />
       <p class="small soft">
         Facing {facingName(facing)}. {away ? "" : "Turning counts as its move. "}
         {move.halts && "It stops next to the enemy."}
       </p>
-    </OrderSheet>
+    </OrderCard>
   );
 }

@@ -1,4 +1,4 @@
-// The referee's figures for one attack.
+// The server's figures for one attack.
 import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
 import { type AttackOffer, type Odds, type Reason, StrikeKind, type View } from "../../gen/bivouac/hex/v1/hex_pb";
@@ -52,7 +52,7 @@ interface Props {
   view: View;
   piece: Piece;
   attack: AttackOffer;
-  /** For a slip that cannot be clicked or focused. */
+  /** For a tooltip that cannot be clicked or focused. */
   unlinked?: boolean;
 }
 

@@ -1,22 +1,22 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { usePreview } from "../../board/asking";
-import type { TableProps } from "../../board/seam";
+import type { TableProps } from "../../board/interface";
+import { usePreview } from "../../board/queries";
 import { Button } from "../../design/buttons";
 import { RuleLink } from "../../design/rule-link";
 import type { Question } from "../../gen/bivouac/hex/v1/hex_pb";
-import type { Command } from "../command";
+import type { Controller } from "../controller";
 import { cellName } from "../geometry";
 import { answerOrder } from "../orders";
 import { type HexMessages, pieceOf } from "../view";
 import { directionName, percent, placeName, tenths } from "../words";
 
-type Props = TableProps<HexMessages> & { command: Command; question: Question };
+type Props = TableProps<HexMessages> & { controller: Controller; question: Question };
 
 /** A charged rider's choice (H32). */
-export function EvasionQuestion({ command, question, referee }: Props) {
-  const { view } = command;
+export function EvasionQuestion({ controller, question, gameApi }: Props) {
+  const { view } = controller;
   const standing = useMemo(() => answerOrder(), [question]);
-  const attack = usePreview(referee, standing)?.answer.value?.attack;
+  const attack = usePreview(gameApi, standing)?.answer.value?.attack;
   const section = useRef<HTMLElement>(null);
   // The section and not a button, so that a key meant for something else gives no answer.
   useLayoutEffect(() => {
@@ -32,13 +32,13 @@ export function EvasionQuestion({ command, question, referee }: Props) {
       <ul class="hex-choices">
         {question.hexes.map((hex) => (
           <li key={cellName(hex)}>
-            <Button compact onClick={() => command.answer(hex)}>
+            <Button compact onClick={() => controller.answer(hex)}>
               Evade {directionName(target.at, hex)}: {placeName(view, hex)}
             </Button>
           </li>
         ))}
         <li>
-          <Button compact onClick={() => command.answer()}>
+          <Button compact onClick={() => controller.answer()}>
             Stand and fight
           </Button>
         </li>

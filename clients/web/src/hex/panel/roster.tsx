@@ -1,23 +1,23 @@
-import { MateTag } from "../../board/mates";
-import type { Audience } from "../../board/seam";
+import type { Viewpoint } from "../../board/interface";
+import { TeammateTag } from "../../board/teammates";
 import { SideMark } from "../../design/sides";
 import { Emblem } from "../board/counter";
-import type { Command } from "../command";
+import type { Controller } from "../controller";
 import { isReady, ownSide, type Piece, piecesOf, sideAt } from "../view";
-import { deeds, facingName, placeName } from "../words";
+import { actionsTaken, facingName, placeName } from "../words";
 
-function Entry({ command, piece }: { command: Command; piece: Piece }) {
-  const { view } = command;
+function Entry({ controller, piece }: { controller: Controller; piece: Piece }) {
+  const { view } = controller;
   const { id, unit, card, token } = piece;
-  const mate = command.mateOf(id);
+  const teammate = controller.teammateOf(id);
   const pick = () => {
-    command.select(id);
+    controller.select(id);
     // The orders come next for someone on the keyboard, and they are elsewhere on the page.
     requestAnimationFrame(() => document.querySelector<HTMLElement>(".hex-unit")?.focus());
   };
   return (
     <li>
-      <button type="button" disabled={token.broken} aria-pressed={command.piece?.id === id} onClick={pick}>
+      <button type="button" disabled={token.broken} aria-pressed={controller.piece?.id === id} onClick={pick}>
         <svg viewBox="-9 -9 18 18" aria-hidden="true">
           <Emblem arm={card.arm} />
         </svg>
@@ -26,11 +26,11 @@ function Entry({ command, piece }: { command: Command; piece: Piece }) {
           <span class="soft">
             {token.broken
               ? "broken"
-              : [placeName(view, piece.at), `facing ${facingName(token.facing)}`, ...deeds(piece)].join(", ")}
+              : [placeName(view, piece.at), `facing ${facingName(token.facing)}`, ...actionsTaken(piece)].join(", ")}
           </span>
         </span>
-        {mate && !token.broken && <MateTag name={mate} />}
-        {command.active && !mate && isReady(view, id) && (
+        {teammate && !token.broken && <TeammateTag name={teammate} />}
+        {controller.active && !teammate && isReady(view, id) && (
           <span class="tag">{view.ready?.attackers.includes(id) ? "has target" : "ready"}</span>
         )}
         {!token.broken && (
@@ -45,12 +45,12 @@ function Entry({ command, piece }: { command: Command; piece: Piece }) {
 }
 
 /** Every unit in words, the viewer's own side first. */
-export function Roster({ command, ...audience }: Audience & { command: Command }) {
+export function Roster({ controller, ...viewpoint }: Viewpoint & { controller: Controller }) {
   return (
     <div class="hex-roster stack">
-      {(ownSide(audience) === 1 ? [1, 0] : [0, 1]).map((index) => {
-        const side = sideAt(audience.sides, index);
-        const pieces = piecesOf(command.view).filter(({ unit }) => unit.side === index);
+      {(ownSide(viewpoint) === 1 ? [1, 0] : [0, 1]).map((index) => {
+        const side = sideAt(viewpoint.sides, index);
+        const pieces = piecesOf(controller.view).filter(({ unit }) => unit.side === index);
         return (
           <section key={index} class={side.class}>
             <h3>
@@ -60,7 +60,7 @@ export function Roster({ command, ...audience }: Audience & { command: Command }
               {pieces
                 .sort((a, b) => Number(a.token.broken) - Number(b.token.broken))
                 .map((piece) => (
-                  <Entry key={piece.id} command={command} piece={piece} />
+                  <Entry key={piece.id} controller={controller} piece={piece} />
                 ))}
             </ul>
           </section>

@@ -1,6 +1,6 @@
 // How near each side is to defeat: shown while no unit is selected.
 import type { ComponentChildren } from "preact";
-import type { TableProps } from "../../board/seam";
+import type { TableProps } from "../../board/interface";
 import { RuleLink } from "../../design/rule-link";
 import { type Side, SideMark } from "../../design/sides";
 import type { Army, View } from "../../gen/bivouac/hex/v1/hex_pb";
@@ -53,7 +53,7 @@ function ArmyState({ view, index, army, side }: { view: View; index: number; arm
 }
 
 export function Situation(props: TableProps<HexMessages>) {
-  const { view, sides, referee } = props;
+  const { view, sides, gameApi } = props;
   const own = ownSide(props);
   const riders = standing(view).some(({ unit, card }) => unit.side === own && card.mounted);
   return (
@@ -67,7 +67,7 @@ export function Situation(props: TableProps<HexMessages>) {
           <b>{sideAt(sides, view.terms?.holdsField).name}</b> win. <RuleLink rule="H27" />
         </p>
       )}
-      {referee && riders && !props.subordinate && <StandingOrder view={view} side={own} referee={referee} />}
+      {gameApi && riders && !props.subordinate && <StandingOrder view={view} side={own} gameApi={gameApi} />}
     </div>
   );
 }

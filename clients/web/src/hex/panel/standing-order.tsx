@@ -1,4 +1,4 @@
-import type { Referee } from "../../board/seam";
+import type { GameApi } from "../../board/interface";
 import { Button } from "../../design/buttons";
 import { RuleLink } from "../../design/rule-link";
 import { Evasion, type View } from "../../gen/bivouac/hex/v1/hex_pb";
@@ -11,10 +11,10 @@ interface Props {
   side: number;
   /** Absent for the whole side. */
   unit?: number;
-  referee: Referee<HexMessages>;
+  gameApi: GameApi<HexMessages>;
 }
 
-export function StandingOrder({ view, side, unit, referee }: Props) {
+export function StandingOrder({ view, side, unit, gameApi }: Props) {
   const orders = view.standingOrders.find((each) => each.side === side);
   const own = orders?.units.find((each) => each.unit === unit)?.evasion ?? Evasion.UNSPECIFIED;
   const current = unit ? own : orders?.evasion;
@@ -31,7 +31,7 @@ export function StandingOrder({ view, side, unit, referee }: Props) {
             key={evasion}
             compact
             aria-pressed={evasion === current}
-            onClick={() => evasion !== current && referee.submit(standingOrder(unit ?? 0, evasion))}
+            onClick={() => evasion !== current && gameApi.submit(standingOrder(unit ?? 0, evasion))}
           >
             {label}
           </Button>

@@ -1,14 +1,14 @@
 // The selected unit: its card, what it may do, and why not the rest.
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { MateNotice } from "../../board/mates";
-import type { TableProps } from "../../board/seam";
+import type { TableProps } from "../../board/interface";
+import { TeammateNotice } from "../../board/teammates";
 import { Button, IconButton } from "../../design/buttons";
 import { type Stat, Stats, UnitCard } from "../../design/cards";
 import { Icon } from "../../design/icons";
 import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
 import { Arm, type Card, type Offers, type View } from "../../gen/bivouac/hex/v1/hex_pb";
-import type { Command } from "../command";
+import type { Controller } from "../controller";
 import { cellName } from "../geometry";
 import { type HexMessages, nameOf, ownSide, type Piece, sideAt, steadiness } from "../view";
 import { attackName, facingName, moveName, percent, placeName, signed } from "../words";
@@ -16,7 +16,7 @@ import { FacingChoice } from "./draft";
 import { Meter } from "./situation";
 import { StandingOrder } from "./standing-order";
 
-type Props = TableProps<HexMessages> & { command: Command; piece: Piece };
+type Props = TableProps<HexMessages> & { controller: Controller; piece: Piece };
 
 function fireStats(card: Card): Stat[] {
   return [
@@ -88,8 +88,8 @@ function Barred({ offers }: { offers: Offers }) {
   );
 }
 
-function Orders({ command, piece }: Props) {
-  const { view, offers, attacks, mayReface } = command;
+function Orders({ controller, piece }: Props) {
+  const { view, offers, attacks, mayReface } = controller;
   const marches = offers?.moves.filter(({ path }) => path.length > 1) ?? [];
   const listed = attacks.filter(
     (attack) => attacks.find(({ target, charge }) => target === attack.target && charge === attack.charge) === attack,
@@ -100,13 +100,13 @@ function Orders({ command, piece }: Props) {
         <Notice rule="H24">After its charge it may move at once. Any other order gives that up.</Notice>
       )}
       {(mayReface || Boolean(offers?.moves.length)) && (
-        <FacingChoice current={piece.token.facing} onPick={command.face} />
+        <FacingChoice current={piece.token.facing} onPick={controller.face} />
       )}
       {listed.length > 0 && (
         <ul class="hex-choices" aria-label="Attacks">
           {listed.map((attack, index) => (
             <li key={index}>
-              <Button compact onClick={() => command.propose({ attack })}>
+              <Button compact onClick={() => controller.propose({ attack })}>
                 <span>{attackName(view, { ...attack, step: undefined })}</span>
                 <b>{attack.strike?.needed ? percent(attack.strike.hitChance) : "sure"}</b>
               </Button>
@@ -120,7 +120,7 @@ function Orders({ command, piece }: Props) {
           <ul class="hex-choices" aria-label="Moves">
             {marches.map((move) => (
               <li key={move.to && cellName(move.to)}>
-                <Button compact onClick={() => command.propose({ move, facing: move.facing })}>
+                <Button compact onClick={() => controller.propose({ move, facing: move.facing })}>
                   {moveName(view, piece, move)}
                 </Button>
               </li>
@@ -134,12 +134,12 @@ function Orders({ command, piece }: Props) {
 }
 
 export function UnitPanel(props: Props) {
-  const { command, piece, sides, referee } = props;
+  const { controller, piece, sides, gameApi } = props;
   const { unit, card, token } = piece;
-  const mate = command.mateOf(piece.id);
-  const own = referee && !mate && unit.side === ownSide(props);
+  const teammate = controller.teammateOf(piece.id);
+  const own = gameApi && !teammate && unit.side === ownSide(props);
   const kind = card.arm === Arm.COMMANDER ? "Commander" : unit.name.startsWith(card.name) ? "" : card.name;
-  const place = `${placeName(command.view, piece.at)}, facing ${facingName(token.facing)}`;
+  const place = `${placeName(controller.view, piece.at)}, facing ${facingName(token.facing)}`;
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     element.current?.querySelector("header")?.scrollIntoView({ block: "nearest" });
@@ -150,19 +150,21 @@ export function UnitPanel(props: Props) {
         side={sideAt(sides, unit.side)}
         name={unit.name}
         subtitle={kind ? `${kind} · ${place}` : place}
-        corner={<IconButton icon="close" label="Deselect" onClick={() => command.select(undefined)} />}
+        corner={<IconButton icon="close" label="Deselect" onClick={() => controller.select(undefined)} />}
       >
         <Meter share={steadiness(piece)} label={`Strength ${token.strength} of ${card.strength}`}>
           breaks at {card.breaksAt}
         </Meter>
-        {mate && <MateNotice name={mate} />}
+        {teammate && <TeammateNotice name={teammate} />}
         {own && <Orders {...props} />}
         <div class="hex-values">
           <Stats stats={fireStats(card)} />
           <Stats stats={chargeStats(card)} />
         </div>
-        <Traits view={command.view} piece={piece} />
-        {own && card.mounted && <StandingOrder view={command.view} side={unit.side} unit={unit.id} referee={referee} />}
+        <Traits view={controller.view} piece={piece} />
+        {own && card.mounted && (
+          <StandingOrder view={controller.view} side={unit.side} unit={unit.id} gameApi={gameApi} />
+        )}
       </UnitCard>
     </div>
   );

@@ -16,7 +16,7 @@ import {
 } from "../geometry";
 import { type Scenario, type Terrain, TerrainKind } from "../messages";
 import { counted } from "../words";
-import * as pen from "./penwork";
+import * as paths from "./paths";
 
 const label_size = 100;
 
@@ -79,23 +79,25 @@ function Campfires({ outline }: Terrain) {
         <circle key={xy(fire)} class="tt-firelight" r="150" transform={placed(fire)} />
       ))}
       <path class="tt-ink" d={fires.map((fire) => `M${xy(fire)}m-26 14l52 16m0-16l-52 16`).join("")} />
-      <path class="tt-flame" d={pen.flames(fires)} />
+      <path class="tt-flame" d={paths.flames(fires)} />
     </>
   );
 }
 
 function drawn(feature: Terrain, index: number, scenario: Scenario): VNode {
   const { kind, look, outline } = feature;
-  const hand = pen.hand(index);
+  const random = paths.seededRandom(index);
   const shape = loop(outline);
   const strewn = (spacing: number, inset: number) =>
-    pen.strewn(outline, spacing, inset, hand).filter((point) => !scenario.terrain.some((it) => underLabel(it, point)));
+    paths
+      .strewn(outline, spacing, inset, random)
+      .filter((point) => !scenario.terrain.some((it) => underLabel(it, point)));
 
-  if (kind === TerrainKind.FENCE) return <path class="tt-fence" d={pen.rails(outline)} />;
+  if (kind === TerrainKind.FENCE) return <path class="tt-fence" d={paths.rails(outline)} />;
   if (kind === TerrainKind.BUILDING) return <Building {...feature} />;
   if (look === "campfires") return <Campfires {...feature} />;
   if (kind === TerrainKind.WOODS) {
-    const { crowns, shade, trunks } = pen.trees(strewn(122, 26), hand);
+    const { crowns, shade, trunks } = paths.trees(strewn(122, 26), random);
     return (
       <>
         <path class="tt-woods" d={shape} />
@@ -109,7 +111,7 @@ function drawn(feature: Terrain, index: number, scenario: Scenario): VNode {
     return (
       <>
         <path class="tt-hill" d={shape} />
-        <path class="tt-hachures" d={pen.hachures(outline, hand)} />
+        <path class="tt-hachures" d={paths.hachures(outline, random)} />
       </>
     );
   }
@@ -117,8 +119,8 @@ function drawn(feature: Terrain, index: number, scenario: Scenario): VNode {
     return (
       <>
         <path class="tt-banks" d={shape} />
-        <path class="tt-water" d={pen.meander(outline, isUpright(feature))} />
-        <path class="tt-current" d={pen.streaks(outline, 70, hand)} />
+        <path class="tt-water" d={paths.meander(outline, isUpright(feature))} />
+        <path class="tt-current" d={paths.streaks(outline, 70, random)} />
       </>
     );
   }
@@ -127,8 +129,8 @@ function drawn(feature: Terrain, index: number, scenario: Scenario): VNode {
     return (
       <>
         <path class="tt-marsh" d={shape} />
-        <path class="tt-current" d={pen.ripples(clumps, hand)} />
-        <path class="tt-reeds" d={pen.tufts(clumps)} />
+        <path class="tt-current" d={paths.ripples(clumps, random)} />
+        <path class="tt-reeds" d={paths.tufts(clumps)} />
       </>
     );
   }
@@ -136,7 +138,7 @@ function drawn(feature: Terrain, index: number, scenario: Scenario): VNode {
   return (
     <>
       <path class={rough ? "tt-rough" : "tt-field"} d={shape} />
-      <path class="tt-faint" d={rough ? pen.stones(strewn(130, 35)) : pen.furrows(outline)} />
+      <path class="tt-faint" d={rough ? paths.stones(strewn(130, 35)) : paths.furrows(outline)} />
     </>
   );
 }
@@ -176,8 +178,8 @@ function CompassRose({ scenario }: { scenario: Scenario }) {
     <g class="tt-rose" transform={`${placed(place)} scale(${size})`}>
       <circle r="150" />
       <circle r="132" />
-      <path d={pen.star(4, 150, 34)} transform="rotate(45)" />
-      <path d={pen.star(4, 235, 44)} />
+      <path d={paths.star(4, 150, 34)} transform="rotate(45)" />
+      <path d={paths.star(4, 235, 44)} />
       <path class="inked" d="M0 0V-235L31-31ZH235L31 31ZV235L-31 31ZH-235L-31-31Z" />
       <path class="inked" d="M-26-268v-72h10l40 54v-54h2v72h-6l-44-58v58z" />
     </g>
@@ -185,19 +187,21 @@ function CompassRose({ scenario }: { scenario: Scenario }) {
 }
 
 function meadow(scenario: Scenario): VNode {
-  const hand = pen.hand(scenario.width);
+  const random = paths.seededRandom(scenario.width);
   const open = (spacing: number) =>
-    pen.strewn(tableOutline(scenario), spacing, 90, hand).filter((point) => !featureAt(scenario, point, 60));
+    paths.strewn(tableOutline(scenario), spacing, 90, random).filter((point) => !featureAt(scenario, point, 60));
   return (
     <>
       <path class="tt-paper" d={loop(tableOutline(scenario))} />
       <path
         class="tt-sward"
         d={open(900)
-          .map((point) => `M${xy(point)}m-210 0h${Math.round(hand(200, 460))}m-260 34h${Math.round(hand(120, 300))}`)
+          .map(
+            (point) => `M${xy(point)}m-210 0h${Math.round(random(200, 460))}m-260 34h${Math.round(random(120, 300))}`,
+          )
           .join("")}
       />
-      <path class="tt-grass" d={pen.tufts(open(390).filter(() => hand(0, 1) < 0.6))} />
+      <path class="tt-grass" d={paths.tufts(open(390).filter(() => random(0, 1) < 0.6))} />
     </>
   );
 }
@@ -209,7 +213,10 @@ function Roads({ roads }: { roads: readonly Terrain[] }) {
     <>
       {each("tt-verge")}
       {each("tt-road")}
-      <path class="tt-faint" d={roads.map(({ outline }, at) => pen.streaks(outline, 120, pen.hand(at))).join("")} />
+      <path
+        class="tt-faint"
+        d={roads.map(({ outline }, at) => paths.streaks(outline, 120, paths.seededRandom(at))).join("")}
+      />
     </>
   );
 }

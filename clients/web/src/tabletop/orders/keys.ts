@@ -7,7 +7,7 @@ import type { Token } from "../pieces/tokens";
 import { mayPush, type Scene } from "../scene";
 import { counted } from "../words";
 import { targetsOf } from "./drafts";
-import type { Planning, Shove } from "./planning";
+import type { Planning, Transform } from "./planning";
 
 export const arrows: Record<string, number> = { ArrowUp: 0, ArrowRight: 90, ArrowDown: 180, ArrowLeft: 270 };
 export const turn_step = 15;
@@ -19,12 +19,12 @@ export function arrowStep({ key, shiftKey }: KeyboardEvent): Point {
   return offset(nowhere, arrows[key] ?? 0, shiftKey ? inch / 4 : inch);
 }
 
-export function turnBy(degrees: number): Shove {
+export function turnBy(degrees: number): Transform {
   return (spot, pivot) => wheeled(spot, pivot, degrees);
 }
 
 /** Commanders have no facing, and keep up with the first unit. */
-export function advance(movers: readonly Token[], planning: Planning): Shove {
+export function advance(movers: readonly Token[], planning: Planning): Transform {
   const leader = movers.find(({ unit }) => unit) ?? movers[0];
   const facing = leader ? planning.spotOf(leader).facing : 0;
   const reach = Math.min(...movers.map(({ unit, commander }) => unit?.orders?.reach ?? commander?.reach ?? 0));
@@ -38,7 +38,7 @@ export function waiting({ tokens, phase }: Scene): Token[] {
 
 export function show(scene: Scene, token: Token): void {
   scene.select([token.id]);
-  scene.lens.current?.reveal(flipped(token.spot));
+  scene.viewport.current?.reveal(flipped(token.spot));
   scene.panel.current?.focus({ preventScroll: true });
   announce(`${token.name} selected.`);
 }
@@ -65,8 +65,8 @@ export function useKeys(scene: Scene, planning: Planning, next: (backward?: bool
   const targets = targetsOf(scene.offers, phase);
   const bind = (keys: string | string[], label: string, when: boolean, action: (event: KeyboardEvent) => void) =>
     useHotkey(keys, label, when ? action : undefined);
-  const push = (shove: Shove) => {
-    planning.take(movers)(shove);
+  const push = (transform: Transform) => {
+    planning.take(movers)(transform);
     scene.panel.current?.focus({ preventScroll: true });
   };
 

@@ -1,7 +1,7 @@
-// What is chalked on the table while an order is drawn: zones, arcs, routes and targets.
+// What is marked on the table while an order is drawn: zones, arcs, routes and targets.
 
 import { useId } from "preact/hooks";
-import { useLens } from "../../board/viewport";
+import { useViewport } from "../../board/viewport";
 import {
   bearing,
   corners,
@@ -25,9 +25,9 @@ import { Phase, type Polygon } from "../messages";
 import { sideOf } from "../pieces/tokens";
 import { useScene } from "../scene";
 import { expected, inches, percent } from "../words";
-import { Arrow, Chalk, Chip, edgeOf, Pinned } from "./chalk";
 import { targetsOf } from "./drafts";
 import { usePlanning } from "./planning";
+import { Arrow, Chip, edgeOf, FixedSize, PieceOutline } from "./shapes";
 
 /** The server gives a band's curves as chords about the unit's corners; they are drawn as arcs again. */
 function Band({ band, spot, name }: { band?: Polygon; spot?: Spot; name: string }) {
@@ -43,11 +43,11 @@ function Band({ band, spot, name }: { band?: Polygon; spot?: Spot; name: string 
   return (
     <>
       <path class={`tt-band ${name}`} d={`M${xy(first)}${edges(band.points).map(stroke).join("")}`} />
-      <Pinned at={offset(offset(spot, spot.facing, spot.depth / 2, spot.front / 2), spot.facing + 22, range)}>
+      <FixedSize at={offset(offset(spot, spot.facing, spot.depth / 2, spot.front / 2), spot.facing + 22, range)}>
         <text class="tt-range" y="4">
           {name} {inches(range)}
         </text>
-      </Pinned>
+      </FixedSize>
     </>
   );
 }
@@ -69,9 +69,9 @@ function Zones() {
       {enemy && (
         <g class={enemy.class}>
           <path class="tt-their-zone" d={theirs.map(({ outline }) => loop(outline)).join("")} />
-          <Pinned at={middle(theirs[0]?.outline ?? [])}>
+          <FixedSize at={middle(theirs[0]?.outline ?? [])}>
             <Chip text={`${enemy.name} set up here`} tone="side" />
-          </Pinned>
+          </FixedSize>
         </g>
       )}
       {phase === Phase.SET_UP &&
@@ -104,9 +104,9 @@ export function UnderMarks() {
     const to = landing ?? (planning.refusal ? token.spot : pushed);
     return (
       <g key={id}>
-        {!hover && <Chalk token={token} spot={token.spot} class="tt-origin" />}
+        {!hover && <PieceOutline token={token} spot={token.spot} class="tt-origin" />}
         <path class="tt-route" d={line([token.spot, to])} />
-        {(planning.held || hover) && <Chalk token={token} spot={to} class="tt-landing" />}
+        {(planning.held || hover) && <PieceOutline token={token} spot={to} class="tt-landing" />}
         {(planning.held || hover) && <path class="tt-overreach" d={line([to, pushed])} />}
       </g>
     );
@@ -136,8 +136,8 @@ export function UnderMarks() {
         )}
       </g>
       {moving && [...(hover ?? plan)].map(route)}
-      {drill && chosen && <Chalk token={chosen} spot={step?.to ?? chosen.spot} class="tt-landing" />}
-      {chosen && target?.charge?.to && <Chalk token={chosen} spot={target.charge.to} class="tt-landing" />}
+      {drill && chosen && <PieceOutline token={chosen} spot={step?.to ?? chosen.spot} class="tt-landing" />}
+      {chosen && target?.charge?.to && <PieceOutline token={chosen} spot={target.charge.to} class="tt-landing" />}
       {chosen && target && attack(target.barred ? "barred" : "aim", chosen.id, target.id)}
       {view.situation?.charges.map(({ unit, target: enemy }) => attack("declared", unit, enemy))}
     </g>
@@ -147,16 +147,16 @@ export function UnderMarks() {
 export function Targets() {
   const { tokens, offers, phase, view } = useScene();
   const { target, wary } = usePlanning();
-  const { scale } = useLens();
+  const { scale } = useViewport();
   const over = (id: number, text: string, tone: string) => {
     const token = tokens.find((other) => other.id === id);
     if (!token) return null;
     return (
       <g key={id}>
-        <Chalk token={token} spot={token.spot} grow={4 / scale} class={`tt-sights ${tone}`} />
-        <Pinned at={{ x: token.spot.x, y: extent(corners(token.spot)).north }}>
+        <PieceOutline token={token} spot={token.spot} grow={4 / scale} class={`tt-sights ${tone}`} />
+        <FixedSize at={{ x: token.spot.x, y: extent(corners(token.spot)).north }}>
           <Chip text={text} tone={tone} y={-18} />
-        </Pinned>
+        </FixedSize>
       </g>
     );
   };
@@ -165,12 +165,12 @@ export function Targets() {
     return (
       charger &&
       struck && (
-        <Pinned key={`melee${unit}`} at={edgeOf(struck, charger)}>
+        <FixedSize key={`melee${unit}`} at={edgeOf(struck, charger)}>
           <g class="tt-melee">
             <circle r="10" />
             <path d="M-5-5L6 6M5-5L-6 6M1 5l4-4M-1 5l-4-4" />
           </g>
-        </Pinned>
+        </FixedSize>
       )
     );
   };

@@ -1,7 +1,7 @@
 // The order being drawn. It is shown at once, previewed by the server, and sent only as the server worded it (K5).
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { usePreview } from "../../board/asking";
+import { usePreview } from "../../board/queries";
 import type { Refusal } from "../../design/notices";
 import { middle, type Point, type Spot, samePlace, shifted } from "../geometry";
 import { type Offers_Target, type Order, Phase, type Preview, type Preview_Step } from "../messages";
@@ -9,11 +9,11 @@ import type { Token } from "../pieces/tokens";
 import { mayPush, type Scene } from "../scene";
 import { no_plan, order, type Placing, type Plan, planOrder, targetsOf } from "./drafts";
 
-export type Shove = (spot: Placing, pivot: Point) => Placing;
+export type Transform = (spot: Placing, pivot: Point) => Placing;
 
-interface Sketch {
+interface DraftState {
   /** The turn and phase that it belongs to. */
-  moment: string;
+  phaseKey: string;
   plan: Plan;
   /** Pieces are under the hand. */
   held?: boolean;
@@ -29,7 +29,7 @@ interface Sketch {
   sending?: boolean;
 }
 
-export interface Planning extends Sketch {
+export interface Planning extends DraftState {
   draft?: Order;
   /** The latest answer, which lags a little during a drag. */
   preview?: Preview;
@@ -43,8 +43,8 @@ export interface Planning extends Sketch {
   setDown: Map<number, Spot>;
   stepOf(id: number): Preview_Step | undefined;
   spotOf(token: Token): Placing;
-  /** Takes pieces in hand. Each call of the result shoves them afresh from where they were taken. */
-  take(tokens: readonly Token[]): (shove: Shove, held?: boolean) => void;
+  /** Takes pieces in hand. Each call of the result transforms them afresh from where they were taken. */
+  take(tokens: readonly Token[]): (transform: Transform, held?: boolean) => void;
   release(): void;
   hoverAt(point: Point | undefined, eager?: boolean): void;
   aimAt(target: number, eager?: boolean): void;
@@ -75,14 +75,14 @@ function leadersFirst(moves: { id: number; from: Placing; to: Placing }[]) {
 }
 
 export function useDrawnOrder(scene: Scene): Planning {
-  const { view, phase, referee, chosen, offers, tokens } = scene;
-  const moment = `${view.situation?.turn} ${phase}`;
-  const [saved, save] = useState<Sketch>({ moment, plan: no_plan });
-  const blank = { moment, plan: no_plan };
-  const sketch: Sketch = saved.moment === moment ? saved : blank;
-  const change = (changes: Partial<Sketch>) =>
-    save((old) => ({ ...(old.moment === moment ? old : blank), ...changes }));
-  const { plan, hover, drill, aim, held, eager, sending } = sketch;
+  const { view, phase, gameApi, chosen, offers, tokens } = scene;
+  const phaseKey = `${view.situation?.turn} ${phase}`;
+  const [saved, save] = useState<DraftState>({ phaseKey, plan: no_plan });
+  const blank = { phaseKey, plan: no_plan };
+  const draftState: DraftState = saved.phaseKey === phaseKey ? saved : blank;
+  const change = (changes: Partial<DraftState>) =>
+    save((old) => ({ ...(old.phaseKey === phaseKey ? old : blank), ...changes }));
+  const { plan, hover, drill, aim, held, eager, sending } = draftState;
   const setDown = useRef(new Map<number, Spot>()).current;
 
   const targets = targetsOf(offers, phase);
@@ -97,10 +97,10 @@ export function useDrawnOrder(scene: Scene): Planning {
     if (!chosen || !target) return undefined;
     return order({ case: phase === Phase.FIRE ? "fire" : "charge", value: { unit: chosen.id, target: target.id } });
   }, [drill, plan, hover, phase, target && chosen?.id, target?.id, view]);
-  const previewed = usePreview(referee, draft);
+  const previewed = usePreview(gameApi, draft);
   const answer = previewed?.order.kind.case === draft?.kind.case ? previewed?.answer : undefined;
   const current = Boolean(draft) && previewed?.order === draft;
-  const wary = Boolean(draft) && sketch.balked === draft;
+  const wary = Boolean(draft) && draftState.balked === draft;
   const stepOf = (id: number) => answer?.value?.steps.find((step) => step.id === id);
 
   const spotOf = (token: Token): Placing => {
@@ -119,25 +119,25 @@ export function useDrawnOrder(scene: Scene): Planning {
     }
     return kept;
   };
-  const shoved = (base: Plan, taken: readonly Token[], shove: Shove): Plan => {
+  const transformed = (base: Plan, taken: readonly Token[], transform: Transform): Plan => {
     const starts = taken.map((token) => ({ id: token.id, from: base.get(token.id) ?? token.spot }));
     const pivot = middle(starts.map(({ from }) => from));
-    const moves = leadersFirst(starts.map(({ id, from }) => ({ id, from, to: shove(from, pivot) })));
+    const moves = leadersFirst(starts.map(({ id, from }) => ({ id, from, to: transform(from, pivot) })));
     return new Map([...base, ...moves.map(({ id, to }) => [id, to] as const)]);
   };
 
   const send = async (final: Order) => {
-    if (!referee) return;
+    if (!gameApi) return;
     const kind = final.kind.case;
     setDown.clear();
     if (kind === "move") for (const id of plan.keys()) setDown.set(id, stepOf(id)?.to ?? (plan.get(id) as Spot));
     change({ sending: true, eager: false });
     // Left in hand, a unit would be sent on by the next stray click.
     if (kind === "move" || kind === "fire") scene.select([]);
-    const accepted = await referee.submit(final);
+    const accepted = await gameApi.submit(final);
     const done = accepted && !drill;
     save((old) => ({
-      moment: old.moment,
+      phaseKey: old.phaseKey,
       held: old.held,
       plan: done ? new Map([...old.plan].filter(([id]) => !plan.has(id))) : old.plan,
     }));
@@ -157,7 +157,7 @@ export function useDrawnOrder(scene: Scene): Planning {
   }, [selected]);
 
   return {
-    ...sketch,
+    ...draftState,
     draft,
     preview: answer?.value,
     refusal: answer?.refusal,
@@ -169,16 +169,22 @@ export function useDrawnOrder(scene: Scene): Planning {
     spotOf,
     take(taken) {
       const base = settled();
-      return (shove, inHand) =>
-        change({ plan: shoved(base, taken, shove), held: inHand, hover: undefined, drill: undefined, eager: false });
+      return (transform, inHand) =>
+        change({
+          plan: transformed(base, taken, transform),
+          held: inHand,
+          hover: undefined,
+          drill: undefined,
+          eager: false,
+        });
     },
     release: () => change({ held: false }),
     hoverAt(point, clicked) {
       if (eager || sending || (!point && !hover)) return;
       const movers = scene.selection.filter((token) => mayPush(token, phase));
-      const toPoint: Shove = (spot, pivot) =>
+      const toPoint: Transform = (spot, pivot) =>
         shifted(spot, { x: (point?.x ?? 0) - pivot.x, y: (point?.y ?? 0) - pivot.y });
-      change({ hover: point && shoved(no_plan, movers, toPoint), eager: clicked });
+      change({ hover: point && transformed(no_plan, movers, toPoint), eager: clicked });
     },
     aimAt: (id, clicked) => chosen && change({ aim: { unit: chosen.id, target: id }, eager: clicked }),
     propose(proposal) {

@@ -1,4 +1,4 @@
-import { MateNotice } from "../../board/mates";
+import { TeammateNotice } from "../../board/teammates";
 import { IconButton } from "../../design/buttons";
 import { type Stat, UnitCard } from "../../design/cards";
 import { Notice } from "../../design/notices";
@@ -61,7 +61,7 @@ export function Card({ token }: { token: Token }) {
       corner={<IconButton class="tt-deselect" icon="close" label="Deselect" onClick={() => scene.select([])} />}
       stats={statsOf(token, scene)}
     >
-      {token.mate && <MateNotice name={token.mate} />}
+      {token.teammate && <TeammateNotice name={token.teammate} />}
       <Condition token={token} />
     </UnitCard>
   );

@@ -1,4 +1,4 @@
-// What the selection may be told to do. Whatever is barred can still be pressed, and the referee says why not.
+// What the selection may be told to do. Whatever is barred can still be pressed, and the server says why not.
 import type { ComponentChildren } from "preact";
 import { Button } from "../../design/buttons";
 import { Notice, showRefusal } from "../../design/notices";
@@ -152,10 +152,10 @@ function TargetList({ offers }: { offers: Offers }) {
 }
 
 export function StandingOrders({ token, offers }: { token: Token; offers: Offers }) {
-  const { referee } = useScene();
+  const { gameApi } = useScene();
   const orders = token.unit?.orders;
   const give = (value: { reaction?: number; join?: boolean }) =>
-    referee?.submit(order({ case: "standingOrders", value: { unit: token.id, ...value } }));
+    gameApi?.submit(order({ case: "standingOrders", value: { unit: token.id, ...value } }));
   return (
     <>
       {offers.reactions.length > 1 && (

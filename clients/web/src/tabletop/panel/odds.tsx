@@ -1,9 +1,9 @@
 import { Stats } from "../../design/cards";
 import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
+import { testSum } from "../events/log";
 import { type ChargeOdds, type Cost, Cover, type Note, type VolleyOdds } from "../messages";
 import { useScene } from "../scene";
-import { testSum } from "../story/record";
 import { counted, expected, inches, nameOf, percent } from "../words";
 
 const cover_names = { [Cover.UNSPECIFIED]: "no cover", [Cover.SOFT]: "soft cover", [Cover.HARD]: "hard cover" };

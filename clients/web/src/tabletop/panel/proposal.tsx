@@ -1,4 +1,4 @@
-// The order as the referee would take it, with its cost, odds and warnings, and the button that sends it.
+// The order as the server would take it, with its cost, odds and warnings, and the button that sends it.
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { Button } from "../../design/buttons";
@@ -84,16 +84,16 @@ function Verdict() {
 }
 
 function SetUp() {
-  const { referee, inTeam } = useScene();
+  const { gameApi, inTeam } = useScene();
   const { plan, discard, preview, current, held } = usePlanning();
   const show = async () => {
     if (preview?.order?.kind.case !== "setUp") return;
     const value = { ...preview.order.kind.value, provisional: true };
-    if (await referee?.submit(order({ case: "setUp", value }))) discard();
+    if (await gameApi?.submit(order({ case: "setUp", value }))) discard();
   };
   if (plan.size === 0) {
     return (
-      <Button kind="primary" onClick={() => referee?.submit(order({ case: "setUp", value: {} }))}>
+      <Button kind="primary" onClick={() => gameApi?.submit(order({ case: "setUp", value: {} }))}>
         {inTeam ? "Accept the set-up as it stands" : "Accept the standard set-up"}
       </Button>
     );
@@ -143,7 +143,7 @@ function March() {
 }
 
 function Attack() {
-  const { view, chosen, referee } = useScene();
+  const { view, chosen, gameApi } = useScene();
   const { target, preview } = usePlanning();
   if (!target || !chosen) return null;
   const { volley, charge, barred } = target;
@@ -163,7 +163,7 @@ function Attack() {
     );
   }
   const declared = view.situation?.charges.some((it) => it.unit === chosen.id && it.target === target.id);
-  const takeBack = () => referee?.submit(order({ case: "cancelCharge", value: { unit: chosen.id } }));
+  const takeBack = () => gameApi?.submit(order({ case: "cancelCharge", value: { unit: chosen.id } }));
   return (
     <>
       {charge && <ChargeFigures odds={charge} />}

@@ -1,6 +1,6 @@
 // Both orders of battle in words, as far as the viewer knows them (K1). It is enough to play from.
 import type { ComponentChildren } from "preact";
-import { MateTag } from "../../board/mates";
+import { TeammateTag } from "../../board/teammates";
 import { SideMark } from "../../design/sides";
 import { Arm, type Army, Fate, type RosterCommander, type RosterUnit, type Record as Sighting } from "../messages";
 import { targetsOf } from "../orders/drafts";
@@ -58,7 +58,9 @@ function OnTable({ token }: { token: Token }) {
       <Choose token={token}>
         <Entry
           name={token.name}
-          tag={token.mate ? <MateTag name={token.mate} /> : ready && <span class="tag tt-ready">Can act</span>}
+          tag={
+            token.teammate ? <TeammateTag name={token.teammate} /> : ready && <span class="tag tt-ready">Can act</span>
+          }
         >
           {lastSeen !== undefined && `Last seen on turn ${lastSeen}: `}
           {known && `${condition(unit, unit.arm)}${unit.inMelee ? ", in melee" : ""}; `}
@@ -95,7 +97,7 @@ function Listed({ entry }: { entry: RosterUnit | RosterCommander }) {
   );
 }
 
-function Muster({ army }: { army: Army }) {
+function ArmyList({ army }: { army: Army }) {
   const { scenario, sides, tokens } = useScene();
   const side = sideOf(army.side, sides);
   const units = scenario.units.filter((unit) => unit.side === army.side);
@@ -139,7 +141,7 @@ export function Roster() {
   return (
     <div class="stack tt-roster">
       {ownFirst.map((army) => (
-        <Muster key={army.side} army={army} />
+        <ArmyList key={army.side} army={army} />
       ))}
     </div>
   );

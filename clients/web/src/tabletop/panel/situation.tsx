@@ -2,7 +2,7 @@
 import { Button } from "../../design/buttons";
 import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
-import { isDark } from "../map/sheet";
+import { isDark } from "../map/map-layer";
 import { Phase, Side, type Terrain, TerrainKind } from "../messages";
 import { order } from "../orders/drafts";
 import { state_marks } from "../pieces/tags";
@@ -72,7 +72,7 @@ function Watching() {
 }
 
 function Declared() {
-  const { view, referee, phase, tokens } = useScene();
+  const { view, gameApi, phase, tokens } = useScene();
   const charges = phase === Phase.CHARGE ? (view.situation?.charges ?? []) : [];
   if (charges.length === 0) return null;
   return (
@@ -83,7 +83,7 @@ function Declared() {
             <b>{nameOf(view, unit)}</b> will charge {nameOf(view, target)}
           </span>
           {tokens.some(({ id, own }) => own && id === unit) && (
-            <Button compact onClick={() => referee?.submit(order({ case: "cancelCharge", value: { unit } }))}>
+            <Button compact onClick={() => gameApi?.submit(order({ case: "cancelCharge", value: { unit } }))}>
               Take back
             </Button>
           )}

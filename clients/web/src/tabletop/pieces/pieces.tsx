@@ -1,18 +1,18 @@
 import { create } from "@bufbuild/protobuf";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { useLens } from "../../board/viewport";
+import { useViewport } from "../../board/viewport";
 import { reducedMotion } from "../../design/preferences";
+import type { Timeline, Track } from "../events/timeline";
 import { placed, type Spot, samePlace, turnBetween } from "../geometry";
 import { Arm, Phase, UnitSchema } from "../messages";
-import { Pinned } from "../orders/chalk";
 import type { Placing } from "../orders/drafts";
 import { usePlanning } from "../orders/planning";
+import { FixedSize } from "../orders/shapes";
 import { mayPush, type Scene, useScene } from "../scene";
-import type { Timeline, Track } from "../story/timeline";
-import { berthTags, Tag, tagPlace } from "./tags";
+import { Outline, PieceSprite } from "./sprite";
+import { chooseTagAngles, Tag, tagPlace } from "./tags";
 import { type Token, tokensOf, unitToken } from "./tokens";
-import { Outline, Tray } from "./tray";
 
 const fade_ms = 350;
 /** Below this many pixels an inch, a commander's name would hide more than it tells. */
@@ -32,7 +32,7 @@ function marchFrames({ strides, until }: Track, rest: Spot, turns: boolean): Key
   return [{ ...frames[0], offset: 0 }, ...frames, { ...frames.at(-1), offset: 1 }];
 }
 
-interface ActorProps {
+interface AnimatedProps {
   token: Token;
   track?: Track;
   leaving: boolean;
@@ -40,15 +40,15 @@ interface ActorProps {
   children: ComponentChildren;
 }
 
-function Actor({ token, track, leaving, turns = false, children }: ActorProps) {
+function Animated({ token, track, leaving, turns = false, children }: AnimatedProps) {
   const element = useRef<SVGGElement>(null);
   useLayoutEffect(() => {
-    const actor = element.current;
-    if (!actor || !track || reducedMotion()) return;
+    const node = element.current;
+    if (!node || !track || reducedMotion()) return;
     const fade = (opacity: number[], delay: number) =>
-      actor.animate({ opacity }, { delay, duration: fade_ms, fill: "backwards" });
+      node.animate({ opacity }, { delay, duration: fade_ms, fill: "backwards" });
     const playing = [
-      track.strides.length > 0 && actor.animate(marchFrames(track, token.spot, turns), track.until),
+      track.strides.length > 0 && node.animate(marchFrames(track, token.spot, turns), track.until),
       leaving && fade([1, 0], track.until),
       track.enters !== undefined && fade([0, 1], track.enters),
     ];
@@ -64,9 +64,9 @@ function Actor({ token, track, leaving, turns = false, children }: ActorProps) {
 }
 
 /** The pieces that have a part in an update but are no longer on the table at its end. */
-function departed({ beat, tokens, view, sides }: Scene, timeline?: Timeline): Token[] {
-  if (!beat || !timeline || reducedMotion()) return [];
-  const before = tokensOf(beat.before, sides);
+function departed({ transition, tokens, view, sides }: Scene, timeline?: Timeline): Token[] {
+  if (!transition || !timeline || reducedMotion()) return [];
+  const before = tokensOf(transition.before, sides);
   return [...timeline.tracks].flatMap(([id, { piece, strides }]) => {
     if (tokens.some((token) => token.id === id)) return [];
     const { side, footprint, arm, flash } = piece;
@@ -76,26 +76,26 @@ function departed({ beat, tokens, view, sides }: Scene, timeline?: Timeline): To
   });
 }
 
-interface Standing extends Omit<ActorProps, "children" | "turns"> {
+interface PieceProps extends Omit<AnimatedProps, "children" | "turns"> {
   spot: Placing;
   classes: string;
 }
 
 /** During a drag, the pieces that stand still are not drawn again. */
-function useStill(draw: () => VNode, { token, track, spot, classes }: Standing, ...more: unknown[]): VNode {
+function useMemoisedPiece(draw: () => VNode, { token, track, spot, classes }: PieceProps, ...more: unknown[]): VNode {
   return useMemo(draw, [token, track, classes, spot.x, spot.y, spot.facing, spot.front, spot.depth, ...more]);
 }
 
-function Piece(props: Standing & { selected: boolean }) {
+function Piece(props: PieceProps & { selected: boolean }) {
   const { token, spot, classes, selected } = props;
   const { rules } = useScene().scenario;
-  const { scale } = useLens();
-  const tray = useMemo(() => {
+  const { scale } = useViewport();
+  const sprite = useMemo(() => {
     const unit = token.unit && { ...token.unit, formation: spot.formation ?? token.unit.formation };
-    return <Tray token={{ ...token, unit }} size={spot} rules={rules} />;
+    return <PieceSprite token={{ ...token, unit }} size={spot} rules={rules} />;
   }, [token, spot.front, spot.depth, spot.formation]);
   const draw = () => (
-    <Actor {...props} turns={Boolean(token.unit)}>
+    <Animated {...props} turns={Boolean(token.unit)}>
       <g
         class={`tt-piece ${classes}`}
         data-piece={token.id}
@@ -105,31 +105,31 @@ function Piece(props: Standing & { selected: boolean }) {
         {selected && (
           <Outline class="tt-halo" size={spot} grow={12 + 3.5 / scale} round={token.side.shape === "round"} />
         )}
-        {tray}
+        {sprite}
       </g>
-    </Actor>
+    </Animated>
   );
-  return useStill(draw, props, tray, scale);
+  return useMemoisedPiece(draw, props, sprite, scale);
 }
 
-function NameTag(props: Standing & { berth: number; ready: boolean }) {
-  const { token, spot, classes, berth, ready } = props;
-  const { scale } = useLens();
+function NameTag(props: PieceProps & { tagAngle: number; ready: boolean }) {
+  const { token, spot, classes, tagAngle, ready } = props;
+  const { scale } = useViewport();
   const tag = useMemo(() => <Tag token={token} ready={ready} />, [token, ready]);
   const draw = () => (
-    <Actor {...props}>
+    <Animated {...props}>
       <g class={`tt-tag ${classes}`} data-tag={token.id}>
-        <Pinned at={tagPlace(token, spot, berth, scale)}>{tag}</Pinned>
+        <FixedSize at={tagPlace(token, spot, tagAngle, scale)}>{tag}</FixedSize>
       </g>
-    </Actor>
+    </Animated>
   );
-  return useStill(draw, props, tag, berth, scale);
+  return useMemoisedPiece(draw, props, tag, tagAngle, scale);
 }
 
 export function Pieces({ timeline }: { timeline?: Timeline }) {
   const scene = useScene();
   const planning = usePlanning();
-  const { scale } = useLens();
+  const { scale } = useViewport();
   const { tokens, selection, phase } = scene;
   const { spotOf, plan, held } = planning;
 
@@ -139,15 +139,16 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
     for (const [id, track] of shown) {
       const [setDown, end] = [planning.setDown.get(id), track.strides.at(-1)?.to];
       if (setDown && end && samePlace(setDown, end)) shown.delete(id);
-      else if (scene.beat?.before.units.some((unit) => unit.id === id)) shown.set(id, { ...track, enters: undefined });
+      else if (scene.transition?.before.units.some((unit) => unit.id === id))
+        shown.set(id, { ...track, enters: undefined });
     }
     return shown;
   }, [timeline]);
   const tagged = tokens.filter(
     (token) => token.unit || (token.id > 0 && scale >= named_commanders_scale) || selection.includes(token),
   );
-  const berths = useMemo(
-    () => berthTags(tagged, tokens, spotOf, scale),
+  const tagAngles = useMemo(
+    () => chooseTagAngles(tagged, tokens, spotOf, scale),
     [tokens, tagged.length, scale, held || plan, held || (plan.size > 0 && planning.current)],
   );
 
@@ -157,7 +158,7 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
       token.side.class,
       token.id < 0 && "ghost",
       token.commander && "leader",
-      token.mate && "mates",
+      token.teammate && "teammate",
       token.unit?.flash && "flash",
       mayPush(token, phase) && "movable",
       selection.includes(token) && "selected",
@@ -166,7 +167,7 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
     ]
       .filter(Boolean)
       .join(" ");
-  const standing = (token: Token): Standing => ({
+  const standing = (token: Token): PieceProps => ({
     token,
     spot: spotOf(token),
     classes: classOf(token),
@@ -183,7 +184,7 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
         <NameTag
           key={token.id}
           {...standing(token)}
-          berth={berths.get(token.id) ?? 180}
+          tagAngle={tagAngles.get(token.id) ?? 180}
           ready={inTurn && token.canAct}
         />
       ))}

@@ -5,8 +5,8 @@ import type { Token } from "./tokens";
 
 const height_px = 17;
 /** From a piece's facing: behind it first, and in front, where the turning handle goes, last. */
-const berths = [180, -90, 90, 0];
-const commander_berths = [...berths, -45, 45, -135, 135];
+const tagAngles = [180, -90, 90, 0];
+const commander_tag_angles = [...tagAngles, -45, 45, -135, 135];
 
 function lettering({ label, unit, lastSeen }: Token): { name: string; figure: string; state: string } {
   if (lastSeen !== undefined) return { name: `${label}, turn ${lastSeen}`, figure: "", state: "" };
@@ -21,15 +21,15 @@ function widthPx(token: Token): number {
   return 12 + name.length * 6.1 - narrow * 2.6 + (figure ? 4 + figure.length * 6 : 0) + (state ? 15 : 0);
 }
 
-export function tagPlace(token: Token, spot: Spot, berth: number, scale: number): Point {
-  const way = spot.facing + berth;
+export function tagPlace(token: Token, spot: Spot, tagAngle: number, scale: number): Point {
+  const way = spot.facing + tagAngle;
   const [sin, cos] = [Math.sin, Math.cos].map((part) => Math.abs(part((way * Math.PI) / 180))) as [number, number];
-  const clearance = (sin * widthPx(token) + cos * height_px) / 2 + (berth === 0 && token.unit ? 9 : 5);
-  return offset(spot, way, (berth % 180 ? spot.front : spot.depth) / 2 + clearance / scale);
+  const clearance = (sin * widthPx(token) + cos * height_px) / 2 + (tagAngle === 0 && token.unit ? 9 : 5);
+  return offset(spot, way, (tagAngle % 180 ? spot.front : spot.depth) / 2 + clearance / scale);
 }
 
-/** Each tagged token's berth, by id. */
-export function berthTags(
+/** Each tagged token's direction to its tag, by id. */
+export function chooseTagAngles(
   tagged: readonly Token[],
   all: readonly Token[],
   spotOf: (token: Token) => Spot,
@@ -39,20 +39,20 @@ export function berthTags(
   const chosen = new Map<number, number>();
   const ghostsLast = [...tagged].sort((a, b) => Number(a.id < 0) - Number(b.id < 0));
   for (const token of ghostsLast) {
-    const options = (token.unit ? berths : commander_berths).map((berth) => {
+    const options = (token.unit ? tagAngles : commander_tag_angles).map((tagAngle) => {
       const size = { facing: 0, front: widthPx(token) / scale, depth: height_px / scale };
-      const box = { ...tagPlace(token, spotOf(token), berth, scale), ...size };
+      const box = { ...tagPlace(token, spotOf(token), tagAngle, scale), ...size };
       const { west, east, south, north } = extent(corners(box));
       const probes = [0, 0.25, 0.5, 0.75, 1].flatMap((part) =>
         [south, box.y, north].map((y) => ({ x: west + (east - west) * part, y })),
       );
       const covered = probes.filter((probe) => probe.x < 0 || taken.some((other) => gap(other, probe) < 0));
       const hidden = taken.filter((other) => gap(box, other) < Math.min(other.front, other.depth) / 2);
-      return { berth, box, crowding: covered.length + 6 * hidden.length };
+      return { tagAngle, box, crowding: covered.length + 6 * hidden.length };
     });
     const best = options.reduce((a, b) => (b.crowding < a.crowding ? b : a));
     taken.push(best.box);
-    chosen.set(token.id, best.berth);
+    chosen.set(token.id, best.tagAngle);
   }
   return chosen;
 }

@@ -1,4 +1,4 @@
-import type { Audience, MateOf } from "../../board/seam";
+import type { TeammateOf, Viewpoint } from "../../board/interface";
 import type { Side } from "../../design/sides";
 import { gap, inch, nowhere, type Point, type Spot } from "../geometry";
 import { Side as Army, type Commander, type Unit, type View } from "../messages";
@@ -15,7 +15,7 @@ export interface Token {
   /** The viewer gives its orders. */
   own: boolean;
   /** The team-mate who does, instead. */
-  mate?: string;
+  teammate?: string;
   canAct: boolean;
   unit?: Unit;
   commander?: Commander;
@@ -23,7 +23,7 @@ export interface Token {
   lastSeen?: number;
 }
 
-export type Sides = Audience["sides"];
+export type Sides = Viewpoint["sides"];
 
 export function sideOf(army: Army, sides: Sides): Side {
   return sides[army === Army.SECOND ? 1 : 0];
@@ -75,9 +75,9 @@ export function tokensOf(view: View, sides: Sides): Token[] {
   ];
 }
 
-export function withMate(token: Token, mateOf: MateOf | undefined): Token {
-  const mate = token.own ? mateOf?.(token.id) : undefined;
-  return mate ? { ...token, mate, own: false, canAct: false } : token;
+export function withTeammate(token: Token, teammateOf: TeammateOf | undefined): Token {
+  const teammate = token.own ? teammateOf?.(token.id) : undefined;
+  return teammate ? { ...token, teammate, own: false, canAct: false } : token;
 }
 
 /** The token under a point, the uppermost winning; or else the nearest within `reach`. */

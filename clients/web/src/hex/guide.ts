@@ -1,0 +1,94 @@
+// The guided first game. It names no unit and no number, so that it suits any teaching scenario.
+import type { Lesson, Progress } from "../board/interface";
+import { Phase, StrikeKind } from "../gen/bivouac/hex/v1/hex_pb";
+import { type HexMessages, isReady, ownSide } from "./view";
+
+type GuideProgress = Progress<HexMessages>;
+
+function isOwn(progress: GuideProgress, unit: number): boolean {
+  return progress.view.units[unit - 1]?.side === ownSide(progress);
+}
+
+function inPhase(...phases: Phase[]): (progress: GuideProgress) => boolean {
+  return ({ view, awaited }) => awaited && phases.includes(view.turn?.phase ?? Phase.UNSPECIFIED);
+}
+
+function hasMoved(progress: GuideProgress): boolean {
+  return progress.events.some(({ kind }) => kind.case === "moved" && isOwn(progress, kind.value.unit));
+}
+
+function shotsFired(progress: GuideProgress): number {
+  return progress.events.filter(
+    ({ kind }) => kind.case === "strike" && kind.value.kind === StrikeKind.SHOT && isOwn(progress, kind.value.unit),
+  ).length;
+}
+
+function hasCharged(progress: GuideProgress): boolean {
+  return progress.events.some(({ kind }) => kind.case === "charged" && isOwn(progress, kind.value.unit));
+}
+
+function pastFirstLine({ view }: GuideProgress): boolean {
+  return view.turn?.number !== 1 || view.turn.phase !== Phase.LINE;
+}
+
+function pastTurn(number: number): (progress: GuideProgress) => boolean {
+  return ({ view }) => (view.turn?.number ?? 0) > number;
+}
+
+export const primer = [
+  "Select a unit with a gold rim, then a marked hex to move it or a ringed enemy to attack. A gunsight marks a unit, or a hex, that has a target.",
+  "Make all your moves before you fire: the first attack of a phase ends its movement. Moves can be undone; dice cannot.",
+  "A unit fires only forward, fires back when shot at from the front, and breaks at half strength.",
+];
+
+export const lessons: readonly Lesson<HexMessages>[] = [
+  {
+    title: "Pick a unit",
+    text: "Yours are the round counters, and a gold rim marks those that can act now. The number is a unit's strength and the point on its edge shows where it faces. Select one with a gold rim.",
+    done: (progress) => isReady(progress.view, progress.selected ?? 0) || pastFirstLine(progress),
+  },
+  {
+    title: "Advance",
+    text: "Select a marked hex to move there. A gunsight in a hex means that the unit will have a target from it. The red area is what the unit covers now.",
+    done: (progress) => hasMoved(progress) || shotsFired(progress) > 0 || pastFirstLine(progress),
+  },
+  {
+    title: "Move first, then fire",
+    text: "The arrows round a unit that has just moved turn it, and Undo takes a move back. Move the rest of your infantry now: the first shot ends all movement for the phase.",
+    when: inPhase(Phase.LINE),
+    done: (progress) =>
+      shotsFired(progress) > 0 ||
+      pastFirstLine(progress) ||
+      (progress.view.ready?.units ?? []).every((unit) => progress.view.tokens[unit - 1]?.movedIn),
+  },
+  {
+    title: "Open fire",
+    text: "Select a unit, then an enemy ringed in red: the badge is your chance to hit. If the odds come up first, press Fire. A target that faces you fires back, and a unit breaks at half strength. With no target, press End phase.",
+    when: inPhase(Phase.LINE),
+    done: (progress) => shotsFired(progress) > 0,
+  },
+  {
+    title: "Finish the phase",
+    text: "The log has every die and modifier. Fire with your other units, if they have a target; a phase ends when nobody can act, or when you press End phase.",
+    when: (progress) => inPhase(Phase.LINE)(progress) && shotsFired(progress) > 0,
+    done: (progress) => shotsFired(progress) > 0 && !inPhase(Phase.LINE)(progress),
+  },
+  {
+    title: "Charge, or hold",
+    text: "Infantry that has not fired may charge. A rush reaches two hexes and must roll to hit; an assault, from the next hex, always hurts both sides. The defender fires first. Try one, or press End phase.",
+    when: inPhase(Phase.CHARGE, Phase.RUSH, Phase.ASSAULT),
+    done: hasCharged,
+  },
+  {
+    title: "Horse and commanders",
+    text: "Cavalry and commanders act in the Special phase. Keep your commander near his troops, who then shoot better. Cavalry can charge and ride away afterwards. Then end your turn.",
+    when: inPhase(Phase.SPECIAL),
+    done: pastTurn(1),
+  },
+  {
+    title: "Win the field",
+    text: "You know enough. Fire from cover, gang up on a weakened unit, and shoot from behind where no fire comes back. With nothing selected, the panel shows how near each side is to defeat. Hint suggests an order.",
+    when: (progress) => progress.awaited && pastTurn(1)(progress),
+    done: pastTurn(2),
+  },
+];

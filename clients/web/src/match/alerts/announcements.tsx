@@ -1,0 +1,67 @@
+// Everything that draws attention to news: flashes over the board, announcements and sounds.
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Game } from "../../board/interface";
+import { announce } from "../../design/notices";
+import type { MatchConnection } from "../state/connection";
+import type { Snapshot } from "../state/snapshot";
+import { play } from "./sounds";
+
+const flash_ms = 4500;
+const most_flashes = 3;
+
+interface AnnouncementsProps {
+  game: Game;
+  snapshots: readonly Snapshot[];
+  index: number;
+  stepped: boolean;
+  /** Whether the game waits for this screen's player. */
+  awaits?(snapshot: Snapshot | undefined): boolean;
+}
+
+/** Tells of the snapshot at `index`, and of any passed over on the way to it, if it was `stepped` to. */
+export function Announcements({ game, snapshots, index, stepped, awaits }: AnnouncementsProps) {
+  const [flashes, setFlashes] = useState<readonly string[]>([]);
+  const told = useRef(index);
+  useEffect(() => {
+    const lines = snapshots.slice(told.current + 1, index + 1).flatMap((snapshot) => snapshot.lines);
+    const { transition } = snapshots[index] ?? {};
+    const called = awaits?.(snapshots[index]) && !awaits(snapshots[index - 1]);
+    told.current = index;
+    if (!stepped || !transition) return setFlashes([]);
+    if (lines.length > 0) announce(lines.map(({ text }) => text).join(" "));
+    play(game.sounds(transition));
+    const news = lines.filter(({ weight }) => weight === "news").map(({ text }) => text);
+    if (called) news.push("Your turn");
+    if (news.length > 0) setFlashes([...new Set(news)].slice(-most_flashes));
+  }, [index]);
+  useEffect(() => {
+    const timer = flashes.length > 0 ? setTimeout(() => setFlashes([]), flash_ms) : undefined;
+    return () => clearTimeout(timer);
+  }, [flashes]);
+  return (
+    <div class="flashes" aria-hidden="true">
+      {flashes.map((text) => (
+        <p key={text}>{text}</p>
+      ))}
+    </div>
+  );
+}
+
+/** Calls the player to the table, even while the tab is hidden and the board is held back. */
+export function useAlerts(connection: MatchConnection): void {
+  useEffect(() => {
+    let before = connection.state.value;
+    return connection.state.subscribe(() => {
+      const now = connection.state.value;
+      const [was, is] = [before.snapshots.at(-1), now.snapshots.at(-1)];
+      if (is?.outcome && !was?.outcome) play(["end"]);
+      else if (connection.awaits(is) && !connection.awaits(was)) play(["turn"]);
+      const [line, ...more] = now.chat.slice(before.chat.length);
+      if (line && more.length === 0 && !connection.said(line)) {
+        announce(`${line.name} says: ${line.text}`);
+        play(["chat"]);
+      }
+      before = now;
+    });
+  }, [connection]);
+}

@@ -1,0 +1,63 @@
+import type { Game } from "../../board/interface";
+import { Button } from "../../design/buttons";
+import { Dialog } from "../../design/dialog";
+import type { MatchInfo } from "../../gen/bivouac/v1/api_pb";
+import { Goal, Story, Terms } from "../../lobby/briefing";
+import { commandInWords, mySeats, sidesOfMatch } from "../../lobby/match-info";
+
+interface BriefingProps {
+  info: MatchInfo;
+  game: Game;
+  side: string | undefined;
+  onClose(): void;
+}
+
+export function BriefingDialog({ info, game, side, onClose }: BriefingProps) {
+  const sides = sidesOfMatch(info);
+  const mine = sides.find(({ id }) => id === side);
+  const commands = mySeats(info).flatMap((seat) => (seat.side === side && commandInWords(info, seat)) || []);
+  return (
+    <Dialog
+      wide
+      title={
+        mine ? `You ${commands.length > 0 ? "fight for" : "command"} the ${mine.name}` : (info.scenario?.title ?? "")
+      }
+      onClose={onClose}
+    >
+      <p class="dateline">{[mine && info.scenario?.title, info.scenario?.date].filter(Boolean).join(", ")}</p>
+      {commands.length > 0 && (
+        <p>
+          <b>Your command:</b> {commands.join("; ")}. Your team-mates' units are drawn paler. A phase ends when every
+          player of your side is ready.
+        </p>
+      )}
+      <div class="goals">
+        {mine && <Goal side={mine} label="How you win" />}
+        {sides
+          .filter((one) => one !== mine)
+          .map((one) => (
+            <Goal key={one.id} side={one} label={`How the ${one.name} win`} />
+          ))}
+      </div>
+      {mine && game.primer && (
+        <ol class="primer">
+          {game.primer.map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ol>
+      )}
+      <Terms info={info} />
+      {info.scenario && (
+        <details open={!mine}>
+          <summary>The story so far</summary>
+          <Story scenario={info.scenario} />
+        </details>
+      )}
+      {mine && (
+        <Button autofocus kind="primary" class="large take-command" onClick={onClose}>
+          Take command
+        </Button>
+      )}
+    </Dialog>
+  );
+}

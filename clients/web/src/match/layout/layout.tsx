@@ -1,0 +1,131 @@
+// The frame around a board, for a match and for a replay.
+import type { ComponentChildren, ComponentProps } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Slots } from "../../board/interface";
+import { IconButton } from "../../design/buttons";
+import "./layout.css";
+
+export interface Tab {
+  name: string;
+  badge?: number;
+  /** Mounted only while it is open. */
+  body: ComponentChildren;
+}
+
+interface Props {
+  slots: Slots;
+  header: ComponentChildren;
+  bar: ComponentChildren;
+  /** Laid over the board. */
+  overlay?: ComponentChildren;
+  /** Above the panel: the guide, or a team. */
+  guide?: ComponentChildren;
+  /** "Units" is put in after the first. */
+  tabs: readonly Tab[];
+  /** A phone opens on the panel, where orders are given, and not on the first tab. */
+  playing?: boolean;
+  root: ComponentProps<"div"> & Record<`data-${string}`, string | number>;
+}
+
+// On a phone there is room for one thing under the board, so the board's panel becomes a tab.
+const panelTab = "Selected";
+const narrow = matchMedia("(max-width: 760px)");
+
+function useNarrow(): boolean {
+  const [matches, setMatches] = useState(narrow.matches);
+  useEffect(() => {
+    const note = () => setMatches(narrow.matches);
+    narrow.addEventListener("change", note);
+    return () => narrow.removeEventListener("change", note);
+  }, []);
+  return matches;
+}
+
+function TabList({ tabs, open, onOpen }: { tabs: readonly Tab[]; open?: Tab; onOpen(name: string): void }) {
+  const step = (event: KeyboardEvent, index: number) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by) return;
+    const next = (index + by + tabs.length) % tabs.length;
+    onOpen(tabs[next]?.name ?? "");
+    document.getElementById(`tab-${tabs[next]?.name}`)?.focus();
+  };
+  return (
+    <div class="tabs" role="tablist" aria-label="Panels">
+      {tabs.map((tab, index) => (
+        <button
+          key={tab.name}
+          id={`tab-${tab.name}`}
+          type="button"
+          role="tab"
+          aria-selected={tab === open}
+          aria-controls="tab-body"
+          tabIndex={tab === open ? 0 : -1}
+          onClick={() => onOpen(tab.name)}
+          onKeyDown={(event) => step(event, index)}
+        >
+          {tab.name} {tab.badge ? <span class="tag lit">{tab.badge}</span> : null}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Layout({ slots, header, bar, overlay, guide, tabs: given, playing, root }: Props) {
+  const phone = useNarrow();
+  const [tall, setTall] = useState(false);
+  const [chosen, setChosen] = useState(playing ? panelTab : "");
+  useEffect(() => {
+    if (phone && slots.selected !== undefined) setChosen(panelTab);
+  }, [phone, slots.selected]);
+
+  const panel = slots.panel && <div class="match-panel">{slots.panel}</div>;
+  const tabs: Tab[] = [
+    ...(phone ? [{ name: panelTab, body: panel || <p class="soft match-panel">Tap a unit to see its card.</p> }] : []),
+    ...given.slice(0, 1),
+    { name: "Units", body: <div class="match-units">{slots.units}</div> },
+    ...given.slice(1),
+  ];
+  const open = tabs.find(({ name }) => name === chosen) ?? given[0];
+  return (
+    <div {...root}>
+      <header class="match-header">{header}</header>
+      <main class="match-main" tabIndex={-1}>
+        <div class="match-bar">{bar}</div>
+        <div class="match-board">
+          {slots.board}
+          {overlay}
+        </div>
+      </main>
+      <aside class="match-side" aria-label="Units, log and chat">
+        {guide}
+        {!phone && panel && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+          <section class="match-selected" aria-label="Selected" tabIndex={0}>
+            {panel}
+          </section>
+        )}
+        <div class="tab-row">
+          <TabList tabs={tabs} open={open} onOpen={setChosen} />
+          {phone && (
+            <IconButton
+              icon={tall ? "down" : "up"}
+              label={tall ? "Shrink the panel" : "Enlarge the panel"}
+              onClick={() => setTall(!tall)}
+            />
+          )}
+        </div>
+        <div
+          key={open?.name}
+          id="tab-body"
+          class={tall ? "tab-body tall" : "tab-body"}
+          role="tabpanel"
+          aria-labelledby={`tab-${open?.name}`}
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+          tabIndex={0}
+        >
+          {open?.body}
+        </div>
+      </aside>
+    </div>
+  );
+}

@@ -1,0 +1,200 @@
+// What the log, the sounds and the replay's charts make of the events.
+import type { LogLine, RollOdds, Sound, Transition, Viewpoint } from "../../board/interface";
+import type { Roll as Die } from "../../design/dice";
+import {
+  Arm,
+  Side as Army,
+  type Event,
+  Event_Moved_Kind,
+  type Leadership,
+  type Roll,
+  State,
+  type Tabletop,
+  type View,
+} from "../messages";
+import { sideOf } from "../pieces/tokens";
+import { counted, nameOf, signed } from "../words";
+
+type Line = Omit<LogLine, "text" | "side"> & { army?: Army };
+
+function thrown(dice: readonly number[], success: (value: number) => boolean): Die[] {
+  return dice.filter(Boolean).map((value) => ({ sides: 6, value, success: success(value) }));
+}
+
+function hitDice(roll?: Roll): Die[] {
+  return thrown(
+    [...(roll?.dice ?? [])].sort((a, b) => b - a),
+    (value) => value >= (roll?.needs ?? 0),
+  );
+}
+
+function saveWords(roll?: Roll): string {
+  return roll?.needs && roll.dice.length > 0 ? `saved on ${roll.needs}+: rolled ${roll.dice.join(" ")}` : "";
+}
+
+function sentence(...parts: (string | false | 0 | undefined)[]): string | undefined {
+  return parts.filter(Boolean).join("; ") || undefined;
+}
+
+export function testSum({ base, modifiers, needs }: Leadership): string {
+  const sum = modifiers.map(({ value, text }) => ` ${signed(value)} ${text}`).join(",");
+  return `${needs} or less on two dice${sum && ` (${base}${sum})`}`;
+}
+
+function other(army: Army | undefined): Army {
+  return army === Army.FIRST ? Army.SECOND : Army.FIRST;
+}
+
+function lineOf({ kind }: Event, view: View): Line {
+  switch (kind.case) {
+    case "turnBegan":
+      return { weight: "heading", army: kind.value.side };
+    case "setUpDone":
+      return { army: kind.value.side };
+    case "silenceTest": {
+      const { dice, passed } = kind.value;
+      const army = other(view.scenario?.night?.sleepers);
+      return { army, weight: "news", rolls: thrown(dice, () => passed) };
+    }
+    case "noise":
+    case "alarmWarning":
+    case "alarm":
+      return { weight: "news" };
+    case "reinforcementRoll": {
+      const { side, dice, tableDice } = kind.value;
+      const detail = sentence(tableDice.length > 0 && `on the table of arrivals: ${tableDice.join(" ")}`);
+      return { army: side, weight: "minor", rolls: thrown(dice, (value) => value === 6), detail };
+    }
+    case "arrived":
+    case "joined":
+    case "gone":
+      return { army: kind.value.piece?.side, weight: "news" };
+    case "moved": {
+      const { piece, dice, halt } = kind.value;
+      const routine = kind.value.kind !== Event_Moved_Kind.RETREAT && !halt;
+      return { army: piece?.side, weight: routine ? "minor" : undefined, rolls: thrown(dice, () => false) };
+    }
+    case "sighted":
+    case "vanished":
+      return { army: kind.value.piece?.side, weight: "minor" };
+    case "stateChanged":
+      return { army: kind.value.piece?.side };
+    case "tested": {
+      const { piece, dice, passed, leadership } = kind.value;
+      return {
+        army: piece?.side,
+        rolls: thrown(dice, () => passed),
+        detail: leadership?.modifiers.length ? testSum(leadership) : undefined,
+      };
+    }
+    case "charged":
+      return { army: kind.value.charger?.side };
+    case "volley": {
+      const { firer, hits, saves, mistake, mistakeDie } = kind.value;
+      const detail = sentence(
+        mistakeDie && `rolled ${mistakeDie} to find the target`,
+        hits?.dice.length && `hits on ${hits.needs}+`,
+        saveWords(saves),
+      );
+      return { army: firer?.side, weight: mistake ? "news" : undefined, rolls: hitDice(hits), detail };
+    }
+    case "heldFire":
+      return { army: kind.value.firer?.side, rolls: thrown([kind.value.mistakeDie], () => false) };
+    case "lostInTheDark": {
+      const { piece, dice, losses } = kind.value;
+      return { army: piece?.side, weight: losses ? "news" : "minor", rolls: thrown(dice, (value) => value === 1) };
+    }
+    case "captured":
+    case "escaped": {
+      const captured = kind.case === "captured";
+      const rolls = thrown([kind.value.die], () => captured);
+      return { army: kind.value.piece?.side, weight: captured ? "news" : "minor", rolls };
+    }
+    case "melee":
+      return { army: kind.value.winner, weight: "news" };
+    default:
+      return {};
+  }
+}
+
+export function log({ events, after }: Transition<Tabletop>, { sides }: Viewpoint): LogLine[] {
+  const sideId = (army?: Army) => (army ? sideOf(army, sides).id : undefined);
+  const fighters = ({ kind }: Event): LogLine[] => {
+    if (kind.case !== "melee") return [];
+    const { target, chargers, targetSaves, chargerSaves } = kind.value;
+    return [...chargers, ...(target ? [target] : [])].map((fighter, index) => ({
+      text: `${nameOf(after, fighter.piece?.id ?? 0)}: ${counted(fighter.hits?.successes ?? 0, "hit")} on ${fighter.hits?.needs}+.`,
+      side: sideId(fighter.piece?.side),
+      weight: "minor",
+      rolls: hitDice(fighter.hits),
+      detail: sentence(
+        saveWords(fighter === target ? chargerSaves : index === chargers.length - 1 ? targetSaves : undefined),
+      ),
+    }));
+  };
+  return events.flatMap((event) => {
+    const { army, rolls, ...line } = lineOf(event, after);
+    const own = { ...line, text: event.text, rule: event.rule || undefined, side: sideId(army) };
+    return event.text ? [...fighters(event), rolls?.length ? { ...own, rolls } : own] : [];
+  });
+}
+
+function soundOf({ kind }: Event): Sound[] {
+  if (kind.case === "volley") return [kind.value.firer?.arm === Arm.GUNS ? "cannon" : "volley"];
+  if (kind.case === "melee" || kind.case === "alarm") return [kind.case];
+  if (kind.case === "silenceTest" || kind.case === "tested") return ["dice"];
+  if (kind.case !== "moved") return [];
+  if (kind.value.kind === Event_Moved_Kind.CHARGE) return ["charge"];
+  return [kind.value.kind === Event_Moved_Kind.RETREAT ? "rout" : "march"];
+}
+
+export function sounds({ events }: Transition<Tabletop>): Sound[] {
+  return [...new Set(events.flatMap(soundOf))];
+}
+
+export function strengths(view: View): readonly [number, number] {
+  const standing = (army: Army) =>
+    view.units
+      .filter(({ side, state, arm }) => side === army && state !== State.BROKEN && arm !== Arm.GUNS)
+      .reduce((sum, { figures }) => sum + figures, 0);
+  return [standing(Army.FIRST), standing(Army.SECOND)];
+}
+
+function atMostOnTwoDice(needs: number): number {
+  const ways = [1, 2, 3, 4, 5, 6].map((first) => Math.min(Math.max(needs - first, 0), 6));
+  return ways.reduce((sum, count) => sum + count) / 36;
+}
+
+export function rollOdds({ events, after }: Transition<Tabletop>, { sides }: Viewpoint): RollOdds[] {
+  const odds = (army: Army | undefined, tries: number, chance: number, successes: number) =>
+    army && tries > 0 ? [{ side: sideOf(army, sides).id, tries, chance, successes }] : [];
+  const rolled = (army: Army | undefined, roll?: Roll) =>
+    roll?.needs ? odds(army, roll.dice.length, Math.max(7 - roll.needs, 0) / 6, roll.successes) : [];
+  return events.flatMap(({ kind }) => {
+    switch (kind.case) {
+      case "silenceTest":
+        return odds(other(after.scenario?.night?.sleepers), 1, atMostOnTwoDice(kind.value.needs), +kind.value.passed);
+      case "tested":
+        return odds(kind.value.piece?.side, 1, (kind.value.leadership?.chance ?? 0) / 1000, +kind.value.passed);
+      case "volley": {
+        // Shooting well at a friend is nobody's good luck.
+        const { firer, target, hits, saves, mistake } = kind.value;
+        return mistake ? [] : [...rolled(firer?.side, hits), ...rolled(target?.side, saves)];
+      }
+      case "melee": {
+        const { target, chargers, targetSaves, chargerSaves } = kind.value;
+        return [
+          ...[target, ...chargers].flatMap((fighter) => rolled(fighter?.piece?.side, fighter?.hits)),
+          ...rolled(target?.piece?.side, targetSaves),
+          ...rolled(chargers[0]?.piece?.side, chargerSaves),
+        ];
+      }
+      case "lostInTheDark": {
+        const { piece, dice } = kind.value;
+        return odds(piece?.side, dice.length, 5 / 6, dice.filter((value) => value > 1).length);
+      }
+      default:
+        return [];
+    }
+  });
+}

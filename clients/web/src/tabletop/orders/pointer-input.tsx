@@ -1,0 +1,211 @@
+// The pointer on the table: pushing and turning trays, pointing at ground and targets, the lasso and the ruler.
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useViewport } from "../../board/viewport";
+import { useHotkey } from "../../design/hotkeys";
+import { announce, showRefusal } from "../../design/notices";
+import {
+  bearing,
+  distance,
+  flipped,
+  inside,
+  loop,
+  middle,
+  type Point,
+  rectangle,
+  shifted,
+  turnBetween,
+  wheeled,
+} from "../geometry";
+import { featureAt, tableOutline } from "../map/terrain";
+import { Phase } from "../messages";
+import { type Token, tokenAt } from "../pieces/tokens";
+import { mayPush, useScene } from "../scene";
+import { inches } from "../words";
+import { targetsOf } from "./drafts";
+import { arrowStep, arrows } from "./keys";
+import { usePlanning } from "./planning";
+import { Ruler } from "./shapes";
+
+const slop_px = 4;
+const reach_px = { mouse: 5, finger: 18 };
+/** A facing this close to a point of the compass, or to where it began, is drawn onto it. */
+const snap_degrees = 4;
+
+interface Drag {
+  begin?(): void;
+  move?(point: Point): void;
+  end?(point: Point): void;
+}
+
+function snappedTurn(facing: number, turn: number): number {
+  const pulls = [0, Math.round((facing + turn) / 45) * 45 - facing];
+  return pulls.find((pull) => Math.abs(pull - turn) <= snap_degrees) ?? turn;
+}
+
+export function PointerInput({ children }: { children: ComponentChildren }) {
+  const scene = useScene();
+  const planning = usePlanning();
+  const viewport = useViewport();
+  const { phase, tool, selection, chosen } = scene;
+  const [measure, setMeasure] = useState<[Point, Point]>();
+  const [lasso, setLasso] = useState<Point[]>();
+  const pointer = useRef({ mouse: true, dragged: false, stop: new AbortController() }).current;
+  const movers = selection.filter((token) => mayPush(token, phase));
+  const targets = targetsOf(scene.offers, phase);
+
+  useLayoutEffect(() => setMeasure(undefined), [tool]);
+  useEffect(() => () => pointer.stop.abort(), []);
+  const stretch = (event: KeyboardEvent) => {
+    const start = chosen ? planning.spotOf(chosen) : middle(tableOutline(scene.scenario));
+    const [from, to] = measure ?? [start, start];
+    const step = arrowStep(event);
+    const end = { x: to.x + step.x, y: to.y + step.y };
+    setMeasure([from, end]);
+    announce(inches(distance(from, end)));
+  };
+  useHotkey(Object.keys(arrows), "Stretch the ruler", tool === "ruler" ? stretch : undefined);
+
+  const pointOf = (event: MouseEvent) => flipped(viewport.toBoard(event));
+  const marked = (event: MouseEvent, name: string) =>
+    event.target instanceof Element ? event.target.closest(`[${name}]`)?.getAttribute(name) : undefined;
+  const tokenUnder = (event: MouseEvent) => {
+    const id = Number(marked(event, "data-tag"));
+    const near = (pixels: number) => tokenAt(scene.tokens, pointOf(event), pixels / viewport.scale, planning.spotOf);
+    const reach = pointer.mouse ? reach_px.mouse : reach_px.finger;
+    return near(0) ?? scene.tokens.find((token) => token.id === id) ?? near(reach);
+  };
+
+  const pushing = (token: Token, from: Point): Drag => {
+    const taken = movers.includes(token) ? movers : [token];
+    const transform = planning.take(taken);
+    return {
+      begin: () => scene.select(taken.map(({ id }) => id)),
+      move: (to) => transform((spot) => shifted(spot, { x: to.x - from.x, y: to.y - from.y }), true),
+      end: planning.release,
+    };
+  };
+  const turning = (from: Point): Drag => {
+    const transform = planning.take(movers);
+    const [leader] = movers.filter(({ unit }) => unit).map(planning.spotOf);
+    const turn = (pivot: Point, to: Point) =>
+      snappedTurn(leader?.facing ?? 0, turnBetween(bearing(pivot, from), bearing(pivot, to)));
+    return {
+      move: (to) => transform((spot, pivot) => wheeled(spot, pivot, turn(pivot, to)), true),
+      end: planning.release,
+    };
+  };
+  const gathering = (from: Point): Drag => ({
+    move: (to) => setLasso(rectangle(from, to)),
+    end(to) {
+      const caught = scene.tokens.filter((token) => token.own && inside(rectangle(from, to), planning.spotOf(token)));
+      scene.select([...new Set([...selection.filter(({ own }) => own), ...caught])].map(({ id }) => id));
+      scene.setTool("hand");
+      setLasso(undefined);
+    },
+  });
+  const explaining = (token: Token): Drag => ({
+    async begin() {
+      scene.select([token.id]);
+      const answer = await scene.gameApi?.offers(token.id);
+      const barred = answer?.value?.moveBarred;
+      if (barred) showRefusal({ message: barred.text, rule: barred.rule });
+      else if (answer?.refusal) showRefusal(answer.refusal);
+    },
+  });
+  const dragFor = (event: PointerEvent): Drag | undefined => {
+    const from = pointOf(event);
+    const token = tokenUnder(event);
+    const control = marked(event, "data-control");
+    if (tool === "ruler") return { move: (to) => setMeasure([from, to]) };
+    if (control) return control === "turn" ? turning(from) : {};
+    if (token && mayPush(token, phase)) return pushing(token, from);
+    if (token?.own && scene.gameApi) return explaining(token);
+    return event.shiftKey || tool === "group" ? gathering(from) : undefined;
+  };
+
+  const press = (down: PointerEvent) => {
+    if (down.button !== 0 || !down.isPrimary) return;
+    pointer.mouse = down.pointerType === "mouse";
+    pointer.dragged = false;
+    const drag = dragFor(down);
+    if (!drag) return;
+    down.stopPropagation();
+    pointer.stop.abort();
+    pointer.stop = new AbortController();
+    const { signal } = pointer.stop;
+    const move = (event: PointerEvent) => {
+      if (event.pointerId !== down.pointerId) return;
+      if (!pointer.dragged) {
+        if (Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) < slop_px) return;
+        pointer.dragged = true;
+        drag.begin?.();
+      }
+      drag.move?.(pointOf(event));
+    };
+    const end = (event: PointerEvent) => {
+      if (event.pointerId !== down.pointerId) return;
+      pointer.stop.abort();
+      if (pointer.dragged) drag.end?.(pointOf(event));
+    };
+    window.addEventListener("pointermove", move, { signal });
+    window.addEventListener("pointerup", end, { signal });
+    window.addEventListener("pointercancel", end, { signal });
+  };
+
+  const pointsTheWay = phase === Phase.MOVE && movers.length > 0 && planning.plan.size === 0 && !planning.drill;
+  const hover = (event: PointerEvent) => {
+    if (event.pointerType !== "mouse" || tool !== "hand") return;
+    if (event.buttons !== 0) return planning.hoverAt(undefined);
+    const token = tokenUnder(event);
+    const open = !token && !event.shiftKey && !marked(event, "data-control");
+    planning.hoverAt(pointsTheWay && open ? pointOf(event) : undefined);
+    const target = targets.find(({ id }) => id === token?.id);
+    if (target && !target.barred && target.id !== planning.target?.id && !planning.eager) planning.aimAt(target.id);
+  };
+
+  const tapPiece = (token: Token, adding: boolean) => {
+    const target = targets.find(({ id }) => id === token.id);
+    const others = selection.filter((other) => other.own && other !== token).map(({ id }) => id);
+    // A volley is never fired by a tap unless its odds were already on show.
+    if (target) planning.aimAt(target.id, pointer.mouse || phase === Phase.CHARGE || target.id === planning.target?.id);
+    else if (adding && token.own) scene.select(selection.includes(token) ? others : [...others, token.id]);
+    else scene.select(token === chosen ? [] : [token.id]);
+  };
+  const tapGround = (point: Point) => {
+    if (pointsTheWay && pointer.mouse) planning.hoverAt(point, true);
+    else if (movers.length > 0 && phase === Phase.MOVE) {
+      planning.take(movers)((spot, pivot) => shifted(spot, { x: point.x - pivot.x, y: point.y - pivot.y }));
+    } else if (selection.length > 0) scene.select([]);
+    else scene.setGround(featureAt(scene.scenario, point, reach_px.finger / 2 / viewport.scale));
+  };
+  const tap = (event: MouseEvent) => {
+    if (pointer.dragged) return;
+    const control = marked(event, "data-control");
+    const token = tokenUnder(event);
+    const point = pointOf(event);
+    if (tool === "ruler") setMeasure(measure && distance(...measure) === 0 ? [measure[0], point] : [point, point]);
+    else if (control === "confirm") planning.confirm();
+    else if (control === "discard") planning.discard();
+    else if (control) return;
+    else if (token) tapPiece(token, event.shiftKey || tool === "group");
+    else if (!event.shiftKey && tool === "hand") tapGround(point);
+  };
+
+  return (
+    // biome-ignore lint/a11y/noAriaHiddenOnFocusable: the list of units and the panel say all this in words
+    <g
+      class={`tt-pointer ${tool} ${planning.held ? "holding" : ""}`}
+      aria-hidden="true"
+      onPointerDown={press}
+      onPointerMove={hover}
+      onPointerLeave={() => planning.hoverAt(undefined)}
+      onClick={tap}
+    >
+      <path class="tt-hit-area" d={loop(tableOutline(scene.scenario))} />
+      {children}
+      {lasso && <path class="tt-lasso" d={loop(lasso)} />}
+      {measure && <Ruler from={measure[0]} to={measure[1]} />}
+    </g>
+  );
+}
