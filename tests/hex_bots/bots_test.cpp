@@ -6,6 +6,7 @@
 #include "rules/hex/referee/ruleset.hpp"
 #include "server/cli/games/games.hpp"
 #include "server/cli/games/simulation.hpp"
+#include "tests/support/chance.hpp"
 #include "tests/support/files.hpp"
 
 namespace bivouac::hex {
@@ -19,13 +20,15 @@ GameResult game_between(const Battle& battle, const std::string& first, const st
   return play_out({battle, options, {{first_bot.get(), second_bot.get()}}}, seed);
 }
 
-int wins_with_sides_swapped(const Battle& battle, const std::string& level, const std::string& other, int pairs) {
+// At Tippecanoe, since the lopsided teaching scenario hardly tells the levels apart.
+testing::AssertionResult beats(const std::string& level, const std::string& other, int games) {
+  const Battle battle = test::shipped_battle(ruleset(), "tippecanoe");
   int wins = 0;
-  for (int seed = 1; seed <= pairs; ++seed) {
+  for (int seed = 0; seed < games; seed += 2) {
     if (game_between(battle, level, other, seed).ending.winner == Side::first) ++wins;
-    if (game_between(battle, other, level, seed).ending.winner == Side::second) ++wins;
+    if (game_between(battle, other, level, seed + 1).ending.winner == Side::second) ++wins;
   }
-  return wins;
+  return test::beyond_chance(wins, games);
 }
 
 api::Order order_of(const std::string& level, const api::View& view, Side side) {
@@ -53,18 +56,12 @@ TEST(HexBots, ABattleWithNoLastTurnIsStillFoughtToAnEnd) {
   EXPECT_LT(game_between(battle, "veteran", "recruit", 2, as_printed).turns, 60);
 }
 
-// Too few games to measure a rate, which docs/bots/hex.md does; enough to notice a bot that has lost its wits.
-TEST(HexBots, RegularBeatsRandom) {
-  EXPECT_GE(wins_with_sides_swapped(test::shipped_battle(ruleset(), "tippecanoe"), "regular", "random", 6), 9);
-}
+// Each has about the fewest games in which the rate of docs/developing/bots.md passes on 95% of all seeds.
+TEST(HexBots, RegularBeatsRandom) { EXPECT_TRUE(beats("regular", "random", 12)); }
 
-TEST(HexBots, RegularBeatsRecruit) {
-  EXPECT_GE(wins_with_sides_swapped(test::shipped_battle(ruleset(), "tippecanoe"), "regular", "recruit", 5), 6);
-}
+TEST(HexBots, RegularBeatsRecruit) { EXPECT_TRUE(beats("regular", "recruit", 28)); }
 
-TEST(HexBots, VeteranBeatsRegular) {
-  EXPECT_GE(wins_with_sides_swapped(test::shipped_battle(ruleset(), "tippecanoe"), "veteran", "regular", 8), 9);
-}
+TEST(HexBots, VeteranBeatsRegular) { EXPECT_TRUE(beats("veteran", "regular", 76)); }
 
 TEST(HexBots, ABotKeepsTheCardWhoseLossWouldEndTheBattle) {
   api::View view = test::shipped_battle(ruleset(), "tippecanoe").scenario->start({})->view(Viewer::first);

@@ -5,6 +5,7 @@
 #include "rules/tabletop/referee/ruleset.hpp"
 #include "server/cli/games/games.hpp"
 #include "server/cli/games/simulation.hpp"
+#include "tests/support/chance.hpp"
 #include "tests/support/files.hpp"
 
 namespace bivouac::tabletop {
@@ -31,6 +32,10 @@ struct Fixture {
     }
     return won;
   }
+
+  [[nodiscard]] testing::AssertionResult beats(const std::string& level, const std::string& other, int games) const {
+    return test::beyond_chance(wins(level, other, games), games);
+  }
 };
 
 Fixture shipped(const std::string& id) { return {test::shipped_battle(ruleset(), id)}; }
@@ -55,11 +60,11 @@ TEST(TabletopBots, EveryLevelPlaysBothSidesToTheEnd) {
   }
 }
 
-// Too few games for a rate, which is in docs/bots/tabletop.md; enough to notice a bot that has lost its wits.
+// Enough games for the levels' present strength to pass on about 95% of all seeds.
 TEST(TabletopBots, RegularBeatsRandomAndRecruit) {
-  EXPECT_GE(shipped("stoney-creek").wins("regular", "random", 6), 5);
+  EXPECT_TRUE(shipped("stoney-creek").beats("regular", "random", 12));
   EXPECT_GE(shipped("the-crossroads").wins("regular", "random", 20), 17);
-  EXPECT_GE(shipped("the-crossroads").wins("regular", "recruit", 40), 22);
+  EXPECT_TRUE(shipped("the-crossroads").beats("regular", "recruit", 48));
 }
 
 TEST(TabletopBots, N15_WithNoCheerToForceItTheAttackStillComes) {
@@ -73,7 +78,7 @@ TEST(TabletopBots, N15_WithNoCheerToForceItTheAttackStillComes) {
 
 TEST(TabletopBots, WithNoObjectiveTheySeekOutTheEnemy) {
   const Fixture fixture = altered("the-crossroads", "points = 4", "");
-  for (const char* level : {"regular", "veteran"}) EXPECT_GE(fixture.wins(level, "plan-never-fire", 10), 7) << level;
+  for (const char* level : {"regular", "veteran"}) EXPECT_TRUE(fixture.beats(level, "plan-never-fire", 12)) << level;
 }
 
 TEST(TabletopBots, TheLargestStakesDoNotUpsetThem) {
