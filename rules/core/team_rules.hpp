@@ -20,7 +20,7 @@ enum class Purpose : std::uint8_t {
 };
 
 // What a match must know of a game to seat several players on a side. The state knows only sides, so the match asks
-// here before it gives the state an order. The rules T1 to T8 are in docs/teams.md.
+// here before it gives the state an order. The rules T1 to T8 are in docs/playing/teams.md.
 class TeamRules {
  public:
   virtual ~TeamRules() = default;

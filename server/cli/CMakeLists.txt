@@ -11,7 +11,8 @@ add_custom_command(
   DEPENDS ${scenarios} ${root}/cmake/embed.cmake
   COMMENT "Embedding the scenarios")
 
-file(GLOB_RECURSE client CONFIGURE_DEPENDS ${root}/clients/web/* ${root}/proto/bivouac/* ${root}/docs/rules/*)
+file(GLOB_RECURSE client CONFIGURE_DEPENDS ${root}/clients/web/* ${root}/proto/bivouac/* ${root}/docs/rules/*
+     ${root}/docs/playing/* ${root}/docs/clubs/*)
 list(FILTER client EXCLUDE REGEX "/clients/web/(dist|src/gen)/")
 add_custom_command(
   OUTPUT ${out}/web.cpp

@@ -8,7 +8,7 @@
 #include "server/cli/databases.hpp"
 #include "server/club/accounts/links.hpp"
 #include "server/club/people_tables.hpp"
-#include "server/match/position.hpp"
+#include "server/match/model/position.hpp"
 #include "server/net/transport/http.hpp"
 
 namespace bivouac {
@@ -31,12 +31,12 @@ std::string match_id_within(std::string text) {
 
 Result<Person> holder_of_seat(ClubTables& tables, const std::string& match, const std::string& side) {
   const auto stored = tables.matches().load(match_id_within(match));
-  kept::Header header;
+  saved::Header header;
   if (!stored || !header.ParseFromString(stored->header)) return problem(Code::not_found, "there is no such match");
   std::vector<UserId> at_seat;
   std::vector<UserId> on_side;
   std::vector<std::string> held;
-  for (const kept::Seat& seat : header.seats()) {
+  for (const saved::Seat& seat : header.seats()) {
     if (seat.user() == 0) continue;
     held.push_back(fmt::format("{} ({})", seat.id(), seat.name()));
     if (seat.id() == side) at_seat.push_back(seat.user());

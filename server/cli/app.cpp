@@ -9,27 +9,27 @@
 namespace bivouac {
 
 App::App(Loop& loop, Storage& storage, Catalog& catalog, const ServeSettings& settings, WebSettings web)
-    : venue{loop, storage, catalog, Millis(settings.bot_pace_ms)},
-      chores(loop, storage),
-      matches(venue, chores, settings.dice_seed),
+    : match_context{loop, storage, catalog, Millis(settings.bot_pace_ms)},
+      jobs(loop, storage, storage.change_hints, storage.shared()),
+      matches(match_context, jobs, settings.dice_seed),
       people(storage, loop),
       lobby(storage, loop, matches),
-      poll(venue, storage, matches),
-      premises{loop,
-               storage,
-               chores,
-               catalog,
-               matches,
-               people,
-               web.public_url ? web.public_url->origin : "http://" + settings.listen,
-               settings.no_rate_limit},
-      notices(std::make_unique<Notices>(premises, settings.notices)),
-      ratings(std::make_unique<Ratings>(premises)),
-      clubs(std::make_unique<Clubs>(premises)),
-      tournaments(std::make_unique<Tournaments>(premises)),
-      accounts(std::make_unique<Accounts>(premises, settings.accounts, *notices)),
-      allowances(loop, settings.no_rate_limit),
-      services{
+      poll(match_context, storage, matches),
+      club_context{loop,
+                   storage,
+                   jobs,
+                   catalog,
+                   matches,
+                   people,
+                   web.public_url ? web.public_url->origin : "http://" + settings.listen,
+                   settings.no_rate_limit},
+      notices(std::make_unique<Notices>(club_context, settings.notices)),
+      ratings(std::make_unique<Ratings>(club_context)),
+      clubs(std::make_unique<Clubs>(club_context)),
+      tournaments(std::make_unique<Tournaments>(club_context)),
+      accounts(std::make_unique<Accounts>(club_context, settings.accounts, *notices)),
+      limiter(loop, settings.no_rate_limit),
+      request_context{
           .loop = loop,
           .catalog = catalog,
           .matches = matches,
@@ -41,17 +41,17 @@ App::App(Loop& loop, Storage& storage, Catalog& catalog, const ServeSettings& se
           .clubs = *clubs,
           .tournaments = *tournaments,
           .accounts = *accounts,
-          .allowances = allowances,
+          .limiter = limiter,
           .settings = std::move(web),
       },
-      front(services) {
-  venue.on_listing_change = [this](const Position& match) { lobby.changed(match); };
-  storage.tidings.listen([this](const Tiding& tiding) {
-    lobby.hear(tiding);
-    if (tiding.kind == Tiding::Kind::rights) front.hear(tiding);
+      router(request_context) {
+  match_context.on_listing_change = [this](const Position& match) { lobby.changed(match); };
+  storage.change_hints.listen([this](const ChangeHint& hint) {
+    lobby.hear(hint);
+    if (hint.kind == ChangeHint::Kind::rights) router.hear(hint);
   });
 }
 
-App::~App() { venue.store.tidings = {}; }
+App::~App() { match_context.store.change_hints = {}; }
 
 }  // namespace bivouac

@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "server/cli/commands.hpp"
+#include "server/club/context.hpp"
 #include "server/club/poll.hpp"
-#include "server/club/premises.hpp"
-#include "server/net/front.hpp"
+#include "server/net/router.hpp"
 #include "server/store/commit_group.hpp"
 
 namespace bivouac {
@@ -15,21 +15,21 @@ struct App {
   App(Loop& loop, Storage& storage, Catalog& catalog, const ServeSettings& settings, WebSettings web);
   ~App();
 
-  Venue venue;
-  Chores chores;
+  MatchContext match_context;
+  JobRunner jobs;
   Matches matches;
   People people;
   Lobby lobby;
   Poll poll;
-  Premises premises;
+  ClubContext club_context;
   std::unique_ptr<Notices> notices;
   std::unique_ptr<Ratings> ratings;
   std::unique_ptr<Clubs> clubs;
   std::unique_ptr<Tournaments> tournaments;
   std::unique_ptr<Accounts> accounts;
-  Allowances allowances;
-  Services services;
-  Front front;
+  RateLimiter limiter;
+  RequestContext request_context;
+  Router router;
 };
 
 }  // namespace bivouac

@@ -9,7 +9,7 @@
 #include "server/cli/games/games.hpp"
 #include "server/cli/games/scenario_files.hpp"
 #include "server/cli/read_bytes.hpp"
-#include "server/match/record.hpp"
+#include "server/match/reports/record.hpp"
 #include "server/store/sqlite.hpp"
 
 namespace bivouac {

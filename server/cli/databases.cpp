@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "server/cli/commands.hpp"
-#include "server/store/pg_connection.hpp"
-#include "server/store/pg_import.hpp"
-#include "server/store/postgres.hpp"
+#include "server/store/postgres/connection.hpp"
+#include "server/store/postgres/import.hpp"
+#include "server/store/postgres/postgres.hpp"
 #include "server/store/sqlite.hpp"
 
 namespace bivouac {
@@ -39,9 +39,9 @@ OpenDatabase::OpenDatabase(const std::string& db, Loop& loop) {
   storage = std::make_unique<Database>(
       using_database(db, [&] { return is_postgres_url(db) ? open_postgres(db, own) : open_sqlite(db); }), loop);
   if (!is_postgres_url(db)) return;
-  listener_ = std::make_unique<PgListener>(db, own, [this, &loop](std::vector<Tiding> told) {
-    loop.post([this, told = std::move(told)] {
-      for (const Tiding& tiding : told) storage->tidings.deliver(tiding);
+  listener_ = std::make_unique<PgListener>(db, own, [this, &loop](std::vector<ChangeHint> hints) {
+    loop.post([this, hints = std::move(hints)] {
+      for (const ChangeHint& hint : hints) storage->change_hints.deliver(hint);
     });
   });
 }
@@ -53,9 +53,9 @@ void with_tables(const std::string& db, const std::function<Result<>(ClubTables&
       db, [&] { return is_postgres_url(db) ? open_postgres_beside_servers(db) : open_sqlite_beside_server(db); });
   SqlTables tables(*sql);
   Result<> result;
-  StoreJob job{.work = [&](ClubTables& club) { return (result = work(club)).has_value(); }, .alone = true};
-  commit_group(tables, {&job, 1});
-  if (!job.stored || !result) throw std::runtime_error((job.stored ? result : job.stored).error().message);
+  StoreTask task{.work = [&](ClubTables& club) { return (result = work(club)).has_value(); }, .alone = true};
+  commit_group(tables, {&task, 1});
+  if (!task.stored || !result) throw std::runtime_error((task.stored ? result : task.stored).error().message);
 }
 
 int copy_to_postgres(const std::string& file, const std::string& url) {

@@ -4,7 +4,7 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "server/match/frame.hpp"
+#include "server/base/frame.hpp"
 
 namespace bivouac {
 namespace {

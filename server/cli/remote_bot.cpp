@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <thread>
 
+#include "server/base/frame.hpp"
+#include "server/base/secrets.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/games/games.hpp"
-#include "server/match/frame.hpp"
-#include "server/match/seating.hpp"
-#include "server/match/secrets.hpp"
-#include "server/match/teams.hpp"
+#include "server/match/seats/seating.hpp"
+#include "server/match/seats/teams.hpp"
 #include "server/net/transport/client.hpp"
 
 namespace bivouac {

@@ -14,8 +14,8 @@
 #include "server/cli/games/scenario_files.hpp"
 #include "server/cli/logging.hpp"
 #include "server/cli/read_bytes.hpp"
+#include "server/net/delivery/curl_sender.hpp"
 #include "server/net/metrics.hpp"
-#include "server/net/notice_courier.hpp"
 
 namespace bivouac {
 namespace {
@@ -128,9 +128,9 @@ int serve(const ServeSettings& settings) {
 
   const OpenDatabase database(settings.db, *network);
   App app(*network, *database.storage, catalog, settings, std::move(web));
-  if (own_scenarios) app.services.refresh_scenarios = [&] { own_scenarios->refresh(); };
-  MetricsSite metrics(app.services, app.front, [&] { return database.storage->failures(); });
-  site_port.serve(app.front);
+  if (own_scenarios) app.request_context.refresh_scenarios = [&] { own_scenarios->refresh(); };
+  MetricsSite metrics(app.request_context, app.router, [&] { return database.storage->failures(); });
+  site_port.serve(app.router);
   if (metrics_port != nullptr) metrics_port->serve(metrics);
   announce(settings, site_port, metrics_port);
   network->run();

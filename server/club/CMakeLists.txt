@@ -1,2 +1,2 @@
-bivouac_library(club . match)
+bivouac_library(club . live_match)
 bivouac_add_folders(server/club)

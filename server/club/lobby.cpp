@@ -2,44 +2,36 @@
 
 #include <algorithm>
 #include <charconv>
-#include <limits>
 
+#include "server/base/secrets.hpp"
 #include "server/club/clubs/tables.hpp"
-#include "server/match/access.hpp"
-#include "server/match/describe.hpp"
-#include "server/match/secrets.hpp"
+#include "server/club/match_pages.hpp"
+#include "server/match/model/access.hpp"
+#include "server/match/reports/summary.hpp"
 
 namespace bivouac {
 namespace {
 
 constexpr Millis lobby_pause{500};
-constexpr MatchKey newest = std::numeric_limits<MatchKey>::max();
 
-// A damaged match is left out, so that it does not take the list with it. A user's rows also hold matches that only
-// name them, or that they arranged for a private club which they have since left.
-void add_rows(api::MatchList& list, const std::vector<ListedMatch>& rows, const Person& reader) {
-  for (const ListedMatch& row : rows) {
-    kept::Header header;
-    kept::Progress progress;
-    if (!read_outline(row.header, row.progress, header, progress) || !may_watch(header, reader)) continue;
-    if (reader.id == 0 || std::ranges::count(users_of(header), reader.id) > 0) {
+// A user's page also holds matches that only name them, or that they arranged for a private club which they have since
+// left.
+void add_rows(api::MatchList& list, const MatchPage& page, const Person& reader) {
+  for (const auto& [key, header, progress] : page.matches) {
+    if (may_watch(header, reader) && (reader.id == 0 || std::ranges::count(users_of(header), reader.id) > 0))
       *list.add_matches() = summary_of(header, progress, reader.id);
-    }
   }
 }
 
-void add_page(api::MatchList& list, std::vector<ListedMatch> rows, const Person& reader) {
-  if (std::ssize(rows) > matches_a_page) {
-    rows.pop_back();
-    list.set_next(std::to_string(rows.back().key));
-  }
-  add_rows(list, rows, reader);
+void add_page(api::MatchList& list, const MatchPage& page, const Person& reader) {
+  if (page.next) list.set_next(std::to_string(*page.next));
+  add_rows(list, page, reader);
 }
 
 }  // namespace
 
 Result<std::int64_t> page_mark(std::string_view before) {
-  std::int64_t mark = newest;
+  std::int64_t mark = above_every_key;
   const auto [end, error] = std::from_chars(before.data(), before.data() + before.size(), mark);
   if (before.empty() || (error == std::errc() && end == before.data() + before.size())) return mark;
   return problem(Code::bad_request, R"("before" must be the "next" of the page before.)");
@@ -63,7 +55,7 @@ void Lobby::list(std::function<api::MatchList(ClubTables&, MatchKey)> read, cons
 void Lobby::live(const std::string& before, Done<api::MatchList> done) {
   const auto read = [](ClubTables& tables, MatchKey below) {
     api::MatchList list;
-    add_page(list, tables.lists().live(below, matches_a_page + 1), Person());
+    add_page(list, live_matches(tables, matches_a_page, below), Person());
     return list;
   };
   list(read, before, std::move(done));
@@ -72,10 +64,9 @@ void Lobby::live(const std::string& before, Done<api::MatchList> done) {
 void Lobby::mine(UserId user, const std::string& before, Done<api::MatchList> done) {
   const auto read = [user](ClubTables& tables, MatchKey below) {
     const Person reader{.id = user, .clubs = tables.clubs().standings(user)};
-    ListTables& lists = tables.lists();
     api::MatchList list;
-    if (below == newest) add_rows(list, lists.of_user(user, false, newest, max_unfinished_listed), reader);
-    add_page(list, lists.of_user(user, true, below, matches_a_page + 1), reader);
+    if (below == above_every_key) add_rows(list, matches_of_user(tables, user, false, max_unfinished_listed), reader);
+    add_page(list, matches_of_user(tables, user, true, matches_a_page, below), reader);
     return list;
   };
   list(read, before, std::move(done));
@@ -102,16 +93,16 @@ void Lobby::changed(const Position& match) {
   refresh_soon();
 }
 
-void Lobby::hear(const Tiding& tiding) {
+void Lobby::hear(const ChangeHint& hint) {
   if (readers_.empty()) return;
-  if (tiding.kind == Tiding::Kind::anything) {
+  if (hint.kind == ChangeHint::Kind::anything) {
     for (auto& [outbox, reader] : readers_) reader.freshness = std::max(reader.freshness, Freshness::in_doubt);
-  } else if (tiding.kind == Tiding::Kind::lobby || tiding.kind == Tiding::Kind::rights) {
-    changed_users_.insert(std::strtoll(tiding.subject.c_str(), nullptr, 10));
+  } else if (hint.kind == ChangeHint::Kind::lobby || hint.kind == ChangeHint::Kind::rights) {
+    changed_users_.insert(std::strtoll(hint.subject.c_str(), nullptr, 10));
   } else {
     return;
   }
-  live_changed_ = live_changed_ || tiding.kind != Tiding::Kind::rights;
+  live_changed_ = live_changed_ || hint.kind != ChangeHint::Kind::rights;
   refresh_soon();
 }
 

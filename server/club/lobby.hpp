@@ -6,7 +6,7 @@
 #include <string>
 
 #include "server/club/tables.hpp"
-#include "server/match/matches.hpp"
+#include "server/match/live/matches.hpp"
 
 namespace bivouac {
 
@@ -31,7 +31,7 @@ class Lobby {
   void watch(const std::shared_ptr<Outbox>& outbox, UserId user);
   void leave(const std::shared_ptr<Outbox>& outbox) { readers_.erase(outbox); }
   void changed(const Position& match);
-  void hear(const Tiding& tiding);
+  void hear(const ChangeHint& hint);
 
  private:
   enum class Freshness : std::uint8_t { current, in_doubt, changed };

@@ -8,8 +8,8 @@
 #include <memory>
 #include <utility>
 
-#include "server/match/secrets.hpp"
-#include "server/match/user_text.hpp"
+#include "server/base/secrets.hpp"
+#include "server/base/user_text.hpp"
 
 namespace bivouac {
 namespace {

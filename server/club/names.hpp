@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/match/problem.hpp"
+#include "server/base/problem.hpp"
 
 namespace bivouac {
 

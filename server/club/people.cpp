@@ -1,9 +1,9 @@
 #include "server/club/people.hpp"
 
+#include "server/base/secrets.hpp"
+#include "server/base/user_text.hpp"
 #include "server/club/clubs/tables.hpp"
 #include "server/club/sessions.hpp"
-#include "server/match/secrets.hpp"
-#include "server/match/user_text.hpp"
 
 namespace bivouac {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/match/person.hpp"
+#include "server/match/model/person.hpp"
 
 namespace bivouac {
 

@@ -2,12 +2,13 @@
 
 namespace bivouac {
 
-Poll::Poll(Venue& venue, ClubStore& store, Matches& matches) : venue_(venue), store_(store), matches_(matches) {
-  if (!venue.store.shared()) return;
+Poll::Poll(MatchContext& context, ClubStore& store, Matches& matches)
+    : context_(context), store_(store), matches_(matches) {
+  if (!context.store.shared()) return;
   store.read<std::int64_t>([](ClubTables& tables) { return tables.polls().last_rights_change(); },
                            [this](const Result<std::int64_t>& last) { last_rights_change_ = last.value_or(0); });
-  venue.store.tidings.listen([this](const Tiding& tiding) {
-    if (tiding.kind != Tiding::Kind::anything) return;
+  context.store.change_hints.listen([this](const ChangeHint& hint) {
+    if (hint.kind != ChangeHint::Kind::anything) return;
     check_rights();
     unchecked_ = matches_.all_loaded();
     if (!checking_) check_matches();
@@ -16,8 +17,8 @@ Poll::Poll(Venue& venue, ClubStore& store, Matches& matches) : venue_(venue), st
 }
 
 void Poll::wait() {
-  timer_ = venue_.loop.after(poll_interval, [this] {
-    venue_.store.tidings.deliver({Tiding::Kind::anything, {}});
+  timer_ = context_.loop.after(poll_interval, [this] {
+    context_.store.change_hints.deliver({ChangeHint::Kind::anything, {}});
     wait();
   });
 }
@@ -30,7 +31,7 @@ void Poll::check_rights() {
         if (!changes) return;
         for (const RightsChange& change : *changes) {
           last_rights_change_ = std::max(last_rights_change_, change.number);
-          venue_.store.tidings.deliver({Tiding::Kind::rights, std::to_string(change.user)});
+          context_.store.change_hints.deliver({ChangeHint::Kind::rights, std::to_string(change.user)});
         }
       });
 }
@@ -46,14 +47,14 @@ void Poll::check_matches() {
   }
   checking_ = !batch.empty();
   if (!checking_) return;
-  using Pulses = std::map<MatchKey, Pulse>;
-  const auto feel = [keys, server = venue_.server, now = venue_.loop.now()](ClubTables& tables) {
-    return tables.polls().pulses(keys, server, now, now + attendance_lease);
+  using MatchVersions = std::map<MatchKey, MatchVersion>;
+  const auto feel = [keys, server = context_.server, now = context_.loop.now()](ClubTables& tables) {
+    return tables.polls().versions(keys, server, now, now + attendance_lease);
   };
-  store_.read<Pulses>(feel, [this, batch](Result<Pulses> pulses) {
-    if (!pulses) unchecked_.clear();
+  store_.read<MatchVersions>(feel, [this, batch](Result<MatchVersions> versions) {
+    if (!versions) unchecked_.clear();
     for (const auto& held : batch) {
-      if (const MatchPtr match = held.lock(); match && pulses) match->compare_with((*pulses)[match->key()]);
+      if (const MatchPtr match = held.lock(); match && versions) match->compare_with((*versions)[match->key()]);
     }
     check_matches();
   });

@@ -3,7 +3,7 @@
 #include <map>
 #include <span>
 
-#include "server/match/pulse.hpp"
+#include "server/match/live/match_version.hpp"
 
 namespace bivouac {
 
@@ -17,8 +17,8 @@ class PollTables {
   virtual ~PollTables() = default;
 
   // What `server` has said of its attendance at these matches counts until `until` from now on.
-  virtual std::map<MatchKey, Pulse> pulses(std::span<const MatchKey> matches, const std::string& server, Millis now,
-                                           Millis until) = 0;
+  virtual std::map<MatchKey, MatchVersion> versions(std::span<const MatchKey> matches, const std::string& server,
+                                                    Millis now, Millis until) = 0;
 
   // The club's transactions run one at a time, so the numbers are committed in order.
   virtual void note_rights_change(UserId user) = 0;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/match/secrets.hpp"
+#include "server/base/secrets.hpp"
 
 namespace bivouac {
 namespace {

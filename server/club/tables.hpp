@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,6 +15,9 @@ class MembershipTables;
 class RatingTables;
 class TournamentTables;
 class NoticeTables;
+
+// Where a list that is newest first begins.
+inline constexpr std::int64_t above_every_key = std::numeric_limits<std::int64_t>::max();
 
 struct ListedMatch {
   MatchKey key;
@@ -45,11 +49,11 @@ class ClubTables {
   virtual TournamentTables& tournaments() = 0;
   virtual NoticeTables& notices() = 0;
 
-  ChoreTables& chores() { return matches().chores(); }
+  JobTables& jobs() { return matches().jobs(); }
   // Once this is committed, every server authenticates the user's sockets again.
   void rights_changed(UserId user) {
     polls().note_rights_change(user);
-    matches().tell({Tiding::Kind::rights, std::to_string(user)});
+    matches().notify({ChangeHint::Kind::rights, std::to_string(user)});
   }
 };
 

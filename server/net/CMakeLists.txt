@@ -8,4 +8,4 @@ set_target_properties(transport PROPERTIES UNITY_BUILD OFF)
 
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET GLOBAL prometheus-cpp-core)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET GLOBAL libcurl>=7.87)
-bivouac_library(net . accounts transport PkgConfig::prometheus PkgConfig::curl)
+bivouac_library(net "requests;delivery;routes;socket;." accounts transport PkgConfig::prometheus PkgConfig::curl)

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "server/net/call.hpp"
+#include "server/net/routes/call.hpp"
 
 namespace bivouac {
 namespace {

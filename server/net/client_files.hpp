@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/net/services.hpp"
+#include "server/net/requests/context.hpp"
 
 namespace bivouac {
 

@@ -39,19 +39,20 @@ Site::Upgrade MetricsSite::upgrade(const HttpRequest& /*request*/) { return std:
 
 void MetricsSite::answer(HttpRequest request, std::function<void(HttpResponse)> done) {
   if (request.method != "GET" || request.path != "/metrics") return done(only_metrics());
-  const Tallies& tallies = services_.matches.tallies();
+  const MatchCounters& counters = context_.matches.counters();
   prometheus::MetricFamily answers{"bivouac_http_responses_total", "HTTP answers, by status.", MetricType::Counter};
-  for (const auto& [status, count] : front_.answers_by_status())
+  for (const auto& [status, count] : router_.answers_by_status())
     add_sample(answers, count, {{"status", std::to_string(status)}});
   const std::vector families{
-      single("bivouac_sockets", "Open WebSockets.", MetricType::Gauge, front_.count_sockets()),
-      single("bivouac_matches_loaded", "Matches in memory.", MetricType::Gauge, services_.matches.count_loaded()),
-      single("bivouac_matches_started_total", "Matches whose seats were filled.", MetricType::Counter, tallies.started),
-      single("bivouac_matches_ended_total", "Matches that ended.", MetricType::Counter, tallies.ended),
-      single("bivouac_matches_frozen_total", "Faults that froze a match.", MetricType::Counter, tallies.frozen),
+      single("bivouac_sockets", "Open WebSockets.", MetricType::Gauge, router_.count_sockets()),
+      single("bivouac_matches_loaded", "Matches in memory.", MetricType::Gauge, context_.matches.count_loaded()),
+      single("bivouac_matches_started_total", "Matches whose seats were filled.", MetricType::Counter,
+             counters.started),
+      single("bivouac_matches_ended_total", "Matches that ended.", MetricType::Counter, counters.ended),
+      single("bivouac_matches_frozen_total", "Faults that froze a match.", MetricType::Counter, counters.frozen),
       single("bivouac_store_failures_total", "Work that the database failed.", MetricType::Counter, failed_commits_()),
       single("bivouac_rate_limited_total", "Refusals by a rate or a count.", MetricType::Counter,
-             services_.allowances.refusals()),
+             context_.limiter.refusals()),
       single("process_resident_memory_bytes", "Resident memory.", MetricType::Gauge, resident_bytes()),
       answers,
   };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/net/front.hpp"
+#include "server/net/router.hpp"
 
 namespace bivouac {
 
@@ -8,8 +8,8 @@ namespace bivouac {
 // the hidden ones.
 class MetricsSite final : public Site {
  public:
-  MetricsSite(const Services& services, const Front& front, std::function<std::uint64_t()> failed_commits)
-      : services_(services), front_(front), failed_commits_(std::move(failed_commits)) {}
+  MetricsSite(const RequestContext& context, const Router& router, std::function<std::uint64_t()> failed_commits)
+      : context_(context), router_(router), failed_commits_(std::move(failed_commits)) {}
 
   std::expected<std::shared_ptr<void>, HttpResponse> admit(const std::string& /*peer*/) override { return nullptr; }
   void answer(HttpRequest request, std::function<void(HttpResponse)> done) override;
@@ -17,8 +17,8 @@ class MetricsSite final : public Site {
   HttpResponse unreadable(int status, const std::string& cause) override { return {status, {}, cause}; }
 
  private:
-  const Services& services_;
-  const Front& front_;
+  const RequestContext& context_;
+  const Router& router_;
   std::function<std::uint64_t()> failed_commits_;
 };
 

@@ -1,3 +1,3 @@
 find_package(SQLite3 REQUIRED)
 pkg_check_modules(libpq REQUIRED IMPORTED_TARGET GLOBAL libpq>=14)
-bivouac_library(store . accounts SQLite::SQLite3 PkgConfig::libpq Threads::Threads)
+bivouac_library(store ".;tables;postgres" accounts SQLite::SQLite3 PkgConfig::libpq Threads::Threads)

@@ -5,13 +5,14 @@
 
 #include <algorithm>
 
+#include "server/store/advisory_locks.hpp"
+
 namespace bivouac {
 namespace {
 
-constexpr std::int64_t club_lock = 0x42495643'00000002;
 constexpr int most_tries = 3;
 // PostgreSQL slows every session while a transaction has more than 64 savepoints. These also fit in one NOTIFY.
-constexpr std::size_t most_jobs_on_postgres = 60;
+constexpr std::size_t most_tasks_on_postgres = 60;
 
 std::unexpected<Problem> store_failure(const std::exception& error) {
   spdlog::error("the database failed: {}", error.what());
@@ -20,50 +21,50 @@ std::unexpected<Problem> store_failure(const std::exception& error) {
                  fmt::format("The server's database failed ({}). Send the same request again in a moment.", cause));
 }
 
-// Says whether the job's writes are to be kept. It throws if the transaction is lost.
-bool run_work(SqlTables& tables, StoreJob& job) {
-  job.stored = {};
+// Says whether the task's writes are to be kept. It throws if the transaction is lost.
+bool run_work(SqlTables& tables, StoreTask& task) {
+  task.stored = {};
   try {
-    return job.work(tables);
+    return task.work(tables);
   } catch (const Deadlock&) {
     throw;
   } catch (const std::exception& error) {
     if (!tables.sql.in_transaction()) throw;
-    job.stored = store_failure(error);
+    task.stored = store_failure(error);
     return false;
   }
 }
 
-void run_under_savepoint(SqlTables& tables, StoreJob& job) {
+void run_under_savepoint(SqlTables& tables, StoreTask& task) {
   Sql& sql = tables.sql;
-  const std::size_t told_before = tables.told.size();
+  const std::size_t hints_before = tables.hints.size();
   sql.send("SAVEPOINT job", {});
-  if (!run_work(tables, job)) {
+  if (!run_work(tables, task)) {
     sql.send("ROLLBACK TO job", {});
-    tables.told.resize(told_before);
+    tables.hints.resize(hints_before);
   }
   sql.send("RELEASE job", {});
 }
 
-// False, with nothing written, if a job failed that had no savepoint.
-bool run_group(SqlTables& tables, std::span<StoreJob> jobs) {
+// False, with nothing written, if a task failed that had no savepoint.
+bool run_group(SqlTables& tables, std::span<StoreTask> tasks) {
   Sql& sql = tables.sql;
-  tables.told.clear();
+  tables.hints.clear();
   sql.begin();
-  if (sql.is_postgres() && std::ranges::any_of(jobs, &StoreJob::alone)) {
-    sql.send("SELECT pg_advisory_xact_lock(?1)", {club_lock});
+  if (sql.is_postgres() && std::ranges::any_of(tasks, &StoreTask::alone)) {
+    sql.send("SELECT pg_advisory_xact_lock(?1)", {advisory_lock::club});
   }
-  for (StoreJob& job : jobs) {
-    if (!job.seldom_fails) {
-      run_under_savepoint(tables, job);
-    } else if (!run_work(tables, job)) {
+  for (StoreTask& task : tasks) {
+    if (!task.seldom_fails) {
+      run_under_savepoint(tables, task);
+    } else if (!run_work(tables, task)) {
       sql.execute("ROLLBACK", {});
       return false;
     }
   }
-  std::ranges::sort(tables.told);
-  tables.told.erase(std::ranges::unique(tables.told).begin(), tables.told.end());
-  sql.announce(tables.told);
+  std::ranges::sort(tables.hints);
+  tables.hints.erase(std::ranges::unique(tables.hints).begin(), tables.hints.end());
+  sql.announce(tables.hints);
   sql.execute("COMMIT", {});
   return true;
 }
@@ -76,11 +77,11 @@ void abandon(Sql& sql) {
   }
 }
 
-Result<> run_group_past_deadlocks(SqlTables& tables, std::span<StoreJob> jobs) {
+Result<> run_group_past_deadlocks(SqlTables& tables, std::span<StoreTask> tasks) {
   for (int tries = 1;; ++tries) {
     try {
-      while (!run_group(tables, jobs)) {
-        for (StoreJob& job : jobs) job.seldom_fails = false;
+      while (!run_group(tables, tasks)) {
+        for (StoreTask& task : tasks) task.seldom_fails = false;
       }
       return {};
     } catch (const std::exception& error) {
@@ -92,28 +93,28 @@ Result<> run_group_past_deadlocks(SqlTables& tables, std::span<StoreJob> jobs) {
 
 }  // namespace
 
-std::vector<Tiding> commit_group(SqlTables& tables, std::span<StoreJob> jobs) {
-  std::vector<Tiding> told;
-  while (!jobs.empty()) {
+std::vector<ChangeHint> commit_group(SqlTables& tables, std::span<StoreTask> tasks) {
+  std::vector<ChangeHint> hints;
+  while (!tasks.empty()) {
     const auto group =
-        jobs.first(tables.sql.is_postgres() ? std::min(jobs.size(), most_jobs_on_postgres) : jobs.size());
+        tasks.first(tables.sql.is_postgres() ? std::min(tasks.size(), most_tasks_on_postgres) : tasks.size());
     const Result<> stored = run_group_past_deadlocks(tables, group);
     // Also after a failure, since the commit may have gone through.
-    std::ranges::move(tables.told, std::back_inserter(told));
+    std::ranges::move(tables.hints, std::back_inserter(hints));
     if (!stored) {
-      for (StoreJob& job : jobs) job.stored = stored;
-      told.push_back({Tiding::Kind::outage, {}});
+      for (StoreTask& task : tasks) task.stored = stored;
+      hints.push_back({ChangeHint::Kind::outage, {}});
       break;
     }
-    jobs = jobs.subspan(group.size());
+    tasks = tasks.subspan(group.size());
   }
-  return told;
+  return hints;
 }
 
-void Storage::answer(std::span<const StoreJob> jobs, std::span<const Tiding> told) const {
-  for (const StoreJob& job : jobs) job.done(job.stored);
-  for (const Tiding& tiding : told) {
-    if (tiding.for_its_sender()) tidings.deliver(tiding);
+void Storage::answer(std::span<const StoreTask> tasks, std::span<const ChangeHint> hints) const {
+  for (const StoreTask& task : tasks) task.done(task.stored);
+  for (const ChangeHint& hint : hints) {
+    if (hint.for_its_sender()) change_hints.deliver(hint);
   }
 }
 
@@ -126,6 +127,10 @@ void Storage::run(bool /*writes*/, std::function<bool(MatchTables&)> work, Done<
   enqueue({.work = [work = std::move(work)](ClubTables& tables) { return work(tables.matches()); },
            .done = std::move(done),
            .seldom_fails = true});
+}
+
+void Storage::run(bool writes, std::function<bool(JobTables&)> work, Done<> done) {
+  run(writes, [work = std::move(work)](MatchTables& tables) { return work(tables.jobs()); }, std::move(done));
 }
 
 }  // namespace bivouac

@@ -19,9 +19,9 @@ Database::~Database() {
 }
 
 // What the loop has ready now goes in one group. Waking the store for the first would spend a commit on that one alone.
-void Database::enqueue(StoreJob job) {
+void Database::enqueue(StoreTask task) {
   if (gathered_.empty()) loop_.post([this] { wake_store(); });
-  gathered_.push_back(std::move(job));
+  gathered_.push_back(std::move(task));
 }
 
 void Database::wake_store() {
@@ -35,17 +35,17 @@ void Database::wake_store() {
 
 void Database::serve() {
   while (true) {
-    auto group = std::make_shared<std::vector<StoreJob>>();
+    auto group = std::make_shared<std::vector<StoreTask>>();
     {
       std::unique_lock lock(mutex_);
       work_arrived_.wait(lock, [this] { return stopping_ || !waiting_.empty(); });
       if (waiting_.empty()) return;
       group->swap(waiting_);
     }
-    auto told = commit_group(tables_, *group);
-    for (const StoreJob& job : *group) failures_ += job.stored ? 0 : 1;
-    // The jobs are handed over whole: what they captured must be destroyed on the loop.
-    loop_.post([this, group = std::move(group), told = std::move(told)] { answer(*group, told); });
+    auto hints = commit_group(tables_, *group);
+    for (const StoreTask& task : *group) failures_ += task.stored ? 0 : 1;
+    // The tasks are handed over whole: what they captured must be destroyed on the loop.
+    loop_.post([this, group = std::move(group), hints = std::move(hints)] { answer(*group, hints); });
   }
 }
 

@@ -20,21 +20,21 @@ class Database final : public Storage {
   ~Database() override;
 
   [[nodiscard]] bool shared() const override { return sql_->is_postgres(); }
-  // How many jobs the database has failed.
+  // How many tasks the database has failed.
   [[nodiscard]] std::uint64_t failures() const { return failures_; }
 
  private:
-  void enqueue(StoreJob job) override;
+  void enqueue(StoreTask task) override;
   void wake_store();
   void serve();
 
   std::unique_ptr<Sql> sql_;
   SqlTables tables_;
   Loop& loop_;
-  std::vector<StoreJob> gathered_;  // the loop's own
+  std::vector<StoreTask> gathered_;  // the loop's own
   std::mutex mutex_;
   std::condition_variable work_arrived_;
-  std::vector<StoreJob> waiting_;
+  std::vector<StoreTask> waiting_;
   bool stopping_ = false;
   std::atomic<std::uint64_t> failures_ = 0;
   std::thread thread_;

@@ -79,7 +79,7 @@ CREATE TABLE uptime (ms INTEGER NOT NULL) STRICT;
 INSERT INTO uptime VALUES (0);
 )sql";
 
-constexpr const char* chores_and_company = R"sql(
+constexpr const char* jobs_and_attendance = R"sql(
 CREATE TABLE chores (
   kind TEXT NOT NULL,
   subject TEXT NOT NULL,
@@ -131,7 +131,7 @@ CREATE TABLE attendance (
 }  // namespace
 
 std::span<const char* const> migrations() {
-  static const std::string club_life = std::string(chores_and_company) + poll_schema + account_schema + club_schema +
+  static const std::string club_life = std::string(jobs_and_attendance) + poll_schema + account_schema + club_schema +
                                        rating_schema + tournament_schema + notice_schema;
   static const std::array all{people_and_matches, club_life.c_str()};
   return all;

@@ -11,7 +11,7 @@
 #include <variant>
 #include <vector>
 
-#include "server/match/tidings.hpp"
+#include "server/base/change_hints.hpp"
 
 namespace bivouac {
 
@@ -61,7 +61,7 @@ class Sql {
   virtual void send(const char* statement, SqlValues values) { execute(statement, values); }
   virtual void begin() { execute("BEGIN IMMEDIATE", {}); }
   // Has the other servers told these, if the open transaction is committed.
-  virtual void announce(const std::vector<Tiding>& /*told*/) {}
+  virtual void announce(const std::vector<ChangeHint>& /*hints*/) {}
   // Statements are written so that they run on both databases, but for the few that take locks.
   [[nodiscard]] virtual bool is_postgres() const { return false; }
   // False once the database has rolled a transaction back by itself.

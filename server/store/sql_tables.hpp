@@ -11,8 +11,8 @@ namespace bivouac {
 std::shared_ptr<PeopleTables> people_tables(Sql& sql);
 std::shared_ptr<ListTables> list_tables(Sql& sql);
 std::shared_ptr<PollTables> poll_tables(Sql& sql);
-std::shared_ptr<ChoreTables> chore_tables(Sql& sql, std::vector<Tiding>& told);
-std::shared_ptr<MatchTables> match_tables(Sql& sql, ClubTables& club, std::vector<Tiding>& told);
+std::shared_ptr<JobTables> job_tables(Sql& sql, std::vector<ChangeHint>& hints);
+std::shared_ptr<MatchTables> match_tables(Sql& sql, ClubTables& club, std::vector<ChangeHint>& hints);
 std::shared_ptr<AccountTables> account_tables(Sql& sql);
 std::shared_ptr<MembershipTables> club_tables(Sql& sql);
 std::shared_ptr<RatingTables> rating_tables(Sql& sql);
@@ -37,13 +37,13 @@ class SqlTables final : public ClubTables {
   NoticeTables& notices() override { return *notices_; }
 
   Sql& sql;
-  std::vector<Tiding> told;  // in the open transaction
+  std::vector<ChangeHint> hints;  // in the open transaction
 
  private:
   std::shared_ptr<PeopleTables> people_ = people_tables(sql);
   std::shared_ptr<ListTables> lists_ = list_tables(sql);
   std::shared_ptr<PollTables> polls_ = poll_tables(sql);
-  std::shared_ptr<MatchTables> matches_ = match_tables(sql, *this, told);
+  std::shared_ptr<MatchTables> matches_ = match_tables(sql, *this, hints);
   std::shared_ptr<AccountTables> accounts_ = account_tables(sql);
   std::shared_ptr<MembershipTables> clubs_ = club_tables(sql);
   std::shared_ptr<RatingTables> ratings_ = rating_tables(sql);

@@ -95,7 +95,7 @@ std::string Office::mailed_key(const std::string& mail) {
 
 std::string Office::hosts_key(const AccountLink& link) {
   std::string path;
-  world.app->premises.store.transact<std::string>(
+  world.app->club_context.store.transact<std::string>(
       [&](ClubTables& tables) { return make_link(tables.accounts(), link, world.now()); },
       [&](const Result<std::string>& made) { path = made.value(); });
   world.settle();

@@ -55,11 +55,11 @@ TEST_F(Recovering, ALinkLastsAnHour) {
 TEST_F(Recovering, TheAnswerDoesNotTellWhetherAnAddressIsKnown) {
   account_with_mail("Ann", anns_address);
   const Answer unknown = ask_recovery("nobody@example.org");
-  for (int asked = 0; asked < letters_to_address.burst + 3; ++asked) {
+  for (int asked = 0; asked < mails_to_address.burst + 3; ++asked) {
     const Answer known = ask_recovery(anns_address);
     EXPECT_EQ(std::tie(known.status, known.body), std::tie(unknown.status, unknown.body));
   }
-  EXPECT_EQ(letters(anns_address).size(), letters_to_address.burst);
+  EXPECT_EQ(letters(anns_address).size(), mails_to_address.burst);
   EXPECT_THAT(letters("nobody@example.org"), IsEmpty());
   EXPECT_EQ(ask_recovery("a\\u0000b").verdict(), "ok");
 }
@@ -113,10 +113,10 @@ TEST_F(Recovering, ANewPasswordEndsTheLinksThatWereAskedForBeforeIt) {
 }
 
 TEST_F(Recovering, NobodyCanFloodAnAddressWithConfirmations) {
-  for (int count = 0; count < letters_to_address.burst; ++count)
+  for (int count = 0; count < mails_to_address.burst; ++count)
     ASSERT_EQ(sign_up(fmt::format("Pest {}", count), {{"mail", anns_address}}).verdict(), "ok");
   EXPECT_EQ(sign_up("Pest", {{"mail", "ANN@example.org"}}).verdict(), "429 rate_limited");
-  world.pass(letters_to_address.refill);
+  world.pass(mails_to_address.refill);
   EXPECT_EQ(sign_up("Pest", {{"mail", anns_address}}).verdict(), "ok");
 }
 

@@ -63,7 +63,7 @@ TEST(ClubLimits, Members) {
     }
     return {};
   };
-  world.app->premises.store.transact<void>(fill, [](const Result<>& filled) { EXPECT_TRUE(filled); });
+  world.app->club_context.store.transact<void>(fill, [](const Result<>& filled) { EXPECT_TRUE(filled); });
   world.settle();
   EXPECT_EQ(club.join(account(world, "Ann")).verdict(), "ok");
   EXPECT_EQ(club.join(account(world, "Bob")).verdict(), "429 rate_limited");

@@ -13,8 +13,8 @@ const std::string hand_over = R"({"hex": {"endTurn": {}}})";
 
 class Servers : public testing::Test {
  protected:
-  void lose_tidings() {
-    site->loses_tidings = [] { return true; };
+  void lose_hints() {
+    site->loses_hints = [] { return true; };
   }
 
   // Once all is quiet.
@@ -56,7 +56,7 @@ TEST_F(Servers, TheLoserOfARaceChecksItsOrderAgain) {
   const Table table = east.start("picket-line");
   Client here = Client::player(east, table, 0);
   Client there = Client::player(west, table, 0);
-  lose_tidings();
+  lose_hints();
   EXPECT_EQ(here.submit(hand_over), "accepted");
   EXPECT_EQ(there.submit(hand_over), "stale");
   EXPECT_EQ(there.seq(), here.seq());
@@ -66,7 +66,7 @@ TEST_F(Servers, TheLoserOfARaceIsAcceptedIfItsOrderStillHolds) {
   const Table table = east.start("stoney-creek");
   Client british = Client::player(east, table, 0);
   Client americans = Client::player(west, table, 1);
-  lose_tidings();
+  lose_hints();
   EXPECT_EQ(british.submit(british.suggest().front()), "accepted");
   EXPECT_EQ(americans.submit(americans.suggest().front()), "accepted");
   EXPECT_EQ(north.get(table.route()).as<api::MatchInfo>().turn(), 1);
@@ -79,7 +79,7 @@ TEST_F(Servers, ACommitWhoseAnswerWasLostIsSettledByItsRequestIdOnAnother) {
   east.settle();
   const auto order = from_json<api::Order>(hand_over);
   const std::uint32_t seq = here.seq();
-  lose_tidings();
+  lose_hints();
   east.fault = [] { return Fault::answer_lost; };
   EXPECT_EQ(here.submit(order, "once"), "unavailable");
   east.crash();
@@ -93,7 +93,7 @@ TEST_F(Servers, ACopyIsBroughtUpToDateBeforeAnOrderIsRefusedOrAJoinAnswered) {
   Client red = Client::player(west, table, 1);
   const Client keeps_it_loaded = Client::spectator(north, table);
   east.settle();
-  lose_tidings();
+  lose_hints();
   blue.submit(hand_over);
   ASSERT_FALSE(settled(red).awaited());
   const Client latecomer = Client::player(north, table, 1);
@@ -136,7 +136,7 @@ class ServersHearingOrNot : public Servers, public testing::WithParamInterface<b
   // Makes the change, and waits as long as its news may take.
   void spread(const std::function<void()>& change) {
     east.settle();
-    if (GetParam()) lose_tidings();
+    if (GetParam()) lose_hints();
     change();
     east.pass(GetParam() ? poll_interval : 0s);
   }

@@ -1,6 +1,6 @@
 #include <spdlog/spdlog.h>
 
-#include "server/store/postgres.hpp"
+#include "server/store/postgres/postgres.hpp"
 #include "server/store/sqlite.hpp"
 #include "tests/rig/postgres.hpp"
 #include "tests/store/workbench.hpp"
@@ -13,11 +13,11 @@ void expect_failures_undone_alone(Workbench bench) {
   const auto adding = [&](const std::string& name, const char* statement, bool keep) {
     const auto work = [&bench, name, statement, keep](ClubTables& tables) {
       bench.add_user(name);
-      tables.matches().tell({Tiding::Kind::lobby, name});
+      tables.matches().notify({ChangeHint::Kind::lobby, name});
       bench.sql->execute(statement, {});
       return keep;
     };
-    return StoreJob{.work = work, .seldom_fails = true};
+    return StoreTask{.work = work, .seldom_fails = true};
   };
   std::vector failing{adding("Ann", "SELECT 1", true), adding("failed", "SELECT * FROM nowhere", true),
                       adding("Bob", "SELECT 1", true)};
@@ -29,11 +29,11 @@ void expect_failures_undone_alone(Workbench bench) {
   EXPECT_THAT(bench.names(), testing::ElementsAre("Ann", "Bob", "Cy"));
 }
 
-TEST(AJobWithoutASavepoint, IsStillUndoneAloneOnSqlite) {
+TEST(ATaskWithoutASavepoint, IsStillUndoneAloneOnSqlite) {
   expect_failures_undone_alone(Workbench(open_sqlite_in_memory()));
 }
 
-TEST(AJobWithoutASavepoint, IsStillUndoneAloneOnPostgres) {
+TEST(ATaskWithoutASavepoint, IsStillUndoneAloneOnPostgres) {
   const ScratchDatabase database;
   expect_failures_undone_alone(Workbench(open_postgres(database.url)));
 }

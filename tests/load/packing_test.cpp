@@ -1,6 +1,6 @@
-#include "server/match/packing.hpp"
+#include "server/match/model/packing.hpp"
 
-#include "server/match/secrets.hpp"
+#include "server/base/secrets.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/world.hpp"
 

@@ -1,5 +1,5 @@
 // Banks, increments, flags and outages.
-#include "server/match/record.hpp"
+#include "server/match/reports/record.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/world.hpp"
 

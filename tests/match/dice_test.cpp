@@ -1,6 +1,6 @@
 // Dice that can be checked, and records that cannot be altered unseen.
-#include "server/match/record.hpp"
-#include "server/match/secrets.hpp"
+#include "server/base/secrets.hpp"
+#include "server/match/reports/record.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/world.hpp"
 

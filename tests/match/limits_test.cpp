@@ -1,7 +1,7 @@
 // Both sides of each rate and count. Time stands still unless a test lets it pass.
 #include <fmt/format.h>
 
-#include "server/net/decode.hpp"
+#include "server/net/requests/decode.hpp"
 #include "tests/rig/accounts.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/world.hpp"
@@ -189,11 +189,11 @@ TEST_F(Limits, Hints) {
 TEST_F(Limits, ConnectionsOfAnAddress) {
   std::vector<std::shared_ptr<void>> held;
   while (std::ssize(held) < limit::connections_of_address.most)
-    held.push_back(world.app->front.admit("2001:db8::1").value());
-  EXPECT_EQ(world.app->front.admit("2001:db8::2").error().status, 429) << "one subscriber has the whole /64";
-  EXPECT_TRUE(world.app->front.admit("2001:db8:0:1::1"));
+    held.push_back(world.app->router.admit("2001:db8::1").value());
+  EXPECT_EQ(world.app->router.admit("2001:db8::2").error().status, 429) << "one subscriber has the whole /64";
+  EXPECT_TRUE(world.app->router.admit("2001:db8:0:1::1"));
   held.pop_back();
-  EXPECT_TRUE(world.app->front.admit("2001:db8::1"));
+  EXPECT_TRUE(world.app->router.admit("2001:db8::1"));
 }
 
 TEST_F(Limits, SocketsOfAnAddressBehindAProxy) {
@@ -268,7 +268,7 @@ TEST_F(Limits, AClubNightOfFiftyBehindOneAddressFits) {
   std::vector<std::shared_ptr<void>> connections;
   for (int person = 0; person < 50; ++person) {
     for (int connection = 0; connection < 10; ++connection)
-      connections.push_back(world.app->front.admit(world.peer).value());
+      connections.push_back(world.app->router.admit(world.peer).value());
     for (int file = 0; file < 30; ++file) ASSERT_EQ(world.http("GET", "/assets/file.js", {}, "").status, 200);
     const std::string name = fmt::format("Member {}", person);
     account(world, name);
@@ -289,7 +289,7 @@ TEST_F(Limits, AClubNightOfFiftyBehindOneAddressFits) {
       EXPECT_EQ(world.post(tables[game].route("/rematch"), "", token).verdict(), "ok");
     }
   }
-  EXPECT_EQ(world.app->allowances.refusals(), 0);
+  EXPECT_EQ(world.app->limiter.refusals(), 0);
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ class Storm {
 
   void blow() {
     for (World* server : world_.site->servers) server->fault = [this] { return next_fault(); };
-    world_.site->loses_tidings = [this] { return chance_.roll(4) == 1; };
+    world_.site->loses_hints = [this] { return chance_.roll(4) == 1; };
     for (int event = 0; event < events_a_storm; ++event) happen(witnesses_[chance_.below(witnesses_.size())]);
     for (World* server : world_.site->servers) server->fault = [] { return Fault::none; };
     world_.pass(2s);
@@ -43,7 +43,7 @@ class Storm {
       if (witness.seat == 0) witness.client->send(R"({"submit": {"requestId": "the end", "order": {"resign": {}}}})");
     }
     world_.pass(poll_interval);
-    world_.site->loses_tidings = [] { return false; };
+    world_.site->loses_hints = [] { return false; };
     for (const Table& table : tables_) check_against_record(table);
   }
 
@@ -140,7 +140,7 @@ void blow_storms(int servers) {
 
 TEST(Storm, NothingToldIsEverLostRepeatedOrChanged) { blow_storms(1); }
 
-TEST(Storm, NorIsItAmongThreeServersThatLoseTidings) { blow_storms(3); }
+TEST(Storm, NorIsItAmongThreeServersThatLoseHints) { blow_storms(3); }
 
 }  // namespace
 }  // namespace bivouac::test

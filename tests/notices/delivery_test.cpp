@@ -22,7 +22,7 @@ class Delivery : public Office {
  protected:
   // To every channel of Ann's, who is the first user.
   void announce(const std::string& subject, int times = 1) {
-    world.app->services.store.transact<void>(
+    world.app->request_context.store.transact<void>(
         [=, now = world.now()](ClubTables& tables) -> Result<> {
           for (int count = 0; count < times; ++count)
             queue_person_news(tables, 1, {Topic::results, subject, std::string(200, 'a'), "/"}, now);
@@ -39,7 +39,7 @@ class Delivery : public Office {
     return between;
   }
 
-  const Receipt down{Receipt::Fate::failed, "It is down."};
+  const SendResult down{SendResult::Status::failed, "It is down."};
 };
 
 TEST_F(Delivery, AFailureIsTriedAgainLessAndLessOftenAndAcrossARestart) {
@@ -69,7 +69,7 @@ TEST_F(Delivery, TriesComeAtLeastHourlyAndEndAfterThreeDays) {
 TEST_F(Delivery, A429HoldsEveryChannelAtThatUrlAndEvenATest) {
   const std::string id = hook("shared", ann);
   const std::string other = hook("shared", bob);
-  bag.receipts = {{Receipt::Fate::failed, "Slow down.", 10min}};
+  bag.receipts = {{SendResult::Status::failed, "Slow down.", 10min}};
   announce("One");
   world.pass(1min);
   announce("Two");
@@ -82,7 +82,7 @@ TEST_F(Delivery, A429HoldsEveryChannelAtThatUrlAndEvenATest) {
 
 TEST_F(Delivery, ARemovedWebhookStopsUntilItIsTested) {
   const std::string id = hook("ann", ann);
-  bag.receipts = {{Receipt::Fate::gone, "It is gone."}};
+  bag.receipts = {{SendResult::Status::gone, "It is gone."}};
   announce("One");
   world.pass(1min);
   announce("Two");
@@ -96,9 +96,9 @@ TEST_F(Delivery, ARemovedWebhookStopsUntilItIsTested) {
   EXPECT_THAT(heard("ann"), ElementsAre(StartsWith("Three")));
 }
 
-TEST_F(Delivery, ARejectedMessageIsDroppedAndABusyCourierIsNoFailure) {
+TEST_F(Delivery, ARejectedMessageIsDroppedAndABusySenderIsNoFailure) {
   hook("ann", ann);
-  bag.receipts = {{Receipt::Fate::busy}, {Receipt::Fate::rejected, "No."}};
+  bag.receipts = {{SendResult::Status::busy}, {SendResult::Status::rejected, "No."}};
   announce("One");
   world.pass(5500ms);
   EXPECT_EQ(channels(ann).channels(0).failure(), "");
@@ -148,11 +148,11 @@ TEST_F(Delivery, NoMailGoesToAnAddressThatWasRemovedOrNotYetConfirmed) {
   }
   game(cat, bob);
   world.pass(1h);
-  for (const Parcel& parcel : bag.delivered) EXPECT_THAT(parcel.bytes, Not(HasSubstr("Your turn")));
+  for (const OutgoingMessage& message : bag.delivered) EXPECT_THAT(message.bytes, Not(HasSubstr("Your turn")));
   EXPECT_THAT(channels(cat).channels(0).failure(), HasSubstr("no confirmed address"));
 }
 
-TEST_F(Delivery, ALetterIsRetriedAndThenLeavesTheDatabase) {
+TEST_F(Delivery, AQueuedMailIsRetriedAndThenLeavesTheDatabase) {
   mailed_account("cat");
   bag.receipts.assign(2, down);
   ASSERT_EQ(world.post("/accounts/recovery", R"({"nameOrMail": "cat"})").verdict(), "ok");

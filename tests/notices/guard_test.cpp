@@ -1,7 +1,7 @@
 // Pure functions: nothing here opens a socket or looks a name up.
 #include <gmock/gmock.h>
 
-#include "server/net/notice_guard.hpp"
+#include "server/net/delivery/address_guard.hpp"
 
 namespace bivouac::test {
 namespace {

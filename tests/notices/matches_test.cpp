@@ -70,7 +70,7 @@ TEST_F(MatchNotices, ATurnIsQueuedWithItsOrderOrNotAtAll) {
 
 TEST_F(MatchNotices, ATurnThatHasPassedIsNotToldLate) {
   hook("ann", ann);
-  bag.receipts = {{Receipt::Fate::failed, "down", 1h}};
+  bag.receipts = {{SendResult::Status::failed, "down", 1h}};
   const Table table = game(ann, bob);
   world.pass(1min);
   ASSERT_EQ(bag.attempts.size(), 1);
@@ -256,7 +256,7 @@ TEST_F(MatchNotices, NamesStayTextInMailAndWebhooks) {
                         HasSubstr("against <img src=x onerror=alert(1)> ("), HasSubstr("against @everyone ("))));
 }
 
-TEST_F(MatchNotices, GuestsWithNoChannelsLeaveNoRowAndNoChore) {
+TEST_F(MatchNotices, GuestsWithNoChannelsLeaveNoRowAndNoJob) {
   std::vector<Client> players = seat_all(world, game(ann, bob, week_clock));
   play_on(players, 100);
   EXPECT_EQ(rows("SELECT COUNT(*) FROM notices"), 0);

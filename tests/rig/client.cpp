@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "server/base/frame.hpp"
+#include "server/base/secrets.hpp"
 #include "server/cli/games/games.hpp"
-#include "server/match/frame.hpp"
-#include "server/match/secrets.hpp"
 
 namespace bivouac::test {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "server/store/pg_connection.hpp"
+#include "server/store/postgres/connection.hpp"
 #include "tests/support/files.hpp"
 
 namespace bivouac::test {

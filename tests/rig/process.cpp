@@ -11,7 +11,7 @@
 #include <fstream>
 #include <thread>
 
-#include "server/match/secrets.hpp"
+#include "server/base/secrets.hpp"
 #include "tests/support/files.hpp"
 
 namespace bivouac::test {

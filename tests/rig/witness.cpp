@@ -1,7 +1,7 @@
 #include "tests/rig/witness.hpp"
 
 #include "server/cli/games/games.hpp"
-#include "server/match/record.hpp"
+#include "server/match/reports/record.hpp"
 
 namespace bivouac::test {
 

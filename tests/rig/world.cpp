@@ -5,7 +5,7 @@
 
 #include "server/cli/games/games.hpp"
 #include "server/cli/games/scenario_files.hpp"
-#include "server/store/postgres.hpp"
+#include "server/store/postgres/postgres.hpp"
 #include "server/store/sqlite.hpp"
 #include "tests/rig/postgres.hpp"
 #include "tests/support/environment.hpp"
@@ -94,15 +94,15 @@ class World::FaultySql final : public Sql {
 
   void send(const char* statement, SqlValues values) override { world_.sql->send(statement, values); }
   void begin() override { world_.sql->begin(); }
-  void announce(const std::vector<Tiding>& told) override { announced_ = tidings_in(payload_of(told)); }
+  void announce(const std::vector<ChangeHint>& hints) override { announced_ = hints_in(payload_of(hints)); }
   [[nodiscard]] bool is_postgres() const override { return world_.sql->is_postgres(); }
   [[nodiscard]] bool in_transaction() const override { return world_.sql->in_transaction(); }
 
-  std::vector<Tiding> committed;
+  std::vector<ChangeHint> committed;
 
  private:
   World& world_;
-  std::vector<Tiding> announced_;
+  std::vector<ChangeHint> announced_;
 };
 
 Site::Site(bool shared) : shared(shared) {
@@ -135,7 +135,7 @@ void World::crash() {
   for (const auto& link : std::exchange(links_, {})) {
     if (link->handler) std::exchange(link->handler, nullptr)->on_close();
   }
-  jobs_.clear();
+  tasks_.clear();
   posted_.clear();
   std::erase_if(site->timers, [this](const auto& timer) { return timer.second.first == this; });
   app.reset();
@@ -178,22 +178,22 @@ bool World::own_step() {
   for (const auto& link : links_) {
     if (link->step()) return true;
   }
-  if (jobs_.empty()) return false;
-  commit_waiting_jobs();
+  if (tasks_.empty()) return false;
+  commit_waiting_tasks();
   return true;
 }
 
-void World::commit_waiting_jobs() {
-  auto group = std::exchange(jobs_, {});
+void World::commit_waiting_tasks() {
+  auto group = std::exchange(tasks_, {});
   FaultySql disk(*this);
   SqlTables tables(disk);
-  const auto told = commit_group(tables, group);
-  for (const StoreJob& job : group) post([this, job] { answer({&job, 1}, {}); });
-  post([this, told] { answer({}, told); });
+  const auto hints = commit_group(tables, group);
+  for (const StoreTask& task : group) post([this, task] { answer({&task, 1}, {}); });
+  post([this, hints] { answer({}, hints); });
   for (World* other : site->servers) {
-    if (other == this || !other->app || disk.committed.empty() || site->loses_tidings()) continue;
+    if (other == this || !other->app || disk.committed.empty() || site->loses_hints()) continue;
     other->post([other, heard = disk.committed] {
-      for (const Tiding& tiding : heard) other->tidings.deliver(tiding);
+      for (const ChangeHint& hint : heard) other->change_hints.deliver(hint);
     });
   }
 }
@@ -231,7 +231,7 @@ Answer World::http(const std::string& method, const std::string& target, const H
   HttpRequest asked = request(method, target, headers);
   asked.body = body;
   auto answer = std::make_shared<std::optional<Answer>>();
-  app->front.answer(std::move(asked), [answer](const HttpResponse& response) {
+  app->router.answer(std::move(asked), [answer](const HttpResponse& response) {
     *answer = Answer{{response.status, {}, response.body}};
     for (const auto& [name, value] : response.headers) (*answer)->headers.add_received(name, value);
   });
@@ -243,7 +243,7 @@ Answer World::http(const std::string& method, const std::string& target, const H
 }
 
 std::unique_ptr<Pipe> World::connect(const Headers& headers) {
-  auto handler = app->front.upgrade(request("GET", "/api/v1/ws", headers));
+  auto handler = app->router.upgrade(request("GET", "/api/v1/ws", headers));
   if (!handler) throw std::runtime_error(handler.error().body);
   const auto link = links_.emplace_back(std::make_shared<Link>());
   link->handler = *std::move(handler);

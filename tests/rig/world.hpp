@@ -28,7 +28,7 @@ struct Site {
 
   bool shared;
   // Asked for each commit and each of the other servers.
-  std::function<bool()> loses_tidings = [] { return false; };
+  std::function<bool()> loses_hints = [] { return false; };
   Millis now{1'800'000'000'000};
   std::shared_ptr<ScratchDatabase> postgres;
   std::shared_ptr<Sql> sql;
@@ -83,15 +83,15 @@ class World final : public Host, public Loop, public Storage {
   class End;
   class FaultySql;
 
-  void enqueue(StoreJob job) override { jobs_.push_back(std::move(job)); }
+  void enqueue(StoreTask task) override { tasks_.push_back(std::move(task)); }
   bool fire_timer(Millis until);
   bool own_step();
-  void commit_waiting_jobs();
+  void commit_waiting_tasks();
   [[nodiscard]] HttpRequest request(const std::string& method, const std::string& target, const Headers& headers) const;
 
   mutable Micros busy_{};
   std::deque<std::function<void()>> posted_;
-  std::vector<StoreJob> jobs_;
+  std::vector<StoreTask> tasks_;
   std::vector<std::shared_ptr<Link>> links_;
 };
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <sstream>
 
-#include "server/net/routes.hpp"
+#include "server/net/routes/routes.hpp"
 #include "tests/roles/table.hpp"
 
 namespace bivouac::test {

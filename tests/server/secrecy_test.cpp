@@ -1,6 +1,6 @@
 // What leaves the server, on real sockets.
-#include "server/match/frame.hpp"
-#include "server/match/secrets.hpp"
+#include "server/base/frame.hpp"
+#include "server/base/secrets.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/process.hpp"
 

@@ -6,9 +6,9 @@
 #include <deque>
 #include <fstream>
 
+#include "server/base/secrets.hpp"
 #include "server/cli/games/games.hpp"
-#include "server/match/secrets.hpp"
-#include "server/store/postgres.hpp"
+#include "server/store/postgres/postgres.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/sqlite.hpp"
 #include "tests/rig/client.hpp"

@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "server/store/postgres.hpp"
+#include "server/store/postgres/postgres.hpp"
 #include "server/store/sqlite.hpp"
 #include "tests/rig/postgres.hpp"
 #include "tests/store/workbench.hpp"
@@ -23,10 +23,10 @@ class EitherDatabase : public testing::TestWithParam<std::string> {
     return GetParam() == "SQLite" ? open_sqlite_in_memory() : open_postgres(postgres.emplace().url);
   }
 
-  StoreJob adding(const std::string& name, bool keep = true) {
+  StoreTask adding(const std::string& name, bool keep = true) {
     return {.work = [this, name, keep](ClubTables& tables) {
       bench.add_user(name);
-      tables.matches().tell({Tiding::Kind::lobby, name});
+      tables.matches().notify({ChangeHint::Kind::lobby, name});
       return keep;
     }};
   }
@@ -71,23 +71,24 @@ TEST_P(EitherDatabase, TextIsSortedByItsBytes) {
   EXPECT_THAT(bench.sql->all("SELECT name FROM users ORDER BY name", {}, first_bytes), ElementsAre("Z", "a", "b", "É"));
 }
 
-TEST_P(EitherDatabase, AJobThatFailsOrDeclinesIsRolledBackAloneWithItsTidings) {
-  const StoreJob failing{.work = [this](ClubTables&) {
+TEST_P(EitherDatabase, ATaskThatFailsOrDeclinesIsRolledBackAloneWithItsHints) {
+  const StoreTask failing{.work = [this](ClubTables&) {
     bench.add_user("failed");
     return bench.sql->execute("INSERT INTO users (name, created_at) VALUES (NULL, 0)", {}) == 1;
   }};
-  const StoreJob misspelt{.work = [this](ClubTables&) { return bench.sql->execute("SELECT * FROM nowhere", {}) == 1; }};
+  const StoreTask misspelt{
+      .work = [this](ClubTables&) { return bench.sql->execute("SELECT * FROM nowhere", {}) == 1; }};
   std::vector jobs{adding("Ann"), failing, misspelt, adding("declined", false), misspelt, adding("Bob")};
   EXPECT_THAT(commit_group(bench.tables, jobs),
-              ElementsAre(Field(&Tiding::subject, "Ann"), Field(&Tiding::subject, "Bob")));
+              ElementsAre(Field(&ChangeHint::subject, "Ann"), Field(&ChangeHint::subject, "Bob")));
   EXPECT_THAT(bench.names(), ElementsAre("Ann", "Bob"));
-  const auto stored = Field(&StoreJob::stored, testing::IsTrue());
+  const auto stored = Field(&StoreTask::stored, testing::IsTrue());
   const auto lost = testing::Not(stored);
   EXPECT_THAT(jobs, ElementsAre(stored, lost, lost, stored, lost, stored));
 }
 
 TEST_P(EitherDatabase, NoJobIsCalledStoredUnlessItIsWhenASentStatementFails) {
-  const StoreJob failing{.work = [this](ClubTables&) {
+  const StoreTask failing{.work = [this](ClubTables&) {
     bench.add_user("failed");
     bench.sql->send("INSERT INTO users (name, created_at) VALUES (NULL, 0)", {});
     return true;
@@ -100,7 +101,7 @@ TEST_P(EitherDatabase, NoJobIsCalledStoredUnlessItIsWhenASentStatementFails) {
 }
 
 TEST_P(EitherDatabase, ALongQueueIsCommittedInOrder) {
-  std::vector<StoreJob> jobs;
+  std::vector<StoreTask> jobs;
   Words names;
   while (jobs.size() < 200) jobs.push_back(adding(names.emplace_back(std::to_string(jobs.size()))));
   EXPECT_EQ(commit_group(bench.tables, jobs).size(), 200);
@@ -144,7 +145,7 @@ TEST_P(EitherDatabase, AttendanceAddsUpAndLapses) {
   EXPECT_EQ(bench.matches().attendance_elsewhere(1, "here", 10s), (Attendance{4, 7}));
 }
 
-TEST_P(EitherDatabase, APulseTellsOfOrdersChatAndAttendanceAndRenewsTheServersOwn) {
+TEST_P(EitherDatabase, AVersionTellsOfOrdersChatAndAttendanceAndRenewsTheServersOwn) {
   const std::array keys{bench.add_match("quiet"), bench.add_match("busy")};
   std::ignore = bench.add_match("not asked for");
   bench.matches().commit(keys[1], Workbench::write(1, "state"));
@@ -152,33 +153,33 @@ TEST_P(EitherDatabase, APulseTellsOfOrdersChatAndAttendanceAndRenewsTheServersOw
   bench.matches().set_attendance(keys[1], "here", {1, 0}, 10s);
   bench.matches().set_attendance(keys[1], "gone", {2, 0}, 10s);
   bench.matches().set_attendance(keys[1], "there", {0, 3}, 20s);
-  EXPECT_THAT(bench.tables.polls().pulses(keys, "here", 15s, 60s),
+  EXPECT_THAT(bench.tables.polls().versions(keys, "here", 15s, 60s),
               ElementsAre(testing::Pair(keys[0], testing::FieldsAre(0, 0, Attendance(), Attendance())),
                           testing::Pair(keys[1], testing::FieldsAre(1, 1, Attendance{1, 0}, Attendance{0, 3}))));
 }
 
-TEST_P(EitherDatabase, AChoreIsClaimedByOneServerUntilItsClaimLapses) {
-  ChoreTables& chores = bench.chores();
-  chores.schedule("kind", "subject", 10s);
-  EXPECT_THAT(chores.claim("kind", "first", 9s, 18s, 5), IsEmpty());
-  const Chore chore = chores.claim("kind", "first", 10s, 19s, 5).at(0);
-  chores.renew(chore, "first", 30s);
-  EXPECT_THAT(chores.claim("kind", "second", 29s, 38s, 5), IsEmpty());
-  const Chore again = chores.claim("kind", "second", 30s, 39s, 5).at(0);
-  chores.finish(chore, "first", std::nullopt, 0);
-  EXPECT_EQ(chores.next_due("kind"), 39s) << "the first no longer holds it";
-  chores.finish(again, "second", std::nullopt, 0);
-  EXPECT_EQ(chores.next_due("kind"), std::nullopt);
+TEST_P(EitherDatabase, AJobIsClaimedByOneServerUntilItsClaimLapses) {
+  JobTables& jobs = bench.jobs();
+  jobs.schedule("kind", "subject", 10s);
+  EXPECT_THAT(jobs.claim("kind", "first", 9s, 18s, 5), IsEmpty());
+  const Job job = jobs.claim("kind", "first", 10s, 19s, 5).at(0);
+  jobs.renew(job, "first", 30s);
+  EXPECT_THAT(jobs.claim("kind", "second", 29s, 38s, 5), IsEmpty());
+  const Job again = jobs.claim("kind", "second", 30s, 39s, 5).at(0);
+  jobs.finish(job, "first", std::nullopt, 0);
+  EXPECT_EQ(jobs.next_due("kind"), 39s) << "the first no longer holds it";
+  jobs.finish(again, "second", std::nullopt, 0);
+  EXPECT_EQ(jobs.next_due("kind"), std::nullopt);
 }
 
-TEST_P(EitherDatabase, AChoreThatIsScheduledWhileInHandRunsAgain) {
-  ChoreTables& chores = bench.chores();
-  chores.schedule("kind", "subject", 10s);
-  chores.schedule_no_later("kind", "subject", 50s);
-  const Chore chore = chores.claim("kind", "server", 10s, 19s, 5).at(0);
-  chores.schedule_no_later("kind", "subject", 12s);
-  chores.finish(chore, "server", std::nullopt, 0);
-  EXPECT_EQ(chores.next_due("kind"), 12s);
+TEST_P(EitherDatabase, AJobThatIsScheduledWhileInHandRunsAgain) {
+  JobTables& jobs = bench.jobs();
+  jobs.schedule("kind", "subject", 10s);
+  jobs.schedule_no_later("kind", "subject", 50s);
+  const Job job = jobs.claim("kind", "server", 10s, 19s, 5).at(0);
+  jobs.schedule_no_later("kind", "subject", 12s);
+  jobs.finish(job, "server", std::nullopt, 0);
+  EXPECT_EQ(jobs.next_due("kind"), 12s);
 }
 
 }  // namespace

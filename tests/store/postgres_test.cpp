@@ -1,12 +1,12 @@
 // What only PostgreSQL has: several connections at once, and a network between.
-#include "server/store/postgres.hpp"
+#include "server/store/postgres/postgres.hpp"
 
 #include <future>
 #include <latch>
 #include <mutex>
 
-#include "server/store/pg_connection.hpp"
-#include "server/store/pg_dialect.hpp"
+#include "server/store/postgres/connection.hpp"
+#include "server/store/postgres/dialect.hpp"
 #include "server/store/schema.hpp"
 #include "tests/rig/postgres.hpp"
 #include "tests/store/workbench.hpp"
@@ -28,7 +28,7 @@ void wait_for_a_blocked_session(const std::string& url) {
 class Ear {
  public:
   Ear(const std::string& url, const OwnSession& own)
-      : listener_(url, own, [this](const std::vector<Tiding>& told) {
+      : listener_(url, own, [this](const std::vector<ChangeHint>& told) {
           const std::lock_guard lock(mutex_);
           heard_.push_back(payload_of(told));
         }) {}
@@ -38,7 +38,7 @@ class Ear {
       const std::lock_guard lock(mutex_);
       return heard_;
     };
-    wait_for([&] { return heard().size() > taken_; }, "tidings");
+    wait_for([&] { return heard().size() > taken_; }, "hints");
     return heard()[taken_++];
   }
 
@@ -140,16 +140,16 @@ TEST(Postgres, AGroupThatDeadlocksIsRunAgain) {
   EXPECT_EQ(benches[0].sql->one("SELECT count(*) FROM chat", {}, first_integer), 4);
 }
 
-TEST(Postgres, AChoreInAnothersTransactionIsSkippedAndNotWaitedFor) {
+TEST(Postgres, AJobInAnothersTransactionIsSkippedAndNotWaitedFor) {
   const ScratchDatabase database;
   Workbench first(open_postgres(database.url));
   Workbench second(open_postgres(database.url));
-  first.chores().schedule("kind", "early", 1s);
-  first.chores().schedule("kind", "late", 2s);
+  first.jobs().schedule("kind", "early", 1s);
+  first.jobs().schedule("kind", "late", 2s);
   EXPECT_TRUE(first.commit([&] {
-    EXPECT_EQ(first.chores().claim("kind", "first", 5s, 9s, 1).at(0).subject, "early");
-    EXPECT_THAT(second.chores().claim("kind", "second", 5s, 9s, 5),
-                testing::ElementsAre(testing::Field(&Chore::subject, "late")));
+    EXPECT_EQ(first.jobs().claim("kind", "first", 5s, 9s, 1).at(0).subject, "early");
+    EXPECT_THAT(second.jobs().claim("kind", "second", 5s, 9s, 5),
+                testing::ElementsAre(testing::Field(&Job::subject, "late")));
   }));
 }
 
@@ -159,13 +159,13 @@ TEST(Postgres, AGroupSendsOneNotificationAndOnlyIfItCommits) {
   PgConnection listening(database.url);
   listening.run("LISTEN bivouac");
   const auto telling = [](const char* match) {
-    return StoreJob{.work = [match](ClubTables& tables) {
-      tables.matches().tell({Tiding::Kind::match, match});
+    return StoreTask{.work = [match](ClubTables& tables) {
+      tables.matches().notify({ChangeHint::Kind::match, match});
       return true;
     }};
   };
   EXPECT_FALSE(bench.commit([&] {
-    bench.matches().tell({Tiding::Kind::match, "lost"});
+    bench.matches().notify({ChangeHint::Kind::match, "lost"});
     bench.sql->send("SELECT 1 / 0", {});
   }));
   EXPECT_TRUE(bench.commit([&] { bench.add_user("with nothing to tell"); }));
@@ -175,11 +175,11 @@ TEST(Postgres, AGroupSendsOneNotificationAndOnlyIfItCommits) {
               testing::ElementsAre(testing::Field(&PgConnection::Notification::payload, "mone\nmtwo\n")));
 }
 
-TEST(Postgres, TooManyTidingsForOneNotificationBecomeAnything) {
-  std::vector<Tiding> told(799, {Tiding::Kind::match, "12345678"});
-  EXPECT_EQ(tidings_in(payload_of(told)), told);
+TEST(Postgres, TooManyHintsForOneNotificationBecomeAnything) {
+  std::vector<ChangeHint> told(799, {ChangeHint::Kind::match, "12345678"});
+  EXPECT_EQ(hints_in(payload_of(told)), told);
   told.push_back(told.back());
-  EXPECT_THAT(tidings_in(payload_of(told)), testing::ElementsAre(Tiding{Tiding::Kind::anything, {}}));
+  EXPECT_THAT(hints_in(payload_of(told)), testing::ElementsAre(ChangeHint{ChangeHint::Kind::anything, {}}));
 }
 
 TEST(Postgres, AServerHearsOthersButNotItselfAndReconnectsAfterARestart) {
@@ -189,7 +189,7 @@ TEST(Postgres, AServerHearsOthersButNotItselfAndReconnectsAfterARestart) {
   Workbench there(open_postgres(cluster.url()));
   Ear ear(cluster.url(), own);
   const auto tell = [](Workbench& bench, const char* match) {
-    return bench.commit([&] { bench.matches().tell({Tiding::Kind::match, match}); });
+    return bench.commit([&] { bench.matches().notify({ChangeHint::Kind::match, match}); });
   };
   EXPECT_EQ(ear.next(), "a\n");
   ASSERT_TRUE(tell(here, "own") && tell(there, "other"));
@@ -216,7 +216,7 @@ TEST(Postgres, AGroupWhoseSessionEndsHalfWayKeepsNothing) {
     EXPECT_ANY_THROW(bench.sql->execute("SELECT pg_terminate_backend(pg_backend_pid())", {}));
     bench.add_user("after");
   }));
-  EXPECT_THAT(bench.told, testing::Contains(Tiding{Tiding::Kind::outage, {}}));
+  EXPECT_THAT(bench.told, testing::Contains(ChangeHint{ChangeHint::Kind::outage, {}}));
   EXPECT_TRUE(bench.commit([&] { bench.add_user("later"); }));
   EXPECT_EQ(bench.names(), Words{"later"});
 }

@@ -13,12 +13,12 @@ class Workbench {
 
   // In a transaction of its own.
   Result<> commit(const std::function<void()>& work) {
-    StoreJob job{.work = [&](ClubTables&) {
+    StoreTask task{.work = [&](ClubTables&) {
       work();
       return true;
     }};
-    told = commit_group(tables, {&job, 1});
-    return job.stored;
+    hints = commit_group(tables, {&task, 1});
+    return task.stored;
   }
 
   [[nodiscard]] std::vector<std::string> names() const {
@@ -28,7 +28,7 @@ class Workbench {
     sql->execute("INSERT INTO users (name, created_at) VALUES (?1, 0)", {name});
   }
   MatchTables& matches() { return tables.matches(); }
-  ChoreTables& chores() { return tables.chores(); }
+  JobTables& jobs() { return tables.jobs(); }
 
   static MatchWrite write(std::uint32_t revision, const std::string& state) {
     return {.revision = revision,
@@ -37,7 +37,7 @@ class Workbench {
             .step = StepRow{revision, "request " + state, "step " + state}};
   }
 
-  // At revision 0. Its rows are written here, since only a real match has a bulletin.
+  // At revision 0. Its rows are written here, since only a real match has an event.
   [[nodiscard]] MatchKey add_match(const std::string& id) const {
     sql->execute("INSERT INTO scenarios (hash, source) VALUES ('hash', x'') ON CONFLICT DO NOTHING", {});
     const MatchKey key = *sql->one(
@@ -50,7 +50,7 @@ class Workbench {
 
   std::unique_ptr<Sql> sql;
   SqlTables tables;
-  std::vector<Tiding> told;
+  std::vector<ChangeHint> hints;
 };
 
 }  // namespace bivouac::test

@@ -6,7 +6,7 @@
 #include <set>
 #include <sstream>
 
-#include "server/match/record.hpp"
+#include "server/match/reports/record.hpp"
 #include "tests/support/environment.hpp"
 #include "tests/teams/sitting.hpp"
 

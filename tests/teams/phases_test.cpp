@@ -3,7 +3,7 @@
 
 #include <ranges>
 
-#include "server/match/record.hpp"
+#include "server/match/reports/record.hpp"
 #include "tests/teams/sitting.hpp"
 
 namespace bivouac::test {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "server/match/record.hpp"
+#include "server/match/reports/record.hpp"
 
 namespace bivouac::test {
 

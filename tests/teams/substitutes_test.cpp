@@ -1,7 +1,7 @@
 // A seat changes hands.
 #include <fmt/format.h>
 
-#include "server/match/substitution.hpp"
+#include "server/match/seats/substitution.hpp"
 #include "tests/teams/sitting.hpp"
 
 namespace bivouac::test {
@@ -139,8 +139,8 @@ TEST(SubstitutesWithoutTeams, ABotFinishesTheGameOfWhoeverLeavesIt) {
   EXPECT_EQ(fault_in_record(world, table), "");
 }
 
-TEST(SubstitutesOnTwoServers, T7_TheOldHolderLosesTheSeatEvenWhereNoTidingComes) {
-  for (const bool loses_tidings : {false, true}) {
+TEST(SubstitutesOnTwoServers, T7_TheOldHolderLosesTheSeatEvenWhereNoHintComes) {
+  for (const bool loses_hints : {false, true}) {
     const auto site = std::make_shared<Site>();
     World one({.no_rate_limit = true}, site);
     World other({.no_rate_limit = true}, site);
@@ -148,7 +148,7 @@ TEST(SubstitutesOnTwoServers, T7_TheOldHolderLosesTheSeatEvenWhereNoTidingComes)
     const std::string invite = game.invite(first_captain, first_mate);
     Client& old = game.players[first_mate].sync();
     const std::size_t updates = old.updates.size();
-    site->loses_tidings = [loses_tidings] { return loses_tidings; };
+    site->loses_hints = [loses_hints] { return loses_hints; };
 
     const std::string request = fmt::format(R"({{"invite": "{}"}})", invite);
     ASSERT_EQ(other.post(game.table.route("/seats"), request, other.guest()).verdict(), "ok");

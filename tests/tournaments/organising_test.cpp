@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "server/match/record.hpp"
+#include "server/match/reports/record.hpp"
 #include "tests/tournaments/event.hpp"
 
 namespace bivouac::test {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "server/match/record.hpp"
+#include "server/match/reports/record.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/clubs.hpp"
 #include "tests/rig/world.hpp"

@@ -127,7 +127,7 @@ TEST_F(Pauses, HoldABotStill) {
   world.fault = [&] { return ++commits, Fault::none; };
   world.pass(10min);
   EXPECT_EQ(ann.sync().seq(), seen);
-  EXPECT_LT(commits, 5) << "nor does its chore keep trying";
+  EXPECT_LT(commits, 5) << "nor does its job keep trying";
   ASSERT_EQ(resume(0), "ok");
   world.pass(5min);
   EXPECT_TRUE(ann.sync().awaited());

@@ -7,7 +7,8 @@
 
 namespace bivouac::hex {
 
-// `recruit`, `regular`, `veteran`, or one of the cheap plans that docs/bots/hex.md lists. Null for any other level.
+// `recruit`, `regular`, `veteran`, or one of the cheap plans that docs/developing/bots.md lists. Null for any other
+// level.
 std::unique_ptr<Bot> make_bot(std::string_view level);
 
 }  // namespace bivouac::hex

@@ -7,7 +7,7 @@
 
 namespace bivouac::tabletop {
 
-// "recruit", "regular", "veteran", or a cheap plan of docs/bots/tabletop.md. Null for any other level.
+// "recruit", "regular", "veteran", or a cheap plan of docs/developing/bots.md. Null for any other level.
 std::unique_ptr<Bot> make_bot(std::string_view level);
 
 }  // namespace bivouac::tabletop

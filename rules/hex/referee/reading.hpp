@@ -6,7 +6,7 @@
 #include "rules/core/scenario_file.hpp"
 #include "rules/hex/referee/scenario.hpp"
 
-// Reads a scenario file, as docs/scenarios/hex.md describes it. Mistakes are noted on the fields.
+// Reads a scenario file, as docs/battles/hex.md describes it. Mistakes are noted on the fields.
 namespace bivouac::hex {
 
 inline constexpr int max_modifier = 20;

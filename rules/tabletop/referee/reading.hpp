@@ -1,4 +1,4 @@
-// The scenario file, as docs/scenarios/tabletop.md describes it.
+// The scenario file, as docs/battles/tabletop.md describes it.
 #pragma once
 
 #include <optional>

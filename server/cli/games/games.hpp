@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "server/match/catalog.hpp"
+#include "server/match/model/catalog.hpp"
 
 namespace bivouac {
 

@@ -7,9 +7,9 @@
 #include <algorithm>
 
 #include "rules/core/text.hpp"
+#include "server/base/user_text.hpp"
 #include "server/cli/embedded.hpp"
 #include "server/cli/read_bytes.hpp"
-#include "server/match/user_text.hpp"
 
 namespace bivouac {
 namespace {

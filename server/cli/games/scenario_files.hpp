@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "server/match/catalog.hpp"
+#include "server/match/model/catalog.hpp"
 
 namespace bivouac {
 

@@ -8,11 +8,11 @@
 #include <thread>
 
 #include "google/protobuf/util/json_util.h"
+#include "server/base/frame.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/games/games.hpp"
 #include "server/cli/games/scenario_files.hpp"
 #include "server/cli/games/simulation.hpp"
-#include "server/match/frame.hpp"
 
 namespace bivouac {
 namespace {

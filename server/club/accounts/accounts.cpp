@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "rules/core/text.hpp"
-#include "server/club/accounts/letters.hpp"
+#include "server/club/accounts/account_mail.hpp"
 #include "server/club/notices/mail.hpp"
 #include "server/club/notices/notices.hpp"
 
@@ -37,15 +37,15 @@ Result<> check_name_is_free(ClubTables& tables, const std::string& name, UserId 
   return problem(Code::conflict, fmt::format("That name looks too like \"{}\", which is taken.", holder->name));
 }
 
-Accounts::Accounts(const Premises& premises, const AccountSettings& settings, Notices& notices)
-    : loop_(premises.loop),
-      store_(premises.store),
-      site_(premises.site_url),
+Accounts::Accounts(const ClubContext& context, const AccountSettings& settings, Notices& notices)
+    : loop_(context.loop),
+      store_(context.store),
+      site_(context.site_url),
       sign_up_(settings.sign_up),
       sends_mail_(notices.sends_mail()),
-      passwords_(premises.loop, settings.cheap_hashing),
-      throttle_(premises.limits_lifted),
-      successions_(premises) {}
+      passwords_(context.loop, settings.cheap_hashing),
+      throttle_(context.limits_lifted),
+      user_changes_(context) {}
 
 api::AccountPolicy Accounts::policy() const {
   api::AccountPolicy policy;
@@ -86,7 +86,7 @@ Result<std::string> Accounts::usable_mail(const std::string& typed) const {
 }
 
 Result<> Accounts::ask_to_confirm(ClubTables& tables, UserId user, const std::string& mail, Millis now) const {
-  auto allowed = throttle_.count_letter(tables.accounts(), LinkPurpose::confirmation, user, mail, now);
+  auto allowed = throttle_.count_mail(tables.accounts(), LinkPurpose::confirmation, user, mail, now);
   if (allowed) mail_confirmation_link(tables, *tables.people().person(user), mail, site_, now);
   return allowed;
 }

@@ -8,17 +8,17 @@
 #include "rules/core/open_rules.hpp"
 #include "server/club/accounts/passwords.hpp"
 #include "server/club/accounts/settings.hpp"
-#include "server/club/accounts/successions.hpp"
 #include "server/club/accounts/throttle.hpp"
+#include "server/club/accounts/user_change_job.hpp"
+#include "server/club/context.hpp"
 #include "server/club/people_tables.hpp"
-#include "server/club/premises.hpp"
 
 namespace bivouac {
 
 class Notices;
 
 // Someone who asks to come in.
-struct Arrival {
+struct SignInAttempt {
   Caller caller;  // who they are so far
   std::string token;
   std::string address;
@@ -28,15 +28,15 @@ struct Arrival {
 // Signing up, logging in and out, recovery, and what the owner of an account can change.
 class Accounts {
  public:
-  Accounts(const Premises& premises, const AccountSettings& settings, Notices& notices);
+  Accounts(const ClubContext& context, const AccountSettings& settings, Notices& notices);
 
   [[nodiscard]] api::AccountPolicy policy() const;
-  void sign_up(const Arrival& arrival, const api::SignUpRequest& request, Done<api::Session> done);
-  void log_in(const Arrival& arrival, const api::LogInRequest& request, Done<api::Session> done);
+  void sign_up(const SignInAttempt& attempt, const api::SignUpRequest& request, Done<api::Session> done);
+  void log_in(const SignInAttempt& attempt, const api::LogInRequest& request, Done<api::Session> done);
 
   void ask_recovery(const std::string& name_or_mail, Done<> done);
   void preview_recovery(const std::string& key, Done<api::RecoveryPreview> done);
-  void recover(const Arrival& arrival, const api::Recovery& request, Done<api::Session> done);
+  void recover(const SignInAttempt& attempt, const api::Recovery& request, Done<api::Session> done);
 
   void show(const Caller& caller, Done<api::Account> done);
   void rename(const Caller& caller, const std::string& name, Done<api::Me> done);
@@ -67,8 +67,8 @@ class Accounts {
                      std::function<Result<T>(ClubTables&, Millis now)> work, Done<T> done);
 
   // Opens a session for whoever `work` gives.
-  void enter(const Arrival& arrival, bool leave_guest_games, std::function<Result<UserId>(ClubTables&, Millis)> work,
-             Done<api::Session> done);
+  void enter(const SignInAttempt& attempt, bool leave_guest_games,
+             std::function<Result<UserId>(ClubTables&, Millis)> work, Done<api::Session> done);
   Result<> admit(ClubTables& tables, UserId user, const std::string& invite, Millis now) const;
 
   // An empty address is none, and is usable.
@@ -77,10 +77,10 @@ class Accounts {
 
   // Holds a success back until the user's newest matches show it.
   template <typename T>
-  Done<T> after_succession(UserId user, Done<T> done) {
+  Done<T> after_matches_follow(UserId user, Done<T> done) {
     return [this, user, done = std::move(done)](const Result<T>& result) {
       if (!result) return done(result);
-      successions_.hasten(user, [done, result] { done(result); });
+      user_changes_.update_newest(user, [done, result] { done(result); });
     };
   }
 
@@ -91,7 +91,7 @@ class Accounts {
   bool sends_mail_;
   Passwords passwords_;
   Throttle throttle_;
-  Successions successions_;
+  UserChangeJob user_changes_;
 };
 
 // These are parts of a transaction.

@@ -1,6 +1,6 @@
 // What the owner of an account can change.
+#include "server/club/accounts/account_mail.hpp"
 #include "server/club/accounts/accounts.hpp"
-#include "server/club/accounts/letters.hpp"
 #include "server/club/accounts/links.hpp"
 #include "server/club/names.hpp"
 #include "server/club/notices/queue.hpp"
@@ -42,7 +42,7 @@ void Accounts::rename(const Caller& caller, const std::string& name, Done<api::M
     me.set_name(name);
     return me;
   };
-  store_.transact<api::Me>(save, after_succession(caller.id, std::move(done)));
+  store_.transact<api::Me>(save, after_matches_follow(caller.id, std::move(done)));
 }
 
 void Accounts::change_password(const Caller& caller, const api::PasswordChange& request, Done<> done) {
@@ -98,7 +98,7 @@ void Accounts::erase(const Caller& caller, const std::string& password, Done<> d
     retire_user(tables, user, 0, now);
     return {};
   };
-  done = after_succession(caller.id, std::move(done));
+  done = after_matches_follow(caller.id, std::move(done));
   if (caller.account) return with_password<void>(caller, password, forget, std::move(done));
   const auto forget_guest = [forget, caller, now = loop_.now()](ClubTables& tables) -> Result<> {
     if (!still_a_guest(tables, caller)) return problem(Code::conflict, "This guest has just signed up or left.");

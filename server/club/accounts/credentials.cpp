@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "server/base/user_text.hpp"
 #include "server/club/accounts/accounts.hpp"
 #include "server/club/sessions.hpp"
-#include "server/match/user_text.hpp"
 
 namespace bivouac {
 

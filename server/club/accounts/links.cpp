@@ -1,6 +1,6 @@
 #include "server/club/accounts/links.hpp"
 
-#include "server/match/secrets.hpp"
+#include "server/base/secrets.hpp"
 
 namespace bivouac {
 namespace {

@@ -4,7 +4,7 @@
 #include "bivouac/v1/personal_data.pb.h"
 #include "rules/core/open_rules.hpp"
 #include "server/club/tables.hpp"
-#include "server/match/person.hpp"
+#include "server/match/model/person.hpp"
 
 namespace bivouac {
 

@@ -11,8 +11,8 @@
 #include <memory>
 #include <thread>
 
+#include "server/base/secrets.hpp"
 #include "server/club/names.hpp"
-#include "server/match/secrets.hpp"
 
 namespace bivouac {
 namespace {
@@ -69,9 +69,9 @@ void Passwords::run(std::function<Result<T>()> work, Done<T> done) {
 void Passwords::start_next() {
   if (free_places_ == 0 || waiting_.empty()) return;
   --free_places_;
-  Job job = std::move(waiting_.front());
+  Hashing hashing = std::move(waiting_.front());
   waiting_.pop_front();
-  loop_.offload(std::move(job.work), [this, then = std::move(job.then)] {
+  loop_.offload(std::move(hashing.work), [this, then = std::move(hashing.then)] {
     ++free_places_;
     start_next();
     then();

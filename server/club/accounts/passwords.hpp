@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "server/match/loop.hpp"
-#include "server/match/problem.hpp"
+#include "server/base/loop.hpp"
+#include "server/base/problem.hpp"
 
 namespace bivouac {
 
@@ -27,7 +27,7 @@ class Passwords {
   void verify(const std::string& password, const std::string& hash, Done<bool> done);
 
  private:
-  struct Job {
+  struct Hashing {
     std::function<void()> work;
     std::function<void()> then;
   };
@@ -39,7 +39,7 @@ class Passwords {
   Loop& loop_;
   bool cheap_;
   unsigned free_places_;
-  std::deque<Job> waiting_;
+  std::deque<Hashing> waiting_;
 };
 
 }  // namespace bivouac

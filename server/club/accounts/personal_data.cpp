@@ -1,29 +1,22 @@
 #include "server/club/accounts/personal_data.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "server/club/accounts/accounts.hpp"
 #include "server/club/accounts/other_areas.hpp"
+#include "server/club/match_pages.hpp"
 #include "server/club/sessions.hpp"
-#include "server/match/describe.hpp"
+#include "server/match/reports/summary.hpp"
 
 namespace bivouac {
 namespace {
 
 void gather_matches(ClubTables& tables, UserId user, api::PersonalData& data) {
   for (const bool ended : {false, true}) {
-    // One more than is wanted shows whether there are more.
-    auto rows = tables.lists().of_user(user, ended, std::numeric_limits<MatchKey>::max(), max_matches_exported + 1);
-    if (rows.size() > max_matches_exported) {
-      rows.pop_back();
-      data.set_incomplete(true);
-    }
-    for (const ListedMatch& row : rows) {
-      kept::Header header;
-      kept::Progress progress;
-      if (read_outline(row.header, row.progress, header, progress) && std::ranges::count(users_of(header), user) > 0)
-        *data.add_matches() = summary_of(header, progress, user);
+    const MatchPage page = matches_of_user(tables, user, ended, max_matches_exported);
+    if (page.next) data.set_incomplete(true);
+    for (const auto& [key, header, progress] : page.matches) {
+      if (std::ranges::count(users_of(header), user) > 0) *data.add_matches() = summary_of(header, progress, user);
     }
   }
 }

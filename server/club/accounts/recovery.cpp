@@ -1,7 +1,7 @@
 // A lost log-in.
 #include "rules/core/text.hpp"
+#include "server/club/accounts/account_mail.hpp"
 #include "server/club/accounts/accounts.hpp"
-#include "server/club/accounts/letters.hpp"
 #include "server/club/accounts/links.hpp"
 #include "server/club/sessions.hpp"
 
@@ -28,11 +28,11 @@ void Accounts::ask_recovery(const std::string& name_or_mail, Done<> done) {
   if (who.empty()) return done(problem(Code::bad_request, "Give your account's name or its mail address."));
   const auto send = [this, who, now = loop_.now()](ClubTables& tables) -> Result<> {
     // Written whoever is meant, so that the time of a commit does not tell a known address from an unknown one.
-    std::ignore = throttle_.count_letter(tables.accounts(), LinkPurpose::recovery, 0, "whoever is " + who, now);
+    std::ignore = throttle_.count_mail(tables.accounts(), LinkPurpose::recovery, 0, "whoever is " + who, now);
     for (const UserId user : accounts_meant(tables, who)) {
       const auto mail = tables.accounts().confirmed_address(user);
       // Even a refusal would tell that the address is known.
-      if (!mail || !throttle_.count_letter(tables.accounts(), LinkPurpose::recovery, user, *mail, now)) continue;
+      if (!mail || !throttle_.count_mail(tables.accounts(), LinkPurpose::recovery, user, *mail, now)) continue;
       mail_recovery_link(tables, *tables.people().person(user), *mail, site_, now);
     }
     return {};
@@ -53,11 +53,11 @@ void Accounts::preview_recovery(const std::string& key, Done<api::RecoveryPrevie
   store_.read<api::RecoveryPreview>(look, std::move(done));
 }
 
-void Accounts::recover(const Arrival& arrival, const api::Recovery& request, Done<api::Session> done) {
+void Accounts::recover(const SignInAttempt& attempt, const api::Recovery& request, Done<api::Session> done) {
   // A guest has no password, and so no hash.
-  const auto take_back = [this, arrival, request, done](const Result<std::string>& hash) {
+  const auto take_back = [this, attempt, request, done](const Result<std::string>& hash) {
     if (!hash) return done(failure(hash));
-    const auto reset = [this, key = request.key(), hash = *hash, address = arrival.address](
+    const auto reset = [this, key = request.key(), hash = *hash, address = attempt.address](
                            ClubTables& tables, Millis now) -> Result<UserId> {
       const auto link = find_link(tables.accounts(), key, LinkPurpose::recovery, now);
       if (!link) return failure(link);
@@ -69,7 +69,7 @@ void Accounts::recover(const Arrival& arrival, const api::Recovery& request, Don
       throttle_.trust(tables.accounts(), link->user, address, now);
       return link->user;
     };
-    enter(arrival, request.leave_guest_games(), reset, done);
+    enter(attempt, request.leave_guest_games(), reset, done);
   };
   preview_recovery(request.key(),
                    [this, password = request.new_password(), take_back](const Result<api::RecoveryPreview>& owner) {

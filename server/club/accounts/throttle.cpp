@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "rules/core/text.hpp"
-#include "server/match/secrets.hpp"
+#include "server/base/secrets.hpp"
 
 namespace bivouac {
 namespace {
@@ -52,13 +52,13 @@ void Throttle::trust(AccountTables& tables, UserId user, const std::string& addr
   tables.keep_newest_trusted(user, max_trusted_sources);
 }
 
-Result<> Throttle::count_letter(AccountTables& tables, LinkPurpose purpose, UserId about, const std::string& mail,
-                                Millis now) const {
+Result<> Throttle::count_mail(AccountTables& tables, LinkPurpose purpose, UserId about, const std::string& mail,
+                              Millis now) const {
   if (lifted_) return {};
   tables.drop_spent_attempts(now);
   // Anybody can name an address for confirmation, so those letters are counted over all accounts together.
   const UserId holder = purpose == LinkPurpose::confirmation ? 0 : about;
-  const auto wait = count_one(tables, holder, "letters to " + folded(mail), letters_to_address, now);
+  const auto wait = count_one(tables, holder, "letters to " + folded(mail), mails_to_address, now);
   if (!wait) return {};
   return problem(Code::rate_limited,
                  fmt::format("Too many mails have gone to this address. Try again in {}.", wait_in_words(*wait)));

@@ -16,7 +16,7 @@ struct Pace {
 inline constexpr Pace guesses_of_source{10, std::chrono::minutes(3)};
 inline constexpr Pace guesses_of_strangers{30, std::chrono::minutes(1)};
 // It refills sooner than a recovery link expires, so whoever spends it has left the owner a link that works.
-inline constexpr Pace letters_to_address{5, std::chrono::minutes(30)};
+inline constexpr Pace mails_to_address{5, std::chrono::minutes(30)};
 inline constexpr int max_trusted_sources = 20;
 
 // Counts that live in the database, so that they hold across servers and restarts. Each call is part of a transaction.
@@ -29,8 +29,8 @@ class Throttle {
   // Clears the address's count. From now on strangers' guesses are not held against it.
   void trust(AccountTables& tables, UserId user, const std::string& address, Millis now) const;
 
-  Result<> count_letter(AccountTables& tables, LinkPurpose purpose, UserId about, const std::string& mail,
-                        Millis now) const;
+  Result<> count_mail(AccountTables& tables, LinkPurpose purpose, UserId about, const std::string& mail,
+                      Millis now) const;
 
  private:
   bool lifted_;

@@ -7,10 +7,10 @@
 
 #include "server/club/clubs/limits.hpp"
 #include "server/club/lobby.hpp"
-#include "server/match/access.hpp"
-#include "server/match/conduct.hpp"
-#include "server/match/describe.hpp"
-#include "server/match/holidays.hpp"
+#include "server/match/model/access.hpp"
+#include "server/match/model/conduct_log.hpp"
+#include "server/match/reports/summary.hpp"
+#include "server/match/time/holidays.hpp"
 
 namespace bivouac {
 namespace {
@@ -19,22 +19,22 @@ constexpr BoardPlace top_of_board{std::numeric_limits<std::int64_t>::min(), 0};
 
 // In a team, which of its players are ready is the side's own secret, so the whole side is named.
 void add_hold_ups(api::ClubGame& game, const BoardEntry& entry, const Position& match, UserId reader, Moment moment) {
-  const kept::Header& header = *match.header;
-  for (const kept::Seat& seat : header.seats()) {
+  const saved::Header& header = *match.header;
+  for (const saved::Seat& seat : header.seats()) {
     const auto side = static_cast<Side>(seat.side());
     if (match.playing() ? !match.progress.awaited(index_of(side)) : taken(seat)) continue;
     api::ClubGame::HoldUp& hold_up = *game.add_held_up_by();
     hold_up.set_side(header.sides(index_of(side)).id());
     hold_up.set_name(seat.name());
     hold_up.set_since(entry.since.at(index_of(side)).count());
-    hold_up.set_yours(reader != 0 && reader == (taken(seat) ? seat.user() : seat.reserved_for()));
+    hold_up.set_yours(reader != 0 && reader == holder_or_reserved(seat));
     hold_up.set_deadline(flag_falls_at(match, side, moment).value_or(Millis()).count());
     hold_up.set_on_holiday(on_holiday(header, side));
   }
 }
 
 api::ClubGame board_game(const ClubVisit& visit, const BoardEntry& entry, const Position& match, Moment moment) {
-  const kept::Header& header = *match.header;
+  const saved::Header& header = *match.header;
   api::ClubGame game;
   *game.mutable_match() = summary_of(header, match.progress, visit.person.id);
   if (match.ended()) {
@@ -44,7 +44,7 @@ api::ClubGame board_game(const ClubVisit& visit, const BoardEntry& entry, const 
   game.set_paused(paused(header));
   if (!game.paused()) add_hold_ups(game, entry, match, visit.person.id, moment);
   for (SeatIndex index = 0; visit.own.role && !header.private_() && index < header.seats_size(); ++index) {
-    const kept::Seat& seat = header.seats(index);
+    const saved::Seat& seat = header.seats(index);
     if (!taken(seat)) game.mutable_match()->mutable_seats(index)->set_invite(seat.invite());
   }
   return game;
@@ -59,7 +59,7 @@ api::ClubGames board_page(const ClubVisit& visit, Moment moment, BoardPart part,
     page.set_next(fmt::format("{}.{}", rows.back().entry.rank, rows.back().match.key));
   }
   for (const BoardRow& row : rows) {
-    const auto header = std::make_shared<kept::Header>();
+    const auto header = std::make_shared<saved::Header>();
     Position outline{.header = header};
     if (read_outline(row.match.header, row.match.progress, *header, outline.progress) &&
         may_watch(*header, visit.person)) {

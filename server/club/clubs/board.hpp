@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/club/clubs/visit.hpp"
-#include "server/match/clocks.hpp"
+#include "server/match/time/clocks.hpp"
 
 namespace bivouac {
 

@@ -6,7 +6,7 @@
 #include "server/club/clubs/limits.hpp"
 #include "server/club/clubs/privacy.hpp"
 #include "server/club/people_tables.hpp"
-#include "server/match/matches.hpp"
+#include "server/match/live/matches.hpp"
 
 namespace bivouac {
 namespace {
@@ -45,7 +45,7 @@ Result<MatchPlan> challenge_plan(const Person& caller, const Membership& opponen
 
 }  // namespace
 
-Clubs::Clubs(Premises premises) : premises_(std::move(premises)) { handle_privacy_chores(premises_); }
+Clubs::Clubs(ClubContext context) : context_(std::move(context)) { handle_privacy_jobs(context_); }
 
 void Clubs::change(const Person& caller, const std::string& id, const api::ClubRequest& request,
                    Done<api::ClubInfo> done) {
@@ -53,8 +53,8 @@ void Clubs::change(const Person& caller, const std::string& id, const api::ClubR
   visit<api::ClubInfo>(Intent::act, caller, id, save,
                        [this, done = std::move(done)](const Result<api::ClubInfo>& club) {
                          if (!club) return done(club);
-                         spread_privacy(premises_, club->id(), [club, done](const Result<>& spread) {
-                           // A frozen match is left to the chore.
+                         spread_privacy(context_, club->id(), [club, done](const Result<>& spread) {
+                           // A frozen match is left to the job.
                            done(!spread && spread.error().code == Code::unavailable ? failure(spread) : club);
                          });
                        });
@@ -64,12 +64,12 @@ void Clubs::challenge(const Person& caller, const std::string& id, const api::Ch
                       Done<api::MatchInfo> done) {
   const auto find = [name = request.opponent()](const ClubVisit& visit) { return challenged_member(visit, name); };
   const auto arrange = [this, caller, id, request, done = std::move(done)](const Result<Membership>& opponent) {
-    auto plan = opponent ? challenge_plan(caller, *opponent, id, request, premises_.catalog) : failure(opponent);
+    auto plan = opponent ? challenge_plan(caller, *opponent, id, request, context_.catalog) : failure(opponent);
     if (!plan) return done(failure(plan));
     const std::string match = plan->id;
-    premises_.matches.arrange(*std::move(plan), [this, match, user = caller.id, done](const Result<>& stored) {
+    context_.matches.arrange(*std::move(plan), [this, match, user = caller.id, done](const Result<>& stored) {
       if (!stored) return done(failure(stored));
-      premises_.matches.change(match, user, [](const Position&) { return std::nullopt; }, done);
+      context_.matches.change(match, user, [](const Position&) { return std::nullopt; }, done);
     });
   };
   visit<Membership>(Intent::look, caller, id, find, arrange);

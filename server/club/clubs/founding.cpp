@@ -1,11 +1,11 @@
 #include "server/club/clubs/founding.hpp"
 
+#include "server/base/secrets.hpp"
+#include "server/base/user_text.hpp"
 #include "server/club/clubs/limits.hpp"
 #include "server/club/clubs/members.hpp"
 #include "server/club/clubs/privacy.hpp"
 #include "server/club/lobby.hpp"
-#include "server/match/secrets.hpp"
-#include "server/match/user_text.hpp"
 
 namespace bivouac {
 namespace {
@@ -27,13 +27,13 @@ Result<Club> with_settings(Club club, const api::ClubRequest& request) {
 
 }  // namespace
 
-Result<api::ClubInfo> found_club(const Errand& errand, const api::ClubRequest& request) {
-  if (!errand.person.account) return problem(Code::forbidden, "Founding a club needs an account.");
-  const auto club = with_settings({.id = random_word(10), .created_at = errand.now}, request);
+Result<api::ClubInfo> found_club(const ClubTransaction& transaction, const api::ClubRequest& request) {
+  if (!transaction.person.account) return problem(Code::forbidden, "Founding a club needs an account.");
+  const auto club = with_settings({.id = random_word(10), .created_at = transaction.now}, request);
   if (!club) return failure(club);
-  if (const auto room = may_own_another(errand, errand.person.id); !room) return failure(room);
-  errand.tables.clubs().add_club(*club);
-  return enrol({errand, *club}, {.user = errand.person.id}, Role::owner);
+  if (const auto room = may_own_another(transaction, transaction.person.id); !room) return failure(room);
+  transaction.tables.clubs().add_club(*club);
+  return enrol({transaction, *club}, {.user = transaction.person.id}, Role::owner);
 }
 
 Result<api::ClubInfo> change_club(const ClubVisit& visit, const api::ClubRequest& request) {
@@ -45,10 +45,10 @@ Result<api::ClubInfo> change_club(const ClubVisit& visit, const api::ClubRequest
   return club_info(*club, visit.own);
 }
 
-Result<api::ClubList> public_clubs(const Errand& errand, const std::string& before) {
+Result<api::ClubList> public_clubs(const ClubTransaction& transaction, const std::string& before) {
   const auto below = page_mark(before);
   if (!below) return failure(below);
-  MembershipTables& tables = errand.tables.clubs();
+  MembershipTables& tables = transaction.tables.clubs();
   auto clubs = tables.public_clubs(*below, clubs_a_page + 1);
   api::ClubList list;
   if (std::ssize(clubs) > clubs_a_page) {
@@ -56,8 +56,8 @@ Result<api::ClubList> public_clubs(const Errand& errand, const std::string& befo
     list.set_next(std::to_string(clubs.back().key));
   }
   for (const Club& club : clubs) {
-    const bool known = errand.person.clubs.contains(club.id);
-    *list.add_clubs() = club_info(club, known ? tables.membership(club.id, errand.person.id) : Membership());
+    const bool known = transaction.person.clubs.contains(club.id);
+    *list.add_clubs() = club_info(club, known ? tables.membership(club.id, transaction.person.id) : Membership());
   }
   return list;
 }

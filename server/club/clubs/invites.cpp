@@ -4,8 +4,8 @@
 
 #include <chrono>
 
+#include "server/base/secrets.hpp"
 #include "server/club/clubs/limits.hpp"
-#include "server/match/secrets.hpp"
 
 namespace bivouac {
 namespace {
@@ -65,26 +65,27 @@ Result<api::Nothing> revoke_club_invite(const ClubVisit& visit, const std::strin
   return api::Nothing();
 }
 
-Result<ClubVisit> visit_by_invite(const Errand& errand, const std::string& id, const std::string& invite) {
-  if (auto visit = visit_club(errand, id); visit && visit->own.role) return visit;
-  MembershipTables& clubs = errand.tables.clubs();
-  const auto found = clubs.find_invite(sha256(invite), errand.now);
+Result<ClubVisit> visit_by_invite(const ClubTransaction& transaction, const std::string& id,
+                                  const std::string& invite) {
+  if (auto visit = visit_club(transaction, id); visit && visit->own.role) return visit;
+  MembershipTables& clubs = transaction.tables.clubs();
+  const auto found = clubs.find_invite(sha256(invite), transaction.now);
   auto club = found && (id.empty() || id == found->club) ? clubs.find(found->club) : std::nullopt;
   if (!club) {
     return problem(Code::not_found,
                    "This invite link is incomplete, used up, out of date or revoked. Ask the club for a new one.");
   }
-  Membership own = clubs.membership(club->id, errand.person.id);
+  Membership own = clubs.membership(club->id, transaction.person.id);
   if (own.banned) return problem(Code::forbidden, "You are banned from this club.");
   if (own.removed && club->invite_only && found->created_at < own.since) {
     return problem(Code::forbidden, "You were removed from this club after this link was made. Ask for a new one.");
   }
-  return ClubVisit{errand, *std::move(club), std::move(own)};
+  return ClubVisit{transaction, *std::move(club), std::move(own)};
 }
 
-void spend_invite(const Errand& errand, const std::string& invite) {
-  MembershipTables& clubs = errand.tables.clubs();
-  if (const auto found = clubs.find_invite(sha256(invite), errand.now)) clubs.use_invite(found->id);
+void spend_invite(const ClubTransaction& transaction, const std::string& invite) {
+  MembershipTables& clubs = transaction.tables.clubs();
+  if (const auto found = clubs.find_invite(sha256(invite), transaction.now)) clubs.use_invite(found->id);
 }
 
 }  // namespace bivouac

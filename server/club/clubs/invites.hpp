@@ -10,8 +10,8 @@ Result<api::ClubInvites> list_club_invites(const ClubVisit& visit);
 Result<api::Nothing> revoke_club_invite(const ClubVisit& visit, const std::string& id);
 
 // A visit by somebody whom the invite would admit, or who is a member already. `id` may be empty.
-Result<ClubVisit> visit_by_invite(const Errand& errand, const std::string& id, const std::string& invite);
+Result<ClubVisit> visit_by_invite(const ClubTransaction& transaction, const std::string& id, const std::string& invite);
 // Counts one use of the invite, if it works.
-void spend_invite(const Errand& errand, const std::string& invite);
+void spend_invite(const ClubTransaction& transaction, const std::string& invite);
 
 }  // namespace bivouac

@@ -40,9 +40,10 @@ api::ClubMember member_info(const Membership& member, const Membership& reader) 
 
 }  // namespace
 
-Result<> may_own_another(const Errand& errand, UserId user) {
+Result<> may_own_another(const ClubTransaction& transaction, UserId user) {
   const auto owns = [](const auto& entry) { return entry.second.role == Role::owner; };
-  if (errand.limits_lifted || std::ranges::count_if(errand.tables.clubs().standings(user), owns) < max_clubs_owned) {
+  if (transaction.limits_lifted ||
+      std::ranges::count_if(transaction.tables.clubs().standings(user), owns) < max_clubs_owned) {
     return {};
   }
   return problem(Code::rate_limited, fmt::format("One person can own at most {} clubs.", max_clubs_owned));
@@ -60,9 +61,9 @@ Result<api::ClubInfo> enrol(const ClubVisit& visit, Membership newcomer, Role ro
   return club_info(*visit.tables.clubs().find(visit.club.id), newcomer);
 }
 
-Result<api::ClubInfo> join_club(const Errand& errand, const std::string& id, const std::string& invite) {
-  if (!errand.person.account) return problem(Code::forbidden, "Joining a club needs an account.");
-  const auto visit = invite.empty() ? visit_club(errand, id) : visit_by_invite(errand, id, invite);
+Result<api::ClubInfo> join_club(const ClubTransaction& transaction, const std::string& id, const std::string& invite) {
+  if (!transaction.person.account) return problem(Code::forbidden, "Joining a club needs an account.");
+  const auto visit = invite.empty() ? visit_club(transaction, id) : visit_by_invite(transaction, id, invite);
   if (!visit) return failure(visit);
   if (visit->own.role) return club_info(visit->club, visit->own);
   if (visit->own.banned) return problem(Code::forbidden, "You are banned from this club.");
@@ -70,14 +71,14 @@ Result<api::ClubInfo> join_club(const Errand& errand, const std::string& id, con
     return problem(Code::forbidden, "Joining this club needs an invite link. Ask its owner or an umpire for one.");
   }
   auto joined = enrol(*visit, visit->own);
-  if (joined) spend_invite(errand, invite);
+  if (joined) spend_invite(transaction, invite);
   return joined;
 }
 
 bool join_by_invite(ClubTables& tables, UserId user, const std::string& invite, Millis now) {
   const Person person{.id = user, .account = true};
-  const Errand errand{tables, person, now};
-  return !invite.empty() && join_club(errand, "", invite).has_value();
+  const ClubTransaction transaction{tables, person, now};
+  return !invite.empty() && join_club(transaction, "", invite).has_value();
 }
 
 Result<api::Nothing> leave_club(const ClubVisit& visit) {

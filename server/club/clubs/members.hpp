@@ -5,12 +5,12 @@
 
 namespace bivouac {
 
-Result<> may_own_another(const Errand& errand, UserId user);
+Result<> may_own_another(const ClubTransaction& transaction, UserId user);
 // Makes them a member, if there is room, and gives the club as they then see it.
 Result<api::ClubInfo> enrol(const ClubVisit& visit, Membership newcomer, Role role = Role::member);
 
 // With an invite, `id` may be empty.
-Result<api::ClubInfo> join_club(const Errand& errand, const std::string& id, const std::string& invite);
+Result<api::ClubInfo> join_club(const ClubTransaction& transaction, const std::string& id, const std::string& invite);
 // For somebody who is signing up. False, with nothing changed, if the invite admits them to no club.
 bool join_by_invite(ClubTables& tables, UserId user, const std::string& invite, Millis now);
 Result<api::Nothing> leave_club(const ClubVisit& visit);

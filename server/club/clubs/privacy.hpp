@@ -4,14 +4,14 @@
 
 #include <string>
 
-#include "server/club/premises.hpp"
+#include "server/club/context.hpp"
 
 namespace bivouac {
 
 // Part of a transaction: sees to it that the club's games follow, even if this server dies.
 void note_new_privacy(ClubTables& tables, const std::string& club, Millis now);
-void handle_privacy_chores(const Premises& premises);
-// Changes each game that is out of step. `premises` must outlive the work.
-void spread_privacy(const Premises& premises, const std::string& club, Done<> done);
+void handle_privacy_jobs(const ClubContext& context);
+// Changes each game that is out of step. `context` must outlive the work.
+void spread_privacy(const ClubContext& context, const std::string& club, Done<> done);
 
 }  // namespace bivouac

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "rules/core/text.hpp"
-#include "server/match/user_text.hpp"
+#include "server/base/user_text.hpp"
 
 namespace bivouac {
 
-Result<> ClubVisit::needs(Role least, std::string_view deed) const {
+Result<> ClubVisit::needs(Role least, std::string_view act) const {
   if (own.is_at_least(least)) return {};
   const char* who = least == Role::member ? "members" : least == Role::umpire ? "owner or an umpire" : "owner";
-  return problem(Code::forbidden, fmt::format("Only the club's {} may {}.", who, deed));
+  return problem(Code::forbidden, fmt::format("Only the club's {} may {}.", who, act));
 }
 
 void ClubVisit::save(const Membership& membership) const {
@@ -20,16 +20,16 @@ void ClubVisit::save(const Membership& membership) const {
 }
 
 void ClubVisit::show_out(Membership membership) const {
-  if (membership.role) tables.chores().schedule(member_left_chore, fmt::format("{} {}", club.id, membership.user), now);
+  if (membership.role) tables.jobs().schedule(member_left_job, fmt::format("{} {}", club.id, membership.user), now);
   membership.role.reset();
   save(membership);
 }
 
-Result<ClubVisit> visit_club(const Errand& errand, const std::string& id) {
-  MembershipTables& clubs = errand.tables.clubs();
+Result<ClubVisit> visit_club(const ClubTransaction& transaction, const std::string& id) {
+  MembershipTables& clubs = transaction.tables.clubs();
   if (auto club = clubs.find(id)) {
-    Membership own = clubs.membership(id, errand.person.id);
-    if (own.role || !club->is_private) return ClubVisit{errand, *std::move(club), std::move(own)};
+    Membership own = clubs.membership(id, transaction.person.id);
+    if (own.role || !club->is_private) return ClubVisit{transaction, *std::move(club), std::move(own)};
   }
   return problem(Code::not_found, "There is no such club, or it is private and you are not in it.");
 }

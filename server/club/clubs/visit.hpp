@@ -9,20 +9,20 @@
 namespace bivouac {
 
 // Who asks something of the clubs, inside one transaction.
-struct Errand {
+struct ClubTransaction {
   ClubTables& tables;
   const Person& person;
   Millis now;
   bool limits_lifted = false;
 };
 
-// An errand at one club. The person's standing is read afresh, since it may have changed since they signed in.
-struct ClubVisit : Errand {
+// A transaction at one club. The person's standing is read afresh, since it may have changed since they signed in.
+struct ClubVisit : ClubTransaction {
   Club club;
   Membership own;
 
-  // `deed` completes "Only … may".
-  [[nodiscard]] Result<> needs(Role least, std::string_view deed) const;
+  // `act` completes "Only … may".
+  [[nodiscard]] Result<> needs(Role least, std::string_view act) const;
   // Stores it, and has it take effect on that person's open sockets.
   void save(const Membership& membership) const;
   // The same, with their role taken away.
@@ -30,7 +30,7 @@ struct ClubVisit : Errand {
 };
 
 // To anybody outside it, a private club is not there.
-Result<ClubVisit> visit_club(const Errand& errand, const std::string& id);
+Result<ClubVisit> visit_club(const ClubTransaction& transaction, const std::string& id);
 
 // As checked_line, for text that may be left out.
 Result<std::string> checked_remark(std::string_view text, std::string_view what, std::size_t max_characters);

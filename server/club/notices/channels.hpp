@@ -7,7 +7,7 @@
 #include "bivouac/v1/notices.pb.h"
 #include "rules/core/open_rules.hpp"
 #include "server/club/notices/tables.hpp"
-#include "server/match/person.hpp"
+#include "server/match/model/person.hpp"
 
 namespace bivouac {
 

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "server/match/frame.hpp"
+#include "server/base/frame.hpp"
 
 namespace bivouac {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "server/match/loop.hpp"
-#include "server/match/problem.hpp"
+#include "server/base/loop.hpp"
+#include "server/base/problem.hpp"
 
 namespace bivouac {
 

@@ -9,31 +9,31 @@
 #include "server/club/notices/chat_formats.hpp"
 #include "server/club/notices/mail.hpp"
 #include "server/club/notices/queuing.hpp"
-#include "server/club/notices/settling.hpp"
+#include "server/club/notices/send_results.hpp"
 #include "server/club/people_tables.hpp"
-#include "server/match/matches.hpp"
+#include "server/match/live/matches.hpp"
 
 namespace bivouac {
 namespace {
 
 constexpr int max_notices_at_once = 20;
 
-std::optional<Tray> fill_tray(ClubTables& tables, const std::string& id, Millis now) {
+std::optional<NoticeBatch> read_batch(ClubTables& tables, const std::string& id, Millis now) {
   const auto channel = tables.notices().channel(id);
   if (!channel) return std::nullopt;
-  Tray tray{*channel, tables.people().person(channel->owner).value_or(Person()),
-            tables.accounts().confirmed_address(channel->owner).value_or("")};
-  tray.owner.clubs = tables.clubs().standings(channel->owner);
+  NoticeBatch batch{*channel, tables.people().person(channel->owner).value_or(Person()),
+                    tables.accounts().confirmed_address(channel->owner).value_or("")};
+  batch.owner.clubs = tables.clubs().standings(channel->owner);
   tables.notices().drop_notices_due_before(id, now - notice_life);
-  if (channel->free_at() <= now) tray.notices = tables.notices().notices_due(id, now, max_notices_at_once);
-  return tray;
+  if (channel->free_at() <= now) batch.notices = tables.notices().notices_due(id, now, max_notices_at_once);
+  return batch;
 }
 
-std::optional<std::string> unopened_match(const Tray& tray) {
-  const Scope& scope = tray.channel.scope;
-  if (scope.kind == Scope::Kind::match && !tray.matches.contains(scope.id)) return scope.id;
-  for (const Notice& notice : tray.notices) {
-    if (!notice.match.empty() && !tray.matches.contains(notice.match)) return notice.match;
+std::optional<std::string> unopened_match(const NoticeBatch& batch) {
+  const Scope& scope = batch.channel.scope;
+  if (scope.kind == Scope::Kind::match && !batch.matches.contains(scope.id)) return scope.id;
+  for (const Notice& notice : batch.notices) {
+    if (!notice.match.empty() && !batch.matches.contains(notice.match)) return notice.match;
   }
   return std::nullopt;
 }
@@ -59,105 +59,106 @@ Mail mail_of(const std::vector<NewsItem>& items, const std::string& site, const 
 
 }  // namespace
 
-Notices::Notices(const Premises& premises, const NoticeSettings& settings) : premises_(premises), settings_(settings) {
-  if (!settings.make_courier) return;
-  courier_ = settings.make_courier(premises.loop, settings);
-  premises.chores.handle(channel_chore, [this](const Chore& chore, Done<Chores::Again> done) {
-    deliver_notices(chore.subject, std::move(done));
+Notices::Notices(const ClubContext& context, const NoticeSettings& settings) : context_(context), settings_(settings) {
+  if (!settings.make_sender) return;
+  sender_ = settings.make_sender(context.loop, settings);
+  context.jobs.handle(channel_job, [this](const Job& job, Done<JobRunner::Again> done) {
+    deliver_notices(job.subject, std::move(done));
   });
-  premises.chores.handle(letter_chore, [this](const Chore& chore, Done<Chores::Again> done) {
-    deliver_letter(chore.subject, std::move(done));
-  });
+  context.jobs.handle(
+      mail_job, [this](const Job& job, Done<JobRunner::Again> done) { deliver_mail(job.subject, std::move(done)); });
 }
 
-void Notices::deliver_notices(const std::string& channel, Done<Chores::Again> done) {
-  const auto fill = [channel, now = premises_.loop.now()](ClubTables& tables) {
-    auto tray = fill_tray(tables, channel, now);
+void Notices::deliver_notices(const std::string& channel, Done<JobRunner::Again> done) {
+  const auto fill = [channel, now = context_.loop.now()](ClubTables& tables) {
+    auto batch = read_batch(tables, channel, now);
     // An order may have queued a notice while the channel was being removed.
-    if (!tray) tables.notices().remove_channel(channel);
-    return tray;
+    if (!batch) tables.notices().remove_channel(channel);
+    return batch;
   };
-  premises_.store.transact<std::optional<Tray>>(fill, [this, done = std::move(done)](Result<std::optional<Tray>> tray) {
-    if (!tray) return done(failure(tray));
-    if (!*tray) return done(std::nullopt);
-    open_matches(std::make_shared<Tray>(**std::move(tray)), done);
-  });
+  context_.store.transact<std::optional<NoticeBatch>>(
+      fill, [this, done = std::move(done)](Result<std::optional<NoticeBatch>> batch) {
+        if (!batch) return done(failure(batch));
+        if (!*batch) return done(std::nullopt);
+        open_matches(std::make_shared<NoticeBatch>(**std::move(batch)), done);
+      });
 }
 
-void Notices::open_matches(const std::shared_ptr<Tray>& tray, Done<Chores::Again> done) {
-  const auto id = unopened_match(*tray);
-  if (!id) return send_tray(*tray, std::move(done));
-  look_at_match(premises_.matches, *id, [this, tray, id = *id, done = std::move(done)](const Result<MatchNow>& match) {
+void Notices::open_matches(const std::shared_ptr<NoticeBatch>& batch, Done<JobRunner::Again> done) {
+  const auto id = unopened_match(*batch);
+  if (!id) return send_batch(*batch, std::move(done));
+  look_at_match(context_.matches, *id, [this, batch, id = *id, done = std::move(done)](const Result<MatchNow>& match) {
     if (!match && match.error().code == Code::unavailable) return done(failure(match));
-    tray->matches[id] = match ? std::optional(*match) : std::nullopt;
-    open_matches(tray, done);
+    batch->matches[id] = match ? std::optional(*match) : std::nullopt;
+    open_matches(batch, done);
   });
 }
 
-void Notices::send_tray(const Tray& tray, Done<Chores::Again> done) {
-  Sorted sorted = sort_tray(tray);
-  auto parcel = sorted.to_send.empty() ? std::nullopt : std::optional(pack(tray, sorted));
-  const auto settle = [this, id = tray.channel.id, sorted,
-                       done = std::move(done)](const std::optional<Receipt>& receipt) {
-    premises_.store.transact<Chores::Again>(
-        [id, sorted, receipt, now = premises_.loop.now()](ClubTables& tables) {
-          return settle_delivery(tables, id, sorted, receipt, now);
+void Notices::send_batch(const NoticeBatch& batch, Done<JobRunner::Again> done) {
+  Triage triage = triage_batch(batch);
+  auto message = triage.to_send.empty() ? std::nullopt : std::optional(pack(batch, triage));
+  const auto settle = [this, id = batch.channel.id, triage,
+                       done = std::move(done)](const std::optional<SendResult>& sent) {
+    context_.store.transact<JobRunner::Again>(
+        [id, triage, sent, now = context_.loop.now()](ClubTables& tables) {
+          return save_send_result(tables, id, triage, sent, now);
         },
         done);
   };
-  if (!parcel) return settle(std::nullopt);
-  carry(*std::move(parcel), settle);
+  if (!message) return settle(std::nullopt);
+  send(*std::move(message), settle);
 }
 
-Parcel Notices::pack(const Tray& tray, Sorted& sorted) const {
+OutgoingMessage Notices::pack(const NoticeBatch& batch, Triage& triage) const {
   std::vector<NewsItem> items;
   std::string ids;
-  for (const Notice& notice : sorted.to_send) {
-    items.push_back({notice.news.subject, notice.news.text, premises_.site_url + notice.news.path});
+  for (const Notice& notice : triage.to_send) {
+    items.push_back({notice.news.subject, notice.news.text, context_.site_url + notice.news.path});
     ids += notice.id;
   }
-  const Channel& channel = tray.channel;
+  const Channel& channel = batch.channel;
   if (channel.medium != Medium::mail) {
     items.resize(fitting_one_message(items));
-    sorted.to_send.resize(items.size());
+    triage.to_send.resize(items.size());
     return {false, channel.url, channel.medium == Medium::discord ? discord_json(items) : slack_json(items)};
   }
   if (!sends_mail()) return {true};
-  Mail mail = mail_of(items, premises_.site_url, channel.unsubscribe_key);
+  Mail mail = mail_of(items, context_.site_url, channel.unsubscribe_key);
   mail.from = settings_.mail_from;
-  mail.to = tray.address;
+  mail.to = batch.address;
   mail.id = to_hex(sha256(ids).substr(0, 16));
-  return {true, tray.address, mail_bytes(mail, premises_.loop.now())};
+  return {true, batch.address, mail_bytes(mail, context_.loop.now())};
 }
 
-void Notices::deliver_letter(const std::string& id, Done<Chores::Again> done) {
+void Notices::deliver_mail(const std::string& id, Done<JobRunner::Again> done) {
   const auto finish = [this, id, done] {
-    premises_.store.transact<Chores::Again>(
+    context_.store.transact<JobRunner::Again>(
         [id](ClubTables& tables) {
-          tables.notices().drop_letter(id);
-          return Chores::Again();
+          tables.notices().drop_mail(id);
+          return JobRunner::Again();
         },
         done);
   };
-  const auto send = [this, finish, done = std::move(done)](const Result<std::optional<Letter>>& found) {
+  const auto deliver = [this, finish, done = std::move(done)](const Result<std::optional<QueuedMail>>& found) {
     if (!found) return done(failure(found));
-    const std::optional<Letter>& letter = *found;
-    const Millis now = premises_.loop.now();
-    if (!letter || !sends_mail() || now > letter->written_at + letter_life) return finish();
+    const std::optional<QueuedMail>& letter = *found;
+    const Millis now = context_.loop.now();
+    if (!letter || !sends_mail() || now > letter->written_at + mail_life) return finish();
     const Mail mail{settings_.mail_from, letter->address, letter->subject, letter->body, letter->id};
-    carry({true, letter->address, mail_bytes(mail, now)}, [this, finish, done](const Receipt& receipt) {
-      if (receipt.fate == Receipt::Fate::busy) return done(premises_.loop.now() + busy_retry);
-      if (receipt.fate == Receipt::Fate::failed) return done(problem(Code::unavailable, receipt.cause));
+    send({true, letter->address, mail_bytes(mail, now)}, [this, finish, done](const SendResult& sent) {
+      if (sent.status == SendResult::Status::busy) return done(context_.loop.now() + busy_retry);
+      if (sent.status == SendResult::Status::failed) return done(problem(Code::unavailable, sent.cause));
       finish();
     });
   };
-  premises_.store.read<std::optional<Letter>>([id](ClubTables& tables) { return tables.notices().letter(id); }, send);
+  context_.store.read<std::optional<QueuedMail>>([id](ClubTables& tables) { return tables.notices().letter(id); },
+                                                 deliver);
 }
 
-void Notices::carry(Parcel parcel, std::function<void(Receipt)> done) {
-  if (parcel.is_mail && !sends_mail()) return done({Receipt::Fate::rejected, "This server sends no mail."});
-  if (parcel.to.empty()) return done({Receipt::Fate::rejected, "Your account has no confirmed address."});
-  courier_->carry(std::move(parcel), std::move(done));
+void Notices::send(OutgoingMessage message, std::function<void(SendResult)> done) {
+  if (message.is_mail && !sends_mail()) return done({SendResult::Status::rejected, "This server sends no mail."});
+  if (message.to.empty()) return done({SendResult::Status::rejected, "Your account has no confirmed address."});
+  sender_->send(std::move(message), std::move(done));
 }
 
 }  // namespace bivouac

@@ -1,13 +1,13 @@
 #include "server/club/notices/queue.hpp"
 
 #include <algorithm>
-#include <limits>
 
+#include "server/base/secrets.hpp"
 #include "server/club/lobby.hpp"
+#include "server/club/match_pages.hpp"
 #include "server/club/notices/queuing.hpp"
 #include "server/club/notices/waiting.hpp"
-#include "server/match/abandonment.hpp"
-#include "server/match/secrets.hpp"
+#include "server/match/time/abandonment.hpp"
 
 namespace bivouac {
 namespace {
@@ -52,11 +52,8 @@ void queue_running_reminders(ClubTables& tables, const Channel& channel, Millis 
     for (const Side side : both_sides) remind(channel.scope.id, side);
     return;
   }
-  for (const ListedMatch& row :
-       tables.lists().of_user(channel.owner, false, std::numeric_limits<MatchKey>::max(), max_unfinished_listed)) {
-    kept::Header header;
-    kept::Progress progress;
-    if (!read_outline(row.header, row.progress, header, progress)) continue;
+  const MatchPage page = matches_of_user(tables, channel.owner, false, max_unfinished_listed);
+  for (const auto& [key, header, progress] : page.matches) {
     if (archives_at(header, progress))
       queue_notice(tables, channel, notice_of_match(Occasion::archiving, header.id(), Side::first, now));
     if (!header.has_clock()) continue;
@@ -69,7 +66,7 @@ void queue_running_reminders(ClubTables& tables, const Channel& channel, Millis 
 void queue_notice(ClubTables& tables, const Channel& channel, Notice notice) {
   notice.id = notice_id();
   tables.notices().put_notice(channel.id, notice);
-  tables.chores().schedule_no_later(channel_chore, channel.id, notice.due);
+  tables.jobs().schedule_no_later(channel_job, channel.id, notice.due);
 }
 
 void queue_person_news(ClubTables& tables, UserId user, const Announcement& news, Millis now) {
@@ -82,9 +79,9 @@ void queue_club_news(ClubTables& tables, const std::string& club, const Announce
 
 void queue_mail(ClubTables& tables, UserId user, const std::string& address, const std::string& subject,
                 const std::string& body, Millis now) {
-  const Letter letter{notice_id(), user, address, subject, body, now};
-  tables.notices().add_letter(letter);
-  tables.chores().schedule(letter_chore, letter.id, now);
+  const QueuedMail letter{notice_id(), user, address, subject, body, now};
+  tables.notices().add_mail(letter);
+  tables.jobs().schedule(mail_job, letter.id, now);
 }
 
 void start_mail_notices(ClubTables& tables, UserId user, Millis now) {
@@ -100,7 +97,7 @@ void start_mail_notices(ClubTables& tables, UserId user, Millis now) {
 
 void forget_user_notices(ClubTables& tables, UserId user) {
   for (const Channel& channel : tables.notices().channels_of(user)) tables.notices().remove_channel(channel.id);
-  tables.notices().drop_letters_to(user);
+  tables.notices().drop_mail_to(user);
 }
 
 void forget_club_notices(ClubTables& tables, const std::string& club) {

@@ -12,7 +12,7 @@ namespace bivouac {
 // Stored as numbers.
 enum class Topic : std::uint8_t { turns = 0, reminders = 1, invitations = 2, results = 3 };
 
-// A match's own invitations, start, turns and result need none of this: they follow from its bulletins.
+// A match's own invitations, start, turns and result need none of this: they follow from its events.
 struct Announcement {
   Topic topic;
   // Each is one line of plain text, which may hold users' words.

@@ -7,9 +7,9 @@
 
 namespace bivouac {
 
-// The chores' subjects are a channel's id and a letter's.
-inline constexpr std::string_view channel_chore = "channel";
-inline constexpr std::string_view letter_chore = "letter";
+// The jobs' subjects are a channel's id and a queued mail's.
+inline constexpr std::string_view channel_job = "channel";
+inline constexpr std::string_view mail_job = "letter";
 
 // Lets a player who is on the way to the table get there, and news that comes together go together.
 inline constexpr Millis notice_delay{5000};

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/match/access.hpp"
+#include "server/match/model/access.hpp"
 
 namespace bivouac {
 
@@ -12,7 +12,7 @@ Result<> may_hear_club(const Person& person, const std::string& club, Medium med
   return problem(Code::forbidden, "Only the club's owner and umpires may give it a webhook.");
 }
 
-Result<> may_hear_match(const Person& person, const kept::Header& header) {
+Result<> may_hear_match(const Person& person, const saved::Header& header) {
   if (const auto watches = may_watch(header, person); !watches) return watches;
   if (std::ranges::count(users_of(header), person.id) > 0 || umpires(header, person)) return {};
   return problem(Code::forbidden, "Only a game's players, its creator and its umpires may have its notices.");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/club/notices/tables.hpp"
-#include "server/match/position.hpp"
+#include "server/match/model/position.hpp"
 
 namespace bivouac {
 
@@ -9,6 +9,6 @@ namespace bivouac {
 
 // Any member may have a club's news by mail. A webhook passes it on to others, and is for umpires.
 Result<> may_hear_club(const Person& person, const std::string& club, Medium medium);
-Result<> may_hear_match(const Person& person, const kept::Header& header);
+Result<> may_hear_match(const Person& person, const saved::Header& header);
 
 }  // namespace bivouac

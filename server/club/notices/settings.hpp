@@ -7,7 +7,7 @@
 
 namespace bivouac {
 
-class Courier;
+class NoticeSender;
 class Loop;
 
 struct NoticeSettings {
@@ -20,7 +20,7 @@ struct NoticeSettings {
   // Private addresses or ranges that a webhook may reach.
   std::vector<std::string> webhook_allow;
   // Without one, notices stay in their queues.
-  std::function<std::unique_ptr<Courier>(Loop&, const NoticeSettings&)> make_courier;
+  std::function<std::unique_ptr<NoticeSender>(Loop&, const NoticeSettings&)> make_sender;
 };
 
 }  // namespace bivouac

@@ -80,7 +80,7 @@ struct Notice {
 };
 
 // A mail outside any channel.
-struct Letter {
+struct QueuedMail {
   std::string id;
   UserId user;
   std::string address;
@@ -118,10 +118,10 @@ class NoticeTables {
   virtual void drop_notice(const std::string& id) = 0;
   virtual void drop_notices_due_before(const std::string& channel, Millis time) = 0;
 
-  virtual void add_letter(const Letter& letter) = 0;
-  virtual std::optional<Letter> letter(const std::string& id) = 0;
-  virtual void drop_letter(const std::string& id) = 0;
-  virtual void drop_letters_to(UserId user) = 0;
+  virtual void add_mail(const QueuedMail& letter) = 0;
+  virtual std::optional<QueuedMail> letter(const std::string& id) = 0;
+  virtual void drop_mail(const std::string& id) = 0;
+  virtual void drop_mail_to(UserId user) = 0;
 };
 
 }  // namespace bivouac

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <array>
 
-#include "server/match/abandonment.hpp"
-#include "server/match/conduct.hpp"
+#include "server/match/conduct/describe.hpp"
+#include "server/match/model/conduct_log.hpp"
+#include "server/match/time/abandonment.hpp"
 
 namespace bivouac {
 namespace {
 
-bool act_concerns(const api::Act& act, const kept::Header& header, UserId player) {
+bool act_concerns(const api::Act& act, const saved::Header& header, UserId player) {
   constexpr std::array pressing{api::ACT_KIND_DRAW_OFFERED, api::ACT_KIND_PAUSE_OFFERED, api::ACT_KIND_PAUSED,
                                 api::ACT_KIND_RESUME_ASKED, api::ACT_KIND_RESUMED,       api::ACT_KIND_FROZEN};
   const auto did_it = [&](Side side) {
@@ -21,9 +22,9 @@ bool act_concerns(const api::Act& act, const kept::Header& header, UserId player
 
 }  // namespace
 
-std::vector<UserId> players_of(const kept::Header& header, Side side) {
+std::vector<UserId> players_of(const saved::Header& header, Side side) {
   std::vector<UserId> players;
-  for (const kept::Seat& seat : header.seats()) {
+  for (const saved::Seat& seat : header.seats()) {
     if (std::cmp_equal(seat.side(), index_of(side)) && seat.user() != 0 && seat.bot().empty())
       players.push_back(seat.user());
   }
@@ -41,7 +42,7 @@ std::vector<UserId> players_to_call(const Position& position, Side side, Moment 
   std::vector<UserId> players;
   if (!worth_calling(position, side, moment)) return players;
   for (const SeatIndex index : seats_of(*position.header, side)) {
-    const kept::Seat& seat = position.header->seats(index);
+    const saved::Seat& seat = position.header->seats(index);
     if (seat.bot().empty() && position.awaits(index)) players.push_back(seat.user());
   }
   return players;
@@ -59,7 +60,7 @@ std::optional<Millis> until_warning(const Position& position, Moment moment) {
   return due ? std::optional(std::max(*due - warning_of_archiving - moment.now, Millis{})) : std::nullopt;
 }
 
-std::optional<api::Act> act_to_tell(const kept::Header& header, UserId player, std::uint32_t after) {
+std::optional<api::Act> act_to_tell(const saved::Header& header, UserId player, std::uint32_t after) {
   std::optional<api::Act> newest;
   for (api::Act& act : acts_after(header, after)) {
     if (act_concerns(act, header, player)) newest = std::move(act);

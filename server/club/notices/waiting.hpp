@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "server/match/deadlines.hpp"
+#include "server/match/time/deadlines.hpp"
 
 namespace bivouac {
 
@@ -18,7 +18,7 @@ inline constexpr Millis warning_of_archiving = std::chrono::days(7);
 inline bool among(const std::vector<UserId>& users, UserId user) { return std::ranges::count(users, user) > 0; }
 
 // The people in its seats.
-std::vector<UserId> players_of(const kept::Header& header, Side side);
+std::vector<UserId> players_of(const saved::Header& header, Side side);
 // It is awaited, play is not paused, and somebody who is away could come in time.
 bool worth_calling(const Position& position, Side side, Moment moment);
 // Those of such a side who have still to act. In a team that is the side's secret, so nothing that goes to a club's or
@@ -30,6 +30,6 @@ std::optional<Millis> until_reminder(const Position& position, Side side, Moment
 std::optional<Millis> until_warning(const Position& position, Moment moment);
 
 // The newest act above that number which this player should hear of.
-std::optional<api::Act> act_to_tell(const kept::Header& header, UserId player, std::uint32_t after = 0);
+std::optional<api::Act> act_to_tell(const saved::Header& header, UserId player, std::uint32_t after = 0);
 
 }  // namespace bivouac

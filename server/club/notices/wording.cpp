@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "server/club/notices/waiting.hpp"
-#include "server/match/abandonment.hpp"
+#include "server/match/time/abandonment.hpp"
 
 namespace bivouac {
 namespace {
@@ -16,12 +16,12 @@ std::string counted(std::int64_t count, std::string_view unit) {
   return fmt::format("{} {}{}", count, unit, count == 1 ? "" : "s");
 }
 
-const std::string& side_name(const kept::Header& header, Side side) { return header.sides(index_of(side)).name(); }
+const std::string& side_name(const saved::Header& header, Side side) { return header.sides(index_of(side)).name(); }
 
 // Such as "Ann, Bob (British)".
-std::string side_with_names(const kept::Header& header, Side side) {
+std::string side_with_names(const saved::Header& header, Side side) {
   std::vector<std::string> names;
-  for (const kept::Seat& seat : header.seats()) {
+  for (const saved::Seat& seat : header.seats()) {
     if (std::cmp_equal(seat.side(), index_of(side)) && !seat.name().empty() &&
         std::ranges::count(names, seat.name()) == 0)
       names.push_back(seat.name());
@@ -40,7 +40,7 @@ std::string turn_and_clock(const Position& position, Side side, Moment moment, b
 }
 
 std::string result_subject(const Position& position, UserId reader) {
-  const kept::Header& header = *position.header;
+  const saved::Header& header = *position.header;
   const auto plays = [&](Side side) { return among(players_of(header, side), reader); };
   for (const Side side : both_sides) {
     if (position.progress.outcome().winner() != header.sides(index_of(side)).id()) continue;
@@ -65,7 +65,7 @@ std::string span_in_words(Millis span) {
 }
 
 Announcement words_for(const Notice& notice, const Position& position, Moment moment, UserId reader) {
-  const kept::Header& header = *position.header;
+  const saved::Header& header = *position.header;
   const auto side = static_cast<Side>(notice.side);
   const std::string& title = header.title();
   Announcement words{.topic = notice.news.topic,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/club/notices/tables.hpp"
-#include "server/match/deadlines.hpp"
+#include "server/match/time/deadlines.hpp"
 
 namespace bivouac {
 

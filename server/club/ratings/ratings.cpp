@@ -4,13 +4,13 @@
 #include <chrono>
 #include <cmath>
 
+#include "server/base/job_runner.hpp"
 #include "server/club/ratings/eligibility.hpp"
-#include "server/match/chores.hpp"
 
 namespace bivouac {
 namespace {
 
-constexpr std::string_view rating_chore = "rating";
+constexpr std::string_view rating_job = "rating";
 constexpr int games_rated_at_once = 50;
 constexpr std::chrono::duration<double> idle_period = std::chrono::weeks(1);
 
@@ -41,7 +41,7 @@ void rate_game(ClubTables& tables, const GameToRate& game) {
   rate_player(tables, game, second, first, opposite(game.score));
 }
 
-Chores::Again rate_queued_games(ClubTables& tables, Millis now) {
+JobRunner::Again rate_queued_games(ClubTables& tables, Millis now) {
   for (int rated = 0; rated < games_rated_at_once; ++rated) {
     const auto game = tables.ratings().dequeue();
     if (!game) return std::nullopt;
@@ -52,16 +52,16 @@ Chores::Again rate_queued_games(ClubTables& tables, Millis now) {
 
 }  // namespace
 
-Ratings::Ratings(const Premises& premises) {
-  premises.chores.handle(rating_chore, [&store = premises.store](const Chore& chore, Done<Chores::Again> done) {
-    store.transact<Chores::Again>([due = chore.due](ClubTables& tables) { return rate_queued_games(tables, due); },
-                                  std::move(done));
+Ratings::Ratings(const ClubContext& context) {
+  context.jobs.handle(rating_job, [&store = context.store](const Job& job, Done<JobRunner::Again> done) {
+    store.transact<JobRunner::Again>([due = job.due](ClubTables& tables) { return rate_queued_games(tables, due); },
+                                     std::move(done));
   });
 }
 
 void queue_for_rating(ClubTables& tables, MatchKey key, const Position& match, Millis now) {
   if (why_unrated(tables, match)) return;
-  const kept::Header& header = *match.header;
+  const saved::Header& header = *match.header;
   const std::string& winner = match.progress.outcome().winner();
   const GameScore decided = winner == header.sides(0).id() ? GameScore::win : GameScore::loss;
   tables.ratings().enqueue({.match = key,
@@ -71,7 +71,7 @@ void queue_for_rating(ClubTables& tables, MatchKey key, const Position& match, M
                             .score = winner.empty() ? GameScore::draw : decided,
                             .ended_at = now});
   // One for each match, so that two matches which end together wait for no common row.
-  tables.chores().schedule(rating_chore, header.id(), now);
+  tables.jobs().schedule(rating_job, header.id(), now);
 }
 
 glicko::Strength strength_at(const StoredRating& rating, Millis time) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "server/club/premises.hpp"
+#include "server/club/context.hpp"
 #include "server/club/ratings/tables.hpp"
-#include "server/match/position.hpp"
+#include "server/match/model/position.hpp"
 
 namespace bivouac {
 
@@ -10,7 +10,7 @@ namespace bivouac {
 // leaves it in the one that changes the ratings, so it counts exactly once.
 class Ratings {
  public:
-  explicit Ratings(const Premises& premises);
+  explicit Ratings(const ClubContext& context);
 };
 
 // Part of the transaction in which a match ends.

@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <limits>
-
 #include "server/club/ratings/eligibility.hpp"
 #include "server/club/ratings/ratings.hpp"
-#include "server/match/access.hpp"
+#include "server/match/model/access.hpp"
 
 namespace bivouac {
 namespace {
@@ -28,7 +26,7 @@ api::Rating rating_info(const StoredRating& stored, Millis now) {
   return rating;
 }
 
-api::RatedResult result_info(const RatedGame& game, const kept::Header& header) {
+api::RatedResult result_info(const RatedGame& game, const saved::Header& header) {
   static constexpr std::array names{"loss", "draw", "win"};
   api::RatedResult result;
   result.set_match(header.id());
@@ -62,7 +60,7 @@ api::PlayerRatings player_ratings(ClubTables& tables, const Person& player, cons
   const auto games = tables.ratings().history(player.id, before, most);
   if (!games.empty() && games.back().number > 1) page.set_next(std::to_string(games.back().number));
   for (const RatedGame& game : games) {
-    kept::Header header;
+    saved::Header header;
     if (header.ParseFromString(game.header) && may_watch(header, reader))
       *page.add_history() = result_info(game, header);
   }
@@ -70,12 +68,11 @@ api::PlayerRatings player_ratings(ClubTables& tables, const Person& player, cons
 }
 
 api::PlayerRatings export_ratings(ClubTables& tables, const Person& player, Millis now) {
-  return player_ratings(tables, player, player, now, std::numeric_limits<std::int64_t>::max(),
-                        max_rated_games_exported);
+  return player_ratings(tables, player, player, now, above_every_key, max_rated_games_exported);
 }
 
 api::MatchRating match_rating(ClubTables& tables, const Position& match) {
-  const kept::Header& header = *match.header;
+  const saved::Header& header = *match.header;
   api::MatchRating rating;
   // In this order, so that a game which another server rates between the two reads is found by one of them.
   const bool queued = match.ended() && tables.ratings().is_queued(header.id());

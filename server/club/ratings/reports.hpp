@@ -5,7 +5,7 @@
 
 #include "bivouac/v1/ratings.pb.h"
 #include "server/club/tables.hpp"
-#include "server/match/position.hpp"
+#include "server/match/model/position.hpp"
 
 namespace bivouac {
 

@@ -7,32 +7,32 @@
 namespace bivouac::tournament {
 namespace {
 
-void describe_game(const Round& round, const Game& game, const Sightings& sightings, bool over,
+void describe_game(const Round& round, const Game& game, const MatchStatuses& statuses, bool over,
                    api::Tournament::Game& shown) {
   shown.set_first(number_of(game.first()));
   shown.set_second(number_of(game.second()));
   shown.set_result(game.result());
   shown.set_cause(game.cause());
-  const Sighting* match = sighting_of(game, sightings);
+  const MatchStatus* match = status_of(game, statuses);
   if (match != nullptr) shown.set_match(game.match());
   if (decided(game) || !round.started()) return;
   shown.set_needs_ruling(!over && needs_ruling(round, game));
   shown.set_stage(match == nullptr ? api::STAGE_SEATING : match->stage());
   if (game.closed()) return;
   for (const Side side : both_sides) {
-    if (!has_sat_down(game, side, sightings)) shown.add_absent(number_of(player_of(game, side)));
+    if (!has_sat_down(game, side, statuses)) shown.add_absent(number_of(player_of(game, side)));
     if (match != nullptr && match->awaited(index_of(side))) shown.add_awaited(number_of(player_of(game, side)));
   }
 }
 
-void describe_round(const Round& round, const Sightings& sightings, bool over, api::Tournament::Round& shown) {
+void describe_round(const Round& round, const MatchStatuses& statuses, bool over, api::Tournament::Round& shown) {
   shown.set_starts_at(round.starts_at());
   shown.set_deadline(round.deadline());
   shown.set_started(round.started());
   shown.set_decided(decided(round));
   for (int index = 0; index < round.games_size(); ++index) {
     if (index % games_of_a_pairing == 0) shown.add_pairings();
-    describe_game(round, round.games(index), sightings, over, *shown.mutable_pairings()->rbegin()->add_games());
+    describe_game(round, round.games(index), statuses, over, *shown.mutable_pairings()->rbegin()->add_games());
   }
   for (const Entrant bye : round.byes()) shown.add_byes(number_of(bye));
 }
@@ -58,7 +58,8 @@ std::vector<UserId> people_in(const Tournament& tournament) {
   return {people.begin(), people.end()};
 }
 
-api::Tournament describe(const Tournament& tournament, const Sightings& sightings, const Names& names, UserId reader) {
+api::Tournament describe(const Tournament& tournament, const MatchStatuses& statuses, const Names& names,
+                         UserId reader) {
   api::Tournament shown;
   shown.set_id(tournament.id());
   shown.set_club(tournament.club());
@@ -76,7 +77,7 @@ api::Tournament describe(const Tournament& tournament, const Sightings& sighting
   for (const Round& round : tournament.rounds()) {
     auto& listed = *shown.add_rounds();
     listed.set_number(shown.rounds_size());
-    describe_round(round, sightings, is_over(tournament), listed);
+    describe_round(round, statuses, is_over(tournament), listed);
   }
   for (Line& line : standings(tournament)) *shown.add_standings() = std::move(line);
   for (const api::TieBreak tie_break : tie_breaks_of(tournament.settings().format())) shown.add_tie_breaks(tie_break);

@@ -8,7 +8,8 @@ namespace bivouac::tournament {
 std::vector<UserId> people_in(const Tournament& tournament);
 
 // All but what is known of the club.
-api::Tournament describe(const Tournament& tournament, const Sightings& sightings, const Names& names, UserId reader);
+api::Tournament describe(const Tournament& tournament, const MatchStatuses& statuses, const Names& names,
+                         UserId reader);
 // Its winners are left to the caller.
 api::TournamentList::Row row_of(const Tournament& tournament, UserId reader);
 // Empty until it has finished.

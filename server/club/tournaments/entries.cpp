@@ -4,8 +4,8 @@
 
 #include <cstring>
 
+#include "server/base/secrets.hpp"
 #include "server/club/tournaments/rounds.hpp"
-#include "server/match/secrets.hpp"
 
 namespace bivouac::tournament {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "server/base/problem.hpp"
 #include "server/club/tournaments/tournament.hpp"
-#include "server/match/problem.hpp"
 
 // Coming and going. A request that has been met already changes nothing.
 namespace bivouac::tournament {

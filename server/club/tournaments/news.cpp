@@ -27,10 +27,10 @@ std::string some_of(std::vector<std::string> items) {
 
 std::string points_in_words(double points) { return fmt::format("{} point{}", points, points == 1 ? "" : "s"); }
 
-class Crier {
+class NewsWriter {
  public:
-  Crier(ClubTables& tables, const Books& books, Millis now)
-      : tables_(tables), before_(books.stored), after_(books.tournament), sightings_(books.sightings), now_(now) {}
+  NewsWriter(ClubTables& tables, const LoadedTournament& loaded, Millis now)
+      : tables_(tables), before_(loaded.stored), after_(loaded.tournament), statuses_(loaded.statuses), now_(now) {}
 
   void tell_all() {
     if (before_.id().empty()) {
@@ -105,7 +105,7 @@ class Crier {
     std::set<Entrant> absent;
     for (const Game& game : round.games()) {
       for (const Side side : both_sides) {
-        if (decided(game) || game.closed() || has_sat_down(game, side, sightings_)) continue;
+        if (decided(game) || game.closed() || has_sat_down(game, side, statuses_)) continue;
         absent.insert(player_of(game, side));
       }
     }
@@ -172,12 +172,14 @@ class Crier {
   ClubTables& tables_;
   const Tournament& before_;
   const Tournament& after_;
-  const Sightings& sightings_;
+  const MatchStatuses& statuses_;
   Millis now_;
 };
 
 }  // namespace
 
-void queue_tournament_news(ClubTables& tables, const Books& books, Millis now) { Crier(tables, books, now).tell_all(); }
+void queue_tournament_news(ClubTables& tables, const LoadedTournament& loaded, Millis now) {
+  NewsWriter(tables, loaded, now).tell_all();
+}
 
 }  // namespace bivouac::tournament

@@ -5,10 +5,10 @@
 #include <set>
 
 #include "rules/core/options.hpp"
+#include "server/base/user_text.hpp"
 #include "server/club/clubs/visit.hpp"
 #include "server/club/tournaments/rounds.hpp"
-#include "server/match/clocks.hpp"
-#include "server/match/user_text.hpp"
+#include "server/match/time/clocks.hpp"
 
 namespace bivouac::tournament {
 namespace {

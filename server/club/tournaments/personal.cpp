@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "server/club/tournaments/books.hpp"
 #include "server/club/tournaments/entries.hpp"
 #include "server/club/tournaments/standings.hpp"
+#include "server/club/tournaments/storage.hpp"
 #include "server/club/tournaments/tables.hpp"
 
 namespace bivouac {
@@ -13,10 +13,10 @@ api::TournamentsExport tournaments_of(ClubTables& tables, UserId user) {
   using namespace tournament;
   api::TournamentsExport all;
   for (const std::string& id : tables.tournaments().entered_by(user, false)) {
-    const auto books = open_books(tables, id);
-    const auto entrant = books ? entrant_of(books->tournament, user) : std::nullopt;
+    const auto loaded = load_tournament(tables, id);
+    const auto entrant = loaded ? entrant_of(loaded->tournament, user) : std::nullopt;
     if (!entrant) continue;
-    const Tournament& entered = books->tournament;
+    const Tournament& entered = loaded->tournament;
     api::TournamentsExport::Entry& entry = *all.add_entries();
     entry.set_tournament(id);
     entry.set_name(entered.settings().name());
@@ -30,12 +30,12 @@ api::TournamentsExport tournaments_of(ClubTables& tables, UserId user) {
 
 void withdraw_everywhere(ClubTables& tables, UserId user, Millis now, const std::string& club) {
   for (const std::string& id : tables.tournaments().entered_by(user, true)) {
-    auto books = tournament::open_books(tables, id);
-    if (!books || (!club.empty() && books->tournament.club() != club)) continue;
-    if (!tournament::withdraw(books->tournament, user, {user, false, now})) continue;
-    tournament::close_books(tables, *books, now);
+    auto loaded = tournament::load_tournament(tables, id);
+    if (!loaded || (!club.empty() && loaded->tournament.club() != club)) continue;
+    if (!tournament::withdraw(loaded->tournament, user, {user, false, now})) continue;
+    tournament::save_tournament(tables, *loaded, now);
     // Nobody is at hand to end their matches.
-    tables.chores().schedule_no_later(tournament::tournament_duty, id, now);
+    tables.jobs().schedule_no_later(tournament::tournament_job, id, now);
   }
 }
 

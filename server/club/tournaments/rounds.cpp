@@ -6,7 +6,7 @@
 
 #include "server/club/tournaments/pairing.hpp"
 #include "server/club/tournaments/standings.hpp"
-#include "server/match/plan.hpp"
+#include "server/match/seats/plan.hpp"
 
 namespace bivouac::tournament {
 namespace {
@@ -61,11 +61,11 @@ void fix_times(const Tournament& tournament, Round& round, Millis now) {
 }
 
 // If neither sat down, the pairing's other game shows who came. If both did, it is left to an organiser.
-void forfeit_no_show(Game& game, const Game& other, const Sightings& sightings) {
-  if (decided(game) || game.closed() || sighting_of(game, sightings) == nullptr) return;
-  const bool empty = !has_sat_down(game, Side::first, sightings) && !has_sat_down(game, Side::second, sightings);
+void forfeit_no_show(Game& game, const Game& other, const MatchStatuses& statuses) {
+  if (decided(game) || game.closed() || status_of(game, statuses) == nullptr) return;
+  const bool empty = !has_sat_down(game, Side::first, statuses) && !has_sat_down(game, Side::second, statuses);
   const auto came = [&](Side side) {
-    return empty ? has_sat_down(other, enemy_of(side), sightings) : has_sat_down(game, side, sightings);
+    return empty ? has_sat_down(other, enemy_of(side), statuses) : has_sat_down(game, side, statuses);
   };
   if (came(Side::first) && came(Side::second)) return;
   const api::GameResult result = came(Side::first)    ? api::GAME_RESULT_FIRST_WINS
@@ -74,10 +74,10 @@ void forfeit_no_show(Game& game, const Game& other, const Sightings& sightings) 
   decide(game, result, api::RESULT_CAUSE_NO_SHOW);
 }
 
-void forfeit_no_shows(Round& round, const Sightings& sightings) {
+void forfeit_no_shows(Round& round, const MatchStatuses& statuses) {
   for (int index = 0; index < round.games_size(); index += games_of_a_pairing) {
-    forfeit_no_show(*round.mutable_games(index), round.games(index + 1), sightings);
-    forfeit_no_show(*round.mutable_games(index + 1), round.games(index), sightings);
+    forfeit_no_show(*round.mutable_games(index), round.games(index + 1), statuses);
+    forfeit_no_show(*round.mutable_games(index + 1), round.games(index), statuses);
   }
 }
 
@@ -85,7 +85,7 @@ Millis reminder_time(const Round& round) {
   return Millis(round.deadline()) - std::min(Millis(round.deadline() - round.starts_at()) / 4, earliest_reminder);
 }
 
-void keep_deadline(Tournament& tournament, const Sightings& sightings, Millis now) {
+void keep_deadline(Tournament& tournament, const MatchStatuses& statuses, Millis now) {
   const int number = rounds_started(tournament);
   Round& round = *tournament.mutable_rounds(number - 1);
   const Millis deadline(round.deadline());
@@ -101,7 +101,7 @@ void keep_deadline(Tournament& tournament, const Sightings& sightings, Millis no
     return;
   }
   round.set_overdue(true);
-  forfeit_no_shows(round, sightings);
+  forfeit_no_shows(round, statuses);
 }
 
 bool starts_at_once(const Tournament& tournament) {
@@ -129,10 +129,10 @@ bool move_on(Tournament& tournament, Millis now) {
 
 }  // namespace
 
-void take_results(Tournament& tournament, const Sightings& sightings) {
+void take_results(Tournament& tournament, const MatchStatuses& statuses) {
   for (Round& round : *tournament.mutable_rounds()) {
     for (Game& game : *round.mutable_games()) {
-      const Sighting* match = sighting_of(game, sightings);
+      const MatchStatus* match = status_of(game, statuses);
       if (match == nullptr || match->stage() != api::STAGE_ENDED) continue;
       game.set_closed(true);
       if (decided(game) || match->result() == api::GAME_RESULT_UNSPECIFIED) continue;
@@ -141,9 +141,9 @@ void take_results(Tournament& tournament, const Sightings& sightings) {
   }
 }
 
-void advance(Tournament& tournament, const Sightings& sightings, Millis now) {
+void advance(Tournament& tournament, const MatchStatuses& statuses, Millis now) {
   if (is_over(tournament)) return;
-  if (round_in_play(tournament) != nullptr) keep_deadline(tournament, sightings, now);
+  if (round_in_play(tournament) != nullptr) keep_deadline(tournament, statuses, now);
   // A round may be decided as it starts, by withdrawals.
   while (round_in_play(tournament) == nullptr) {
     if (!move_on(tournament, now)) return;

@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "server/base/problem.hpp"
 #include "server/club/tournaments/tournament.hpp"
-#include "server/match/problem.hpp"
 
 // What happens to a tournament by itself, as results come in and time passes.
 namespace bivouac::tournament {
@@ -15,9 +15,9 @@ inline constexpr Millis longest_reprieve = std::chrono::days(1);
 inline constexpr Millis earliest_reminder = std::chrono::days(1);
 
 // Takes the result of each match that has ended, unless its game has one already.
-void take_results(Tournament& tournament, const Sightings& sightings);
+void take_results(Tournament& tournament, const MatchStatuses& statuses);
 // Does all that is due. Doing it again changes nothing.
-void advance(Tournament& tournament, const Sightings& sightings, Millis now);
+void advance(Tournament& tournament, const MatchStatuses& statuses, Millis now);
 // When there will be something for `advance` to do, even if no result comes in.
 std::optional<Millis> next_due(const Tournament& tournament);
 

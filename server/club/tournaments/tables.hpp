@@ -21,9 +21,9 @@ struct TournamentWrite {
   std::string body;
 };
 
-struct SightingRow {
+struct MatchStatusRow {
   std::string match;
-  std::string sighting;  // a stored Sighting
+  std::string status;  // a stored MatchStatus
 };
 
 // A call throws if the database fails.
@@ -47,8 +47,8 @@ class TournamentTables {
   virtual std::string scenario(const std::string& id) = 0;
 
   // It touches one row, which no club transaction writes.
-  virtual void note_sighting(const std::string& id, const SightingRow& row) = 0;
-  virtual std::vector<SightingRow> sightings(const std::string& id) = 0;
+  virtual void save_status(const std::string& id, const MatchStatusRow& row) = 0;
+  virtual std::vector<MatchStatusRow> statuses(const std::string& id) = 0;
 };
 
 }  // namespace bivouac

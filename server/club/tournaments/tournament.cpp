@@ -6,13 +6,13 @@
 
 namespace bivouac::tournament {
 
-const Sighting* sighting_of(const Game& game, const Sightings& sightings) {
-  const auto found = sightings.find(game.match());
-  return found == sightings.end() ? nullptr : &found->second;
+const MatchStatus* status_of(const Game& game, const MatchStatuses& statuses) {
+  const auto found = statuses.find(game.match());
+  return found == statuses.end() ? nullptr : &found->second;
 }
 
-bool has_sat_down(const Game& game, Side side, const Sightings& sightings) {
-  const Sighting* match = sighting_of(game, sightings);
+bool has_sat_down(const Game& game, Side side, const MatchStatuses& statuses) {
+  const MatchStatus* match = status_of(game, statuses);
   return match != nullptr && match->seated(index_of(side));
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "rules/core/open_rules.hpp"
-#include "server/match/tables.hpp"
+#include "server/match/model/tables.hpp"
 #include "stored/club/v1/tournament.pb.h"
 
 namespace bivouac::tournament {
@@ -15,7 +15,8 @@ namespace bivouac::tournament {
 using Tournament = ::stored::club::v1::Tournament;
 using Round = Tournament::Round;
 using Game = Tournament::Game;
-using Sighting = ::stored::club::v1::Sighting;
+// What a tournament last heard of one of its matches.
+using MatchStatus = ::stored::club::v1::Sighting;
 // A place in a tournament's list of entrants, from 0.
 using Entrant = std::uint32_t;
 
@@ -28,7 +29,7 @@ inline constexpr Millis shortest_round = std::chrono::seconds(10);
 inline constexpr Millis longest_round = std::chrono::days(90);
 
 // By match id. A match that has not been made yet is absent.
-using Sightings = std::map<std::string, Sighting>;
+using MatchStatuses = std::map<std::string, MatchStatus>;
 using Names = std::map<UserId, std::string>;
 
 inline Entrant player_of(const Game& game, Side side) { return side == Side::first ? game.first() : game.second(); }
@@ -38,8 +39,8 @@ inline bool needs_ruling(const Round& round, const Game& game) {
   return !decided(game) && (round.overdue() || game.closed());
 }
 // Null if the game has no match yet.
-const Sighting* sighting_of(const Game& game, const Sightings& sightings);
-bool has_sat_down(const Game& game, Side side, const Sightings& sightings);
+const MatchStatus* status_of(const Game& game, const MatchStatuses& statuses);
+bool has_sat_down(const Game& game, Side side, const MatchStatuses& statuses);
 bool decided(const Round& round);
 std::optional<Side> winner_of(api::GameResult result);
 api::GameResult win_for(Side side);

@@ -5,15 +5,15 @@
 
 #include "bivouac/v1/tournaments.pb.h"
 #include "rules/core/open_rules.hpp"
-#include "server/club/premises.hpp"
-#include "server/match/chores.hpp"
-#include "server/match/person.hpp"
+#include "server/base/job_runner.hpp"
+#include "server/club/context.hpp"
+#include "server/match/model/person.hpp"
 
 namespace bivouac {
 
 namespace tournament {
 struct Asker;
-struct Books;
+struct LoadedTournament;
 }  // namespace tournament
 
 inline constexpr int max_unfinished_tournaments = 20;  // in one club
@@ -24,7 +24,7 @@ class Tournaments {
  public:
   using Reply = Done<api::Tournament>;
 
-  explicit Tournaments(const Premises& premises);
+  explicit Tournaments(const ClubContext& context);
 
   void list(const Person& reader, const std::string& club, const std::string& before, Done<api::TournamentList> done);
   void show(const Person& reader, const std::string& id, Reply done);
@@ -47,13 +47,13 @@ class Tournaments {
 
  private:
   // It runs on the store's thread.
-  using Act = std::function<Result<>(ClubTables&, tournament::Books&, const tournament::Asker&)>;
+  using Act = std::function<Result<>(ClubTables&, tournament::LoadedTournament&, const tournament::Asker&)>;
 
   void act(const Person& caller, const std::string& id, Role least, Act change, Reply done);
-  void take_duty(const std::string& id, const Done<Chores::Again>& done);
-  void withdraw_leaver(const std::string& subject, const Done<Chores::Again>& done);
+  void run_job(const std::string& id, const Done<JobRunner::Again>& done);
+  void withdraw_leaver(const std::string& subject, const Done<JobRunner::Again>& done);
 
-  Premises premises_;
+  ClubContext context_;
 };
 
 }  // namespace bivouac

@@ -50,7 +50,7 @@ void log_escape(const std::exception_ptr& escaped) {
 class Connection;
 
 // What all connections share.
-struct Hub {
+struct ServerState {
   TransportLimits limits;
   std::unordered_set<Connection*> connections;
   int work_in_hand = 0;
@@ -62,16 +62,16 @@ struct Hub {
 // One client, from its first request to the end of its WebSocket.
 class Connection final : public Socket, public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Hub& hub, Site& site, TcpSocket socket)
-      : hub_(hub),
+  Connection(ServerState& state, Site& site, TcpSocket socket)
+      : state_(state),
         site_(site),
-        wire_(std::make_shared<Wire>(std::move(socket), hub.flusher, hub.limits.max_outbox_bytes)),
+        wire_(std::make_shared<Wire>(std::move(socket), state.flusher, state.limits.max_outbox_bytes)),
         alarm_(wire_->get_executor()) {
-    hub_.connections.insert(this);
+    state_.connections.insert(this);
   }
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
-  ~Connection() override { hub_.connections.erase(this); }
+  ~Connection() override { state_.connections.erase(this); }
 
   void start() { spawn(serve_http()); }
 
@@ -115,7 +115,7 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
   template <typename Begin>
   Coroutine until_done(Begin& begin) {
     working_ = true;
-    const std::shared_ptr<void> counted(nullptr, [&count = ++hub_.work_in_hand](void*) { --count; });
+    const std::shared_ptr<void> counted(nullptr, [&count = ++state_.work_in_hand](void*) { --count; });
     begin([self = shared_from_this()] {
       self->working_ = false;
       self->work_done_.cancel();
@@ -131,10 +131,10 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
 
   std::optional<HttpResponse> complaint(ErrorCode error) const {
     if (error == http::error::body_limit) {
-      return site_.unreadable(413, fmt::format("A body can have at most {} bytes.", hub_.limits.max_body_bytes));
+      return site_.unreadable(413, fmt::format("A body can have at most {} bytes.", state_.limits.max_body_bytes));
     }
     if (error == http::error::header_limit) {
-      return site_.unreadable(431, fmt::format("Headers can have at most {} bytes.", hub_.limits.max_header_bytes));
+      return site_.unreadable(431, fmt::format("Headers can have at most {} bytes.", state_.limits.max_header_bytes));
     }
     if (error.category() != ErrorCode(http::error::bad_method).category() || error == http::error::end_of_stream) {
       return std::nullopt;
@@ -148,7 +148,7 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
     response.keep_alive(keep_alive);
     response.prepare_payload();
     if (head_only) response.body().clear();
-    drop_after(hub_.limits.request_time);
+    drop_after(state_.limits.request_time);
     co_await http::async_write(wire_->socket(), response, awaited);
     if (!keep_alive) co_await linger();
   }
@@ -174,12 +174,12 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
     beast::flat_buffer buffer;
     for (bool keep_alive = true; keep_alive;) {
       http::request_parser<http::string_body> parser;
-      parser.header_limit(static_cast<std::uint32_t>(hub_.limits.max_header_bytes));
-      parser.body_limit(hub_.limits.max_body_bytes);
-      drop_after(hub_.limits.request_time);
+      parser.header_limit(static_cast<std::uint32_t>(state_.limits.max_header_bytes));
+      parser.body_limit(state_.limits.max_body_bytes);
+      drop_after(state_.limits.request_time);
       const auto [error, bytes] = co_await http::async_read(wire_->socket(), buffer, parser, awaited);
       alarm_.cancel();
-      if (hub_.stopping) co_return;
+      if (state_.stopping) co_return;
       if (error) {
         if (auto answer = complaint(error)) co_await respond(*std::move(answer), false, false);
         co_return;
@@ -212,7 +212,7 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
     stream_.emplace(*wire_);
     // Beast pings after half of its idle time.
     stream_->set_option(
-        beast::websocket::stream_base::timeout{hub_.limits.request_time, 2 * hub_.limits.ping_interval, true});
+        beast::websocket::stream_base::timeout{state_.limits.request_time, 2 * state_.limits.ping_interval, true});
     // The limit is checked below, where the close can give a reason.
     stream_->read_message_max(0);
     const auto [error] = co_await stream_->async_accept(request, awaited);
@@ -232,10 +232,10 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
       const auto [error, bytes] =
           co_await stream_->async_read_some(buffer, message.empty() ? 256 : read_chunk_bytes, awaited);
       if (error || wire_->sealed()) break;
-      if (message.size() > hub_.limits.max_frame_bytes) {
-        close(CloseCode::too_large, fmt::format("A frame can have at most {} bytes.", hub_.limits.max_frame_bytes));
+      if (message.size() > state_.limits.max_frame_bytes) {
+        close(CloseCode::too_large, fmt::format("A frame can have at most {} bytes.", state_.limits.max_frame_bytes));
       } else if (stream_->is_message_done()) {
-        if (!hub_.stopping) co_await until_done(handle);
+        if (!state_.stopping) co_await until_done(handle);
         message.clear();
         if (message.capacity() > read_chunk_bytes) message.shrink_to_fit();
       }
@@ -244,7 +244,7 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
     co_await linger();
   }
 
-  Hub& hub_;
+  ServerState& state_;
   Site& site_;
   std::shared_ptr<Wire> wire_;
   Alarm alarm_;
@@ -263,8 +263,8 @@ Coroutine pause(Millis delay) {
 
 class Port final : public Listener {
  public:
-  Port(Hub& hub, const asio::ip::tcp::endpoint& endpoint)
-      : hub_(hub), acceptor_(hub.context.get_executor(), endpoint) {}
+  Port(ServerState& state, const asio::ip::tcp::endpoint& endpoint)
+      : state_(state), acceptor_(state.context.get_executor(), endpoint) {}
 
   [[nodiscard]] std::uint16_t port() const override { return acceptor_.local_endpoint().port(); }
   void serve(Site& site) override { asio::co_spawn(acceptor_.get_executor(), accept(site), log_escape); }
@@ -274,23 +274,24 @@ class Port final : public Listener {
   Coroutine accept(Site& site) {
     bool failing = false;
     while (acceptor_.is_open()) {
-      TcpSocket socket(hub_.context);
+      TcpSocket socket(state_.context);
       const auto [error] = co_await acceptor_.async_accept(socket, awaited);
-      if (!error) std::make_shared<Connection>(hub_, site, std::move(socket))->start();
+      if (!error) std::make_shared<Connection>(state_, site, std::move(socket))->start();
       // With no file descriptors left, the client waits in the backlog until one is free.
-      if (error && !failing && !hub_.stopping) spdlog::error("cannot accept connections for now: {}", error.message());
+      if (error && !failing && !state_.stopping)
+        spdlog::error("cannot accept connections for now: {}", error.message());
       failing = error.failed();
       if (failing) co_await pause(accept_pause);
     }
   }
 
-  Hub& hub_;
+  ServerState& state_;
   Acceptor acceptor_;
 };
 
 class AsioNetwork final : public Network {
  public:
-  explicit AsioNetwork(const TransportLimits& limits) : hub_{.limits = limits} {}
+  explicit AsioNetwork(const TransportLimits& limits) : state_{.limits = limits} {}
 
   [[nodiscard]] Millis now() const override {
     return std::chrono::duration_cast<Millis>(std::chrono::system_clock::now().time_since_epoch());
@@ -303,14 +304,14 @@ class AsioNetwork final : public Network {
   }
 
   Timer after(Millis delay, std::function<void()> then) override {
-    auto alarm = std::make_shared<Alarm>(hub_.context, delay);
+    auto alarm = std::make_shared<Alarm>(state_.context, delay);
     alarm->async_wait([held = std::weak_ptr(alarm), then = std::move(then)](ErrorCode /*cancelled*/) {
       if (!held.expired()) then();
     });
     return alarm;
   }
 
-  void post(std::function<void()> then) override { asio::post(hub_.context, std::move(then)); }
+  void post(std::function<void()> then) override { asio::post(state_.context, std::move(then)); }
 
   void offload(std::function<void()> work, std::function<void()> then) override {
     asio::post(pool_, [this, work = std::move(work), then = std::move(then)]() mutable {
@@ -324,8 +325,8 @@ class AsioNetwork final : public Network {
   Listener& listen(const std::string& host, std::uint16_t port) override {
     try {
       const auto found =
-          asio::ip::tcp::resolver(hub_.context).resolve(host, std::to_string(port), asio::ip::resolver_base::passive);
-      return ports_.emplace_back(hub_, found.begin()->endpoint());
+          asio::ip::tcp::resolver(state_.context).resolve(host, std::to_string(port), asio::ip::resolver_base::passive);
+      return ports_.emplace_back(state_, found.begin()->endpoint());
     } catch (const boost::system::system_error& error) {
       throw std::runtime_error(error.code().message());
     }
@@ -333,11 +334,11 @@ class AsioNetwork final : public Network {
 
   void run() override {
     signals_.async_wait([this](ErrorCode /*cancelled*/, int /*signal*/) {
-      asio::co_spawn(hub_.context.get_executor(), shut_down(), log_escape);
+      asio::co_spawn(state_.context.get_executor(), shut_down(), log_escape);
     });
-    while (!hub_.context.stopped()) {
+    while (!state_.context.stopped()) {
       try {
-        hub_.context.run();
+        state_.context.run();
       } catch (...) {
         log_escape(std::current_exception());
       }
@@ -349,18 +350,18 @@ class AsioNetwork final : public Network {
  private:
   Coroutine shut_down() {
     spdlog::info("stopping");
-    hub_.stopping = true;
+    state_.stopping = true;
     for (Port& port : ports_) port.close();
-    for (int poll = 0; poll == 0 || (poll < shutdown_polls && hub_.work_in_hand > 0); ++poll)
+    for (int poll = 0; poll == 0 || (poll < shutdown_polls && state_.work_in_hand > 0); ++poll)
       co_await pause(shutdown_poll);
-    for (Connection* connection : hub_.connections) connection->hang_up();
-    for (int poll = 0; poll < shutdown_polls && !hub_.connections.empty(); ++poll) co_await pause(shutdown_poll);
-    hub_.context.stop();
+    for (Connection* connection : state_.connections) connection->hang_up();
+    for (int poll = 0; poll < shutdown_polls && !state_.connections.empty(); ++poll) co_await pause(shutdown_poll);
+    state_.context.stop();
   }
 
-  Hub hub_;
+  ServerState state_;
   std::deque<Port> ports_;
-  asio::signal_set signals_{hub_.context, SIGTERM, SIGINT};
+  asio::signal_set signals_{state_.context, SIGTERM, SIGINT};
   asio::thread_pool pool_{std::max(2U, std::thread::hardware_concurrency())};
 };
 

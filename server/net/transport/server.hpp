@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/match/loop.hpp"
+#include "server/base/loop.hpp"
 #include "server/net/transport/http.hpp"
 
 namespace bivouac {

@@ -1,8 +1,8 @@
 #include "tests/fuzz/targets/targets.hpp"
 
+#include "server/base/frame.hpp"
 #include "server/cli/games/games.hpp"
 #include "server/cli/games/scenario_files.hpp"
-#include "server/match/frame.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/world.hpp"
 
@@ -151,7 +151,7 @@ void try_frames(std::string_view bytes) {
   client.pipe->send(std::string(bytes), text);
   world.settle();
   client.sync();
-  ensure(world.app->matches.tallies().frozen == 0, "no frame freezes a match");
+  ensure(world.app->matches.counters().frozen == 0, "no frame freezes a match");
 }
 
 std::vector<std::string> frame_seeds() {

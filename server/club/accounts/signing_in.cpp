@@ -1,0 +1,98 @@
+// Signing up and logging in.
+#include "server/club/accounts/accounts.hpp"
+#include "server/club/accounts/links.hpp"
+#include "server/club/clubs/members.hpp"
+#include "server/club/names.hpp"
+#include "server/club/ratings/eligibility.hpp"
+#include "server/club/sessions.hpp"
+
+namespace bivouac {
+
+Result<> Accounts::admit(ClubTables& tables, UserId user, const std::string& invite, Millis now) const {
+  if (sign_up_ == SignUp::open) return {};
+  if (invite.empty()) return problem(Code::forbidden, "Signing up here needs an invite. Ask the host for one.");
+  const auto hosts = spend_link(tables.accounts(), invite, LinkPurpose::invite, now);
+  if (hosts || (sign_up_ == SignUp::invite && join_by_invite(tables, user, invite, now))) return {};
+  return failure(hosts);
+}
+
+void Accounts::sign_up(const SignInAttempt& attempt, const api::SignUpRequest& request, Done<api::Session> done) {
+  if (attempt.caller.account) return done(problem(Code::conflict, "You have an account already."));
+  const auto name = checked_account_name(request.name());
+  if (!name) return done(failure(name));
+  if (const auto fit = check_new_password(request.password(), *name); !fit) return done(failure(fit));
+  const auto mail = usable_mail(request.mail());
+  if (!mail) return done(failure(mail));
+
+  const auto add = [this, attempt, name = *name, mail = *mail, invite = request.invite()](
+                       ClubTables& tables, const std::string& hash, Millis now) -> Result<api::Session> {
+    const bool guest = attempt.caller.id != 0;
+    if (guest && !still_a_guest(tables, attempt.caller)) {
+      return problem(Code::conflict, "This guest has just signed up or logged out. Load the page again.");
+    }
+    const auto free = check_name_is_free(tables, name, 0);
+    if (!free) return failure(free);
+    const UserId user = guest ? attempt.caller.id : tables.people().add_user(name, now);
+    tables.accounts().add(user, name_key(name), hash, now);
+    tables.people().rename(user, name);
+    if (const auto admitted = admit(tables, user, invite, now); !admitted) return failure(admitted);
+    if (const auto asked = mail.empty() ? Result<>() : ask_to_confirm(tables, user, mail, now); !asked)
+      return failure(asked);
+    throttle_.trust(tables.accounts(), user, attempt.address, now);
+    if (!guest) return open_session(tables, user, SessionKind::device, attempt.device, now);
+
+    // These would be ways in that need no password.
+    tables.people().set_resume_key(user, std::nullopt);
+    drop_pending_links(tables.accounts(), user);
+    keep_guests_games_unrated(tables, user);
+    note_new_name(tables, user, now);
+    api::Session same;
+    same.set_token(attempt.token);
+    return same;
+  };
+  if (attempt.caller.id != 0) done = after_matches_follow(attempt.caller.id, std::move(done));
+  passwords_.hash(request.password(), [this, add, done = std::move(done)](const Result<std::string>& hash) {
+    if (!hash) return done(failure(hash));
+    store_.transact<api::Session>(
+        [add, hash = *hash, now = loop_.now()](ClubTables& tables) { return add(tables, hash, now); }, done);
+  });
+}
+
+void Accounts::log_in(const SignInAttempt& attempt, const api::LogInRequest& request, Done<api::Session> done) {
+  const auto find = [name = request.name()](ClubTables& tables) -> Result<UserId> {
+    if (const auto account = tables.people().account_named(name)) return account->id;
+    // Names are public, so this gives nothing away.
+    return problem(Code::unauthorized, "No account has that name.");
+  };
+  const auto go_in = [this, attempt, leave = request.leave_guest_games(), done](const Result<Proof>& proof) {
+    if (!proof) return done(failure(proof));
+    const auto owner = [this, proof = *proof](ClubTables& tables, Millis now) {
+      const auto good = redeem(tables, proof, now);
+      return good ? Result<UserId>(proof.user) : failure(good);
+    };
+    enter(attempt, leave, owner, done);
+  };
+  store_.read<UserId>(find, [this, password = request.password(), address = attempt.address, go_in,
+                             done = std::move(done)](const Result<UserId>& user) {
+    if (!user) return done(failure(user));
+    prove(*user, password, address, go_in);
+  });
+}
+
+void Accounts::enter(const SignInAttempt& attempt, bool leave_guest_games,
+                     std::function<Result<UserId>(ClubTables&, Millis)> work, Done<api::Session> done) {
+  const bool bring = attempt.caller.id != 0 && !attempt.caller.account && !leave_guest_games;
+  const auto open = [attempt, bring, work = std::move(work),
+                     now = loop_.now()](ClubTables& tables) -> Result<api::Session> {
+    const auto user = work(tables, now);
+    if (!user) return failure(user);
+    if (bring && attempt.caller.id != *user && still_a_guest(tables, attempt.caller)) {
+      retire_user(tables, attempt.caller.id, *user, now);
+    }
+    return open_session(tables, *user, SessionKind::device, attempt.device, now);
+  };
+  store_.transact<api::Session>(open,
+                                bring ? after_matches_follow(attempt.caller.id, std::move(done)) : std::move(done));
+}
+
+}  // namespace bivouac

@@ -1,0 +1,22 @@
+// What a match must do when one of its people takes a new name, passes their games on, or is deleted.
+#pragma once
+
+#include <string>
+
+#include "server/match/seats/seating.hpp"
+
+namespace bivouac {
+
+struct UserChange {
+  UserId user;
+  UserId holder;  // who now has their place: they themselves, unless they were a guest who logged in
+  std::string name;
+  bool deleted;
+};
+
+// Whether `apply_user_change` may have anything to do, judged without loading the match.
+bool user_change_affects(const saved::Header& header, const saved::Progress& progress, const UserChange& change);
+// One step. A match has followed the change once this gives no transition.
+Change apply_user_change(const Position& position, const UserChange& change, Millis now);
+
+}  // namespace bivouac

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "server/base/secrets.hpp"
+#include "server/match/live/match_version.hpp"
+#include "server/match/live/uptime.hpp"
+#include "server/match/time/deadlines.hpp"
+
+namespace bivouac {
+
+// Since the server started.
+struct MatchCounters {
+  std::uint64_t started = 0;
+  std::uint64_t ended = 0;
+  std::uint64_t frozen = 0;
+};
+
+// What every match of a server shares.
+struct MatchContext {
+  Loop& loop;
+  MatchStore& store;
+  Catalog& catalog;
+  // The pause after a bot's order that somebody could see.
+  Millis bot_pace{700};
+  // Called when a list of matches would show this one differently.
+  std::function<void(const Position&)> on_listing_change;
+  Uptime uptime{loop, store};
+  MatchCounters counters;
+  std::string server = random_word(12);
+
+  [[nodiscard]] Moment moment() const { return {loop.now(), uptime.now()}; }
+};
+
+}  // namespace bivouac

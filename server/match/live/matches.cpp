@@ -1,0 +1,192 @@
+#include "server/match/live/matches.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/match/live/commit.hpp"
+#include "server/match/live/pause_for_fault.hpp"
+#include "server/match/reports/summary.hpp"
+#include "server/match/seats/substitution.hpp"
+
+namespace bivouac {
+namespace {
+
+constexpr Millis sweep_interval{30'000};
+
+// No level is no bot.
+Result<> check_level(const Catalog& catalog, const Position& position, const std::string& level) {
+  if (level.empty()) return {};
+  const auto bot = catalog.bot(*position.battle->rules, level);
+  return bot ? Result<>() : failure(bot);
+}
+
+}  // namespace
+
+Matches::Matches(MatchContext& context, JobRunner& jobs, std::optional<std::uint64_t> dice_seed)
+    : context_(context), dice_seed_(dice_seed) {
+  jobs.handle(match_job, [this](const Job& job, const Done<JobRunner::Again>& done) {
+    open(job.subject,
+         [done](const Result<MatchPtr>& match) { match ? (*match)->run_job(done) : done(failure(match)); });
+  });
+  context.store.change_hints.listen([this](const ChangeHint& hint) { hear(hint); });
+  context.uptime.on_recovery = [this] {
+    for (const auto& [id, loaded] : loaded_) loaded.match->tell_time();
+  };
+  sweep();
+}
+
+void Matches::hear(const ChangeHint& hint) {
+  const MatchPtr match = loaded(hint.subject);
+  if (match && hint.kind == ChangeHint::Kind::match) match->hear_of_change();
+  if (match && hint.kind == ChangeHint::Kind::audience) match->hear_of_company();
+}
+
+std::vector<std::weak_ptr<Match>> Matches::all_loaded() const {
+  std::vector<std::weak_ptr<Match>> all;
+  all.reserve(loaded_.size());
+  for (const auto& [id, loaded] : loaded_) all.emplace_back(loaded.match);
+  return all;
+}
+
+void Matches::sweep() {
+  std::erase_if(loaded_, [](const auto& entry) { return !entry.second.used_lately && entry.second.match->idle(); });
+  for (auto& [id, loaded] : loaded_) loaded.used_lately = !loaded.match->idle();
+  sweep_timer_ = context_.loop.after(sweep_interval, [this] { sweep(); });
+}
+
+MatchPtr Matches::loaded(const std::string& id) const {
+  const auto found = loaded_.find(id);
+  return found == loaded_.end() ? nullptr : found->second.match;
+}
+
+void Matches::open(const std::string& id, Done<MatchPtr> done) {
+  if (const auto found = loaded_.find(id); found != loaded_.end()) {
+    found->second.used_lately = true;
+    return done(found->second.match);
+  }
+  auto& waiting = loading_[id];
+  waiting.push_back(std::move(done));
+  if (waiting.size() > 1) return;
+  using Stored = std::optional<StoredMatch>;
+  context_.store.read<Stored>([id](MatchTables& tables) { return tables.load(id); },
+                              [this, id](const Result<Stored>& stored) {
+                                const auto match = admit(id, stored);
+                                const auto waiters = loading_.extract(id);
+                                for (const auto& waiter : waiters.mapped()) waiter(match);
+                              });
+}
+
+Result<MatchPtr> Matches::admit(const std::string& id, const Result<std::optional<StoredMatch>>& stored) {
+  if (!stored) return failure(stored);
+  if (!*stored) return problem(Code::not_found, "There is no such match. Check that the whole link was copied.");
+  try {
+    auto position = restore(**stored, context_.catalog);
+    if (!position) throw BrokenInvariant(position.error().message);
+    context_.uptime.learn((*stored)->uptime);
+    auto match = std::make_shared<Match>(context_, **stored, *std::move(position));
+    match->attend();
+    loaded_[id] = {match};
+    return match;
+  } catch (const std::exception& error) {
+    ++context_.counters.frozen;
+    spdlog::error("match {} is damaged: {}", id, error.what());
+    pause_for_fault(context_, id, [](const Result<bool>&) {});
+    return problem(Code::conflict, "This match is frozen because its saved data is damaged; please tell the host.");
+  }
+}
+
+void Matches::open_current(const std::string& id, Done<MatchPtr> done) {
+  const bool in_memory = loaded_.contains(id) || loading_.contains(id);
+  open(id, [in_memory, done = std::move(done)](const Result<MatchPtr>& match) {
+    if (!match || !in_memory) return done(match);
+    (*match)->bring_up_to_date([held = (*match)->weak_from_this(), done](const Result<>& current) {
+      done(current ? Result<MatchPtr>(held.lock()) : failure(current));
+    });
+  });
+}
+
+void Matches::watch(const std::string& id, const Person& person, Done<MatchPtr> done) {
+  open_current(id, [person, done = std::move(done)](const Result<MatchPtr>& match) {
+    if (!match) return done(match);
+    const auto allowed = may_watch(*(*match)->position().header, person);
+    done(allowed ? match : failure(allowed));
+  });
+}
+
+void Matches::arrange(MatchPlan plan, Done<> done) {
+  plan.fixed_dice = fixed_dice();
+  plan.dice_secret = dice_seed_ ? sha256(std::to_string(*dice_seed_)) : random_bytes(dice_secret_bytes);
+  const auto entry = std::make_shared<const MatchCommit>(
+      new_match(plan, context_.loop.now()), nullptr,
+      MatchCommit::Setting{context_.moment(), context_.bot_pace, context_.store.shared()});
+  context_.store.transact<bool>([entry](MatchTables& tables) { return entry->create(tables); },
+                                [this, entry, done = std::move(done)](const Result<bool>& made) {
+                                  if (made && *made && context_.on_listing_change)
+                                    context_.on_listing_change(entry->transition.next);
+                                  done(made ? Result<>() : failure(made));
+                                });
+}
+
+void Matches::change(const std::string& id, UserId user, std::function<Change(const Position&)> make,
+                     Done<api::MatchInfo> done) {
+  open(id, [user, make = std::move(make), done = std::move(done)](const Result<MatchPtr>& opened) {
+    if (!opened) return done(failure(opened));
+    (*opened)->change(make, [match = opened->get(), user, done](const Result<>& changed) {
+      done(changed ? Result<api::MatchInfo>(info_of(match->position(), user)) : failure(changed));
+    });
+  });
+}
+
+void Matches::create(const Person& caller, const api::CreateMatchRequest& request, Done<api::MatchInfo> done) {
+  auto plan = plan_from(request, caller, context_.catalog);
+  if (!plan) return done(failure(plan));
+  const std::string id = plan->id;
+  arrange(*std::move(plan), [this, id, user = caller.id, done = std::move(done)](const Result<>& stored) {
+    if (!stored) return done(failure(stored));
+    change(id, user, [](const Position&) { return std::nullopt; }, done);
+  });
+}
+
+void Matches::sit(const Person& caller, const std::string& id, const api::TakeSeatRequest& request,
+                  Done<api::MatchInfo> done) {
+  const auto make = [this, caller, request](const Position& position) -> Change {
+    if (const auto level = check_level(context_.catalog, position, request.bot()); !level) return failure(level);
+    return take_seat(position, caller, request, context_.loop.now());
+  };
+  change(id, caller.id, make, std::move(done));
+}
+
+void Matches::substitute(const Person& caller, const std::string& id, const api::SubstitutionRequest& request,
+                         Done<api::MatchInfo> done) {
+  const auto make = [this, caller, request](const Position& position) -> Change {
+    if (const auto allowed = may_watch(*position.header, caller); !allowed) return failure(allowed);
+    if (const auto level = check_level(context_.catalog, position, request.bot()); !level) return failure(level);
+    return pass_on_seat(position, caller, request, context_.loop.now());
+  };
+  change(id, caller.id, make, std::move(done));
+}
+
+void Matches::cancel(const Person& caller, const std::string& id, Done<api::MatchInfo> done) {
+  const auto make = [this, user = caller.id](const Position& position) {
+    return call_off(position, user, context_.loop.now());
+  };
+  change(id, caller.id, make, std::move(done));
+}
+
+// Three commits, each of which may be repeated, so a call that is cut short is mended by the next.
+void Matches::rematch(const Person& caller, const std::string& id, const std::string& nonce,
+                      Done<api::MatchInfo> done) {
+  const auto ask = [caller](const Position& position) { return ask_rematch(position, caller, new_match_id()); };
+  const auto sit_down = [this, caller, nonce](const Position& position) {
+    return take_reserved_seats(position, caller, nonce, context_.loop.now());
+  };
+  change(id, caller.id, ask, [this, id, caller, sit_down, done = std::move(done)](const Result<api::MatchInfo>& old) {
+    if (!old) return done(old);
+    arrange(rematch_plan(loaded(id)->position(), caller),
+            [this, next = old->rematch(), user = caller.id, sit_down, done](const Result<>& stored) {
+              if (!stored) return done(failure(stored));
+              change(next, user, sit_down, done);
+            });
+  });
+}
+
+}  // namespace bivouac

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "server/base/job_runner.hpp"
+#include "server/match/live/match.hpp"
+
+namespace bivouac {
+
+using MatchPtr = std::shared_ptr<Match>;
+
+// Makes matches, loads them when they are asked for, and drops them from memory when they are idle.
+class Matches {
+ public:
+  // With a dice seed, every match rolls the same dice.
+  Matches(MatchContext& context, JobRunner& jobs, std::optional<std::uint64_t> dice_seed);
+
+  // The copy may be behind another server's. A change or a join sees to that by itself.
+  void open(const std::string& id, Done<MatchPtr> done);
+  // As `open`, with a copy that is up to date.
+  void open_current(const std::string& id, Done<MatchPtr> done);
+  // The same, for someone who wants to look.
+  void watch(const std::string& id, const Person& person, Done<MatchPtr> done);
+  // Null unless it is in memory.
+  [[nodiscard]] MatchPtr loaded(const std::string& id) const;
+  [[nodiscard]] std::vector<std::weak_ptr<Match>> all_loaded() const;
+  [[nodiscard]] std::size_t count_loaded() const { return loaded_.size(); }
+  [[nodiscard]] const MatchCounters& counters() const { return context_.counters; }
+  [[nodiscard]] Moment moment() const { return context_.moment(); }
+  [[nodiscard]] bool fixed_dice() const { return dice_seed_.has_value(); }
+
+  // Makes the match, unless there is one with its id.
+  void arrange(MatchPlan plan, Done<> done);
+  // Commits what `make` works out, and answers with the match as `user` sees it. `make` may be called more than once,
+  // and must itself check that the change is allowed.
+  void change(const std::string& id, UserId user, std::function<Change(const Position&)> make,
+              Done<api::MatchInfo> done);
+
+  void create(const Person& caller, const api::CreateMatchRequest& request, Done<api::MatchInfo> done);
+  void sit(const Person& caller, const std::string& id, const api::TakeSeatRequest& request, Done<api::MatchInfo> done);
+  void substitute(const Person& caller, const std::string& id, const api::SubstitutionRequest& request,
+                  Done<api::MatchInfo> done);
+  void cancel(const Person& caller, const std::string& id, Done<api::MatchInfo> done);
+  void rematch(const Person& caller, const std::string& id, const std::string& nonce, Done<api::MatchInfo> done);
+
+ private:
+  struct Loaded {
+    MatchPtr match;
+    bool used_lately = true;
+  };
+
+  Result<MatchPtr> admit(const std::string& id, const Result<std::optional<StoredMatch>>& stored);
+  void sweep();
+  void hear(const ChangeHint& hint);
+
+  MatchContext& context_;
+  std::optional<std::uint64_t> dice_seed_;
+  std::unordered_map<std::string, Loaded> loaded_;
+  std::unordered_map<std::string, std::vector<Done<MatchPtr>>> loading_;
+  Timer sweep_timer_;
+};
+
+}  // namespace bivouac

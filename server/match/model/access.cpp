@@ -1,0 +1,126 @@
+#include "server/match/model/access.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace bivouac {
+namespace {
+
+const saved::Observer* observer_entry(const saved::Header& header, UserId user) {
+  const auto& observers = header.conduct().observers();
+  const auto found = std::ranges::find(observers, user, [](const saved::Observer& one) { return one.who().user(); });
+  return user == 0 || found == observers.end() ? nullptr : &*found;
+}
+
+Result<> check_never_saw_truth(const saved::Header& header, UserId user) {
+  if (observer_entry(header, user) == nullptr) return {};
+  return problem(Code::forbidden, "You have been let through this match's fog, so you cannot play in it.");
+}
+
+bool is_in_the_club(const saved::Header& header, const Person& person) {
+  return person.is_at_least(Role::member, header.club().id());
+}
+
+// A creator who does not play is let in no longer than the club lets them in.
+bool has_a_part(const saved::Header& header, const Person& person) {
+  if (person.id == 0) return false;
+  const auto theirs = [&](const saved::Seat& seat) { return holder_or_reserved(seat) == person.id; };
+  return std::ranges::any_of(header.seats(), theirs) ||
+         (header.creator() == person.id && (!header.club().private_() || is_in_the_club(header, person)));
+}
+
+Result<Place> place_in_truth(const saved::Header& header, const Person& person, const api::ClientFrame::Join& join) {
+  if (!join.side().empty() || !join.seat().empty())
+    return problem(Code::bad_request, "Join either with a side or seat, or with truth.");
+  if (!sees_truth(header, person)) return problem(Code::forbidden, "No umpire lets you see through this match's fog.");
+  return Place{.viewer = Viewer::truth, .through_fog = true};
+}
+
+// The seat that a join names, if the caller holds it.
+Result<SeatIndex> held_seat(const saved::Header& header, UserId user, const std::string& side,
+                            const std::string& seat) {
+  if (user == 0) return problem(Code::unauthorized, "Joining as a player needs a token.");
+  bool named = false;
+  for (SeatIndex index = 0; index < header.seats_size(); ++index) {
+    const saved::Seat& candidate = header.seats(index);
+    if (!seat.empty() && candidate.id() != seat) continue;
+    if (!side.empty() && header.sides(static_cast<int>(candidate.side())).id() != side) continue;
+    if (candidate.user() == user) return index;
+    named = true;
+  }
+  if (named) return problem(Code::forbidden, "You do not hold that seat.");
+  return problem(Code::bad_request, fmt::format("This match has no such side or seat. Its sides are {} and {}.",
+                                                header.sides(0).id(), header.sides(1).id()));
+}
+
+}  // namespace
+
+bool is_public(const saved::Header& header) { return !header.private_() && !header.club().private_(); }
+
+bool umpires(const saved::Header& header, const Person& person) {
+  return person.is_at_least(Role::umpire, header.club().id());
+}
+
+bool may_observe(const saved::Header& header, const Person& person) {
+  return is_in_the_club(header, person) || (!header.club().private_() && !person.clubs.contains(header.club().id()));
+}
+
+bool sees_truth(const saved::Header& header, const Person& person) {
+  const saved::Observer* observer = observer_entry(header, person.id);
+  if (observer == nullptr || !observer->sees() || has_played(header, person.id)) return false;
+  return observer->as_umpire() ? umpires(header, person) : may_observe(header, person);
+}
+
+Result<> may_watch(const saved::Header& header, const Person& person) {
+  if (is_public(header) || has_a_part(header, person) || umpires(header, person) || sees_truth(header, person))
+    return {};
+  if (header.private_()) return problem(Code::forbidden, "This match is private: only its players may open it.");
+  if (is_in_the_club(header, person)) return {};
+  return problem(Code::forbidden, "This match belongs to a private club: only its members may open it.");
+}
+
+Result<> may_sit(const saved::Header& header, const Person& person) {
+  if (!header.has_club() || is_in_the_club(header, person)) return check_never_saw_truth(header, person.id);
+  return problem(Code::forbidden, "This match belongs to a club: only its members may take a seat.");
+}
+
+Result<> may_chat(const Position& position, const Person& person) {
+  const saved::Header& header = *position.header;
+  if (person.id == 0) return problem(Code::unauthorized, "Chat needs a name: join with a token.");
+  // A player can read the spectators' chat by signing out.
+  if (!position.ended() && observer_entry(header, person.id) != nullptr && !umpires(header, person))
+    return problem(Code::forbidden, "You have been let through the fog, so you may chat once the match has ended.");
+  const auto standing = person.clubs.find(header.club().id());
+  if (standing == person.clubs.end() || (standing->second.role != Role::banned && !standing->second.muted)) return {};
+  return problem(Code::forbidden, "You may not chat in this club's games.");
+}
+
+Result<Place> place_for(const Position& position, const Person& person, const api::ClientFrame::Join& join) {
+  const saved::Header& header = *position.header;
+  if (const auto allowed = may_watch(header, person); !allowed) return failure(allowed);
+  if (join.truth()) return place_in_truth(header, person, join);
+  if (join.side().empty() && join.seat().empty()) {
+    return Place{.viewer =
+                     header.has_broadcast() && !has_played(header, person.id) ? Viewer::truth : Viewer::spectator};
+  }
+  const auto held = held_seat(header, person.id, join.side(), join.seat());
+  if (!held) return failure(held);
+  return Place{*held, position.viewer(*held)};
+}
+
+Result<> keeps_place(const Position& position, const Person& person, const Place& place) {
+  api::ClientFrame::Join again;
+  again.set_truth(place.through_fog);
+  if (place.seat) again.set_seat(position.header->seats(*place.seat).id());
+  const auto now = place_for(position, person, again);
+  if (!now) return failure(now);
+  if (*now == place) return {};
+  return problem(Code::stale, "What you may see of this match has changed. Join it again.");
+}
+
+std::uint32_t released_to(const Position& position, const Place& place) {
+  return place.through_fog ? position.seq(place.viewer) : position.released(place.viewer);
+}
+
+}  // namespace bivouac

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bivouac/v1/socket.pb.h"
+#include "server/match/model/position.hpp"
+
+namespace bivouac {
+
+// Where someone is at a match, and so what they see.
+struct Place {
+  std::optional<SeatIndex> seat;
+  Viewer viewer = Viewer::spectator;
+  bool through_fog = false;  // by an umpire's leave, and not by a broadcast
+
+  bool operator==(const Place&) const = default;
+};
+
+// Whether a stranger may watch it, and find it in the list of live matches.
+bool is_public(const saved::Header& header);
+bool umpires(const saved::Header& header, const Person& person);
+// Whether the club has them: it has not banned them, and if it is private, they are a member.
+bool may_observe(const saved::Header& header, const Person& person);
+// An umpire has let them through the fog, and that still holds.
+bool sees_truth(const saved::Header& header, const Person& person);
+
+Result<> may_watch(const saved::Header& header, const Person& person);
+// Every way into a seat must ask this.
+Result<> may_sit(const saved::Header& header, const Person& person);
+Result<> may_chat(const Position& position, const Person& person);
+
+Result<Place> place_for(const Position& position, const Person& person, const api::ClientFrame::Join& join);
+// Asked whenever the header, the stage or the person changes. A socket that does not keep its place is closed.
+Result<> keeps_place(const Position& position, const Person& person, const Place& place);
+// The last seq that may be sent there. A late broadcast holds nothing back from those who see through the fog.
+std::uint32_t released_to(const Position& position, const Place& place);
+
+}  // namespace bivouac

@@ -1,0 +1,100 @@
+#include "server/match/reports/summary.hpp"
+
+#include <algorithm>
+
+#include "server/base/secrets.hpp"
+#include "server/match/conduct/describe.hpp"
+#include "server/match/model/conduct_log.hpp"
+
+namespace bivouac {
+namespace {
+
+std::string invite_shown(const saved::Header& header, const saved::Progress& progress, const saved::Seat& seat,
+                         UserId user) {
+  if (user == 0 || progress.stage() == api::STAGE_ENDED) return "";
+  if (user == seat.substitute_invited_by()) return seat.substitute_invite();
+  return !taken(seat) && user == header.creator() ? seat.invite() : "";
+}
+
+// T3: a secret of the seat's own side.
+bool shown_as_ready(const saved::Header& header, const saved::Progress& progress, SeatIndex index, UserId user) {
+  if (user == 0 || !progress.has_teamwork()) return false;
+  const std::uint32_t side = header.seats(index).side();
+  const auto own = [&](const saved::Seat& seat) { return seat.side() == side && seat.user() == user; };
+  return progress.awaited(static_cast<int>(side)) &&
+         progress.teamwork().readiness(index) != saved::READINESS_UNSPECIFIED &&
+         std::ranges::any_of(header.seats(), own);
+}
+
+void describe_seat(api::SeatInfo& shown, const saved::Header& header, const saved::Progress& progress, SeatIndex index,
+                   UserId user) {
+  const saved::Seat& seat = header.seats(index);
+  const saved::SideName& side = header.sides(static_cast<int>(seat.side()));
+  shown.set_seat(seat.id());
+  shown.set_side(side.id());
+  shown.set_side_name(side.name());
+  shown.set_taken(taken(seat));
+  shown.set_name(seat.name());
+  shown.set_bot(seat.bot());
+  shown.set_yours(user != 0 && seat.user() == user);
+  shown.set_invite(invite_shown(header, progress, seat, user));
+  shown.set_nonce(seat.nonce());
+  shown.set_captain(is_captain(header, index));
+  *shown.mutable_commanders() = seat.commanders();
+  shown.set_reserved(!taken(seat) && seat.reserved_for() != 0);
+  shown.set_reserved_for_you(is_reserved_for(seat, user));
+  shown.set_substitute_invited(!seat.substitute_invite().empty() && progress.stage() != api::STAGE_ENDED);
+  shown.set_handovers(seat.handovers());
+  shown.set_ready(shown_as_ready(header, progress, index, user));
+}
+
+}  // namespace
+
+api::MatchInfo summary_of(const saved::Header& header, const saved::Progress& progress, UserId user) {
+  api::MatchInfo info;
+  info.set_id(header.id());
+  info.set_dice_hash(to_hex(sha256(header.dice_secret())));
+  info.mutable_scenario()->set_id(header.scenario_id());
+  info.mutable_scenario()->set_rules(header.rules());
+  info.mutable_scenario()->set_title(header.title());
+  info.set_stage(progress.stage());
+  info.set_private_(header.private_());
+  if (header.has_broadcast()) *info.mutable_broadcast() = header.broadcast();
+  if (header.has_clock()) *info.mutable_clock() = header.clock();
+  info.set_fixed_dice(header.fixed_dice());
+  info.set_created_at(header.created_at());
+  info.set_turn(progress.turn());
+  if (progress.has_outcome()) *info.mutable_outcome() = progress.outcome();
+  info.set_rematch(header.rematch());
+  info.set_club(header.club().id());
+  info.set_tournament(header.tournament());
+  for (const Side side : both_sides) {
+    if (progress.awaited(index_of(side))) info.add_awaited(header.sides(index_of(side)).id());
+  }
+  for (SeatIndex seat = 0; seat < header.seats_size(); ++seat)
+    describe_seat(*info.add_seats(), header, progress, seat, user);
+  describe_conduct(info, header, progress);
+  return info;
+}
+
+api::MatchInfo info_of(const Position& position, UserId user) {
+  api::MatchInfo info = summary_of(*position.header, position.progress, user);
+  *info.mutable_scenario() = position.battle->scenario->info();
+  for (SeatIndex seat = 0; seat < info.seats_size(); ++seat) {
+    *info.mutable_seats(seat)->mutable_units() = position.header->seats(seat).units();
+  }
+  for (api::Act& act : acts_after(*position.header, 0)) *info.mutable_conduct()->add_log() = std::move(act);
+  // An option that is newer than the match has its standard value.
+  Options options = *settle_options(info.scenario());
+  for (const auto& [key, value] : position.header->options()) options[key] = value;
+  *info.mutable_options() = options_as_json(info.scenario(), options);
+  return info;
+}
+
+bool same_summary(const Position& one, const Position& other) {
+  return one.header == other.header && one.progress.stage() == other.progress.stage() &&
+         one.progress.turn() == other.progress.turn() &&
+         std::ranges::equal(one.progress.awaited(), other.progress.awaited());
+}
+
+}  // namespace bivouac

@@ -1,0 +1,52 @@
+#include "server/match/seats/plan.hpp"
+
+#include <fmt/format.h>
+
+#include "server/base/secrets.hpp"
+#include "server/match/seats/teams.hpp"
+#include "server/match/time/clocks.hpp"
+
+namespace bivouac {
+
+std::string new_match_id() { return random_word(12); }
+
+saved::ClubTie tie_to_club(const std::string& club, const Person& member) {
+  saved::ClubTie tie;
+  tie.set_id(club);
+  tie.set_private_(member.clubs.at(club).club_private);
+  return tie;
+}
+
+Result<MatchPlan> plan_from(const api::CreateMatchRequest& request, const Person& creator, const Catalog& catalog) {
+  auto battle = catalog.find(request.scenario());
+  if (!battle) return failure(battle);
+  auto options = settle_options((*battle)->scenario->info(), request.options());
+  if (!options) return problem(Code::bad_request, options.error());
+  if (const auto clock = request.has_clock() ? check_clock(request.clock()) : Result<>(); !clock) return failure(clock);
+  if (request.broadcast().delay_turns() > max_broadcast_delay_turns) {
+    return problem(Code::bad_request,
+                   fmt::format("A broadcast can be at most {} turns late.", max_broadcast_delay_turns));
+  }
+  if (request.has_broadcast() && request.private_()) {
+    return problem(Code::bad_request, "A private match has no spectators, so it cannot be a broadcast.");
+  }
+  auto teammates = teammates_from(**battle, request.teams());
+  if (!teammates) return failure(teammates);
+  MatchPlan plan{.id = new_match_id(),
+                 .battle = *std::move(battle),
+                 .options = *std::move(options),
+                 .creator = creator.id,
+                 .is_private = request.private_(),
+                 .teammates = *std::move(teammates)};
+  if (request.has_broadcast()) plan.broadcast = request.broadcast();
+  if (request.has_clock()) plan.clock = request.clock();
+  if (!request.club().empty()) {
+    if (!creator.is_at_least(Role::member, request.club())) {
+      return problem(Code::forbidden, "Only a member of that club may start a match in it.");
+    }
+    plan.club = tie_to_club(request.club(), creator);
+  }
+  return plan;
+}
+
+}  // namespace bivouac

@@ -1,0 +1,96 @@
+#include "server/match/time/holidays.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "server/match/model/conduct_log.hpp"
+#include "server/match/model/play.hpp"
+
+namespace bivouac {
+namespace {
+
+constexpr std::chrono::seconds correspondence_bank = std::chrono::days(1);
+constexpr Millis standard_holidays = std::chrono::days(14);
+constexpr std::uint32_t min_holiday_seconds = 3600;
+
+std::uint32_t whole_seconds(Millis time) {
+  return static_cast<std::uint32_t>(std::chrono::floor<std::chrono::seconds>(time).count());
+}
+
+}  // namespace
+
+Millis holiday_allowance(const saved::Header& header) {
+  const api::ClockSettings& clock = header.clock();
+  if (clock.has_holiday_seconds()) return std::chrono::seconds(clock.holiday_seconds());
+  return std::chrono::seconds(clock.bank_seconds()) >= correspondence_bank ? standard_holidays : Millis{};
+}
+
+bool on_holiday(const saved::Header& header, Side side) { return conduct_of(header, side).holiday_until() != 0; }
+
+Millis holiday_left(const saved::Header& header, Side side, Millis uptime) {
+  return std::max(Millis(conduct_of(header, side).holiday_until_uptime()) - uptime, Millis{});
+}
+
+api::Conduct::Holiday holiday_of(const saved::Header& header, Side side) {
+  const saved::SideConduct& own = conduct_of(header, side);
+  api::Conduct::Holiday holiday;
+  holiday.set_side(header.sides(index_of(side)).id());
+  holiday.set_allowance_seconds(whole_seconds(holiday_allowance(header) - Millis(own.holiday_spent_ms())));
+  holiday.set_until(own.holiday_until());
+  return holiday;
+}
+
+Result<> check_holiday(const api::HolidayRequest& request) {
+  if (request.seconds() >= min_holiday_seconds) return {};
+  return problem(Code::bad_request, fmt::format("A holiday lasts at least {} seconds.", min_holiday_seconds));
+}
+
+Change go_on_holiday(const Position& position, const Person& caller, const api::HolidayRequest& request,
+                     Moment moment) {
+  const saved::Header& header = *position.header;
+  const auto sides = sides_led_by(header, caller.id);
+  if (!sides) return failure(sides);
+  if (const auto fits = check_holiday(request); !fits) return failure(fits);
+  if (const auto open = in_play(position); !open) return failure(open);
+  const Millis allowance = holiday_allowance(header);
+  if (allowance == Millis{}) return problem(Code::conflict, "This match has no holidays. You may ask for a pause.");
+
+  Transition transition = begin_transition(position);
+  saved::Conduct& conduct = edit_conduct(transition);
+  for (const Side side : *sides) {
+    saved::SideConduct& own = conduct_of(conduct, side);
+    const Millis spent = Millis(own.holiday_spent_ms()) - holiday_left(header, side, moment.uptime);
+    const Millis length = std::min<Millis>(std::chrono::seconds(request.seconds()), allowance - spent);
+    if (whole_seconds(length) == 0)
+      return problem(Code::conflict, "Your side has used all its holidays in this match.");
+    own.set_holiday_spent_ms((spent + length).count());
+    own.set_holiday_until_uptime((moment.uptime + length).count());
+    own.set_holiday_until((moment.now + length).count());
+    log_act(conduct, api::ACT_KIND_HOLIDAY_BEGAN, moment.now, side).set_seconds(whole_seconds(length));
+  }
+  return transition;
+}
+
+Change come_back(const Position& position, const Person& caller, Moment moment) {
+  auto sides = sides_led_by(*position.header, caller.id);
+  if (!sides) return failure(sides);
+  if (const auto open = in_play(position); !open) return failure(open);
+  std::erase_if(*sides, [&](Side side) { return !on_holiday(*position.header, side); });
+  if (sides->empty()) return std::nullopt;
+  Transition transition = begin_transition(position);
+  for (const Side side : *sides) end_holiday(transition, side, moment);
+  return transition;
+}
+
+void end_holiday(Transition& transition, Side side, Moment moment) {
+  const Millis unused = holiday_left(*transition.next.header, side, moment.uptime);
+  saved::Conduct& conduct = edit_conduct(transition);
+  saved::SideConduct& own = conduct_of(conduct, side);
+  own.set_holiday_spent_ms(std::max<std::int64_t>(own.holiday_spent_ms() - unused.count(), 0));
+  own.clear_holiday_until_uptime();
+  own.clear_holiday_until();
+  log_act(conduct, api::ACT_KIND_HOLIDAY_ENDED, moment.now, side);
+}
+
+}  // namespace bivouac

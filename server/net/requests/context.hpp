@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/club/lobby.hpp"
+#include "server/club/people.hpp"
+#include "server/net/requests/rate_limiter.hpp"
+#include "server/net/transport/http.hpp"
+
+namespace bivouac {
+
+class Accounts;
+class Clubs;
+class Notices;
+class Ratings;
+class Tournaments;
+
+struct WebSettings {
+  std::optional<Url> public_url;
+  // Addresses or ranges whose X-Forwarded-For is believed.
+  std::vector<std::string> trusted_proxies;
+  std::string version;
+  // A file of the web client, by its path from the client's root.
+  std::function<std::optional<std::string>(const std::string&)> client_file;
+};
+
+// What routes and sockets work with.
+struct RequestContext {
+  Loop& loop;
+  Catalog& catalog;
+  Matches& matches;
+  People& people;
+  Lobby& lobby;
+  ClubStore& store;
+  Notices& notices;
+  Ratings& ratings;
+  Clubs& clubs;
+  Tournaments& tournaments;
+  Accounts& accounts;
+  RateLimiter& limiter;
+  WebSettings settings;
+  // Looks for scenario files that the host has added or changed.
+  std::function<void()> refresh_scenarios = [] {};
+};
+
+}  // namespace bivouac

@@ -1,0 +1,149 @@
+#include "server/net/router.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "server/net/client_files.hpp"
+#include "server/net/routes/routes.hpp"
+
+namespace bivouac {
+namespace {
+
+constexpr std::string_view api_root = "/api/v1";
+constexpr std::string_view socket_path = "/api/v1/ws";
+constexpr std::size_t max_path_bytes = 512;
+
+HttpResponse guarded_response(HttpResponse response) {
+  response.headers.emplace_back("Content-Security-Policy",
+                                "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+                                "form-action 'self'; frame-ancestors 'none'");
+  response.headers.emplace_back("X-Content-Type-Options", "nosniff");
+  response.headers.emplace_back("Referrer-Policy", "same-origin");
+  return response;
+}
+
+// What stands for each {name} of the pattern, if the path fits it.
+std::optional<std::vector<std::string>> arguments_in(std::string_view path, std::string_view pattern) {
+  std::vector<std::string> arguments;
+  for (std::size_t open = pattern.find('{'); open != std::string_view::npos; open = pattern.find('{')) {
+    if (!path.starts_with(pattern.substr(0, open))) return std::nullopt;
+    path.remove_prefix(open);
+    const std::string_view argument = path.substr(0, path.find('/'));
+    if (argument.empty()) return std::nullopt;
+    arguments.emplace_back(argument);
+    path.remove_prefix(argument.size());
+    pattern.remove_prefix(pattern.find('}') + 1);
+  }
+  return path == pattern ? std::optional(arguments) : std::nullopt;
+}
+
+HttpResponse wrong_method(const std::vector<std::string>& allowed) {
+  const std::string methods = fmt::format("{}", fmt::join(allowed, ", "));
+  HttpResponse response = error_response({Code::bad_request, fmt::format("This route takes only {}.", methods)});
+  response.status = 405;
+  response.headers.emplace_back("Allow", methods);
+  return response;
+}
+
+void handle_metered(const Route& route, Call& call) {
+  RateLimiter& limiter = call.context.limiter;
+  if (call.failed(limiter.may_work(call.visitor.address))) return;
+  const RateLimiter::Meter meter(limiter, call.visitor.address);
+  route.handle(call);
+}
+
+void run_route(const Route& route, const std::shared_ptr<Call>& call, AddressQueue& queue) {
+  if (route.method != "GET" && call->failed(check_origin(call->visitor))) return;
+  identify(call->context.people, call->visitor, [&route, call, &queue](Result<Caller> caller) {
+    if (call->failed(caller)) return;
+    if (route.access == Access::signed_in && caller->id == 0) {
+      return call->fail({Code::unauthorized, "This needs a token. POST /api/v1/guests gives one."});
+    }
+    call->caller = *std::move(caller);
+    queue.take(call->visitor.address, [&route, call] { handle_metered(route, *call); });
+  });
+}
+
+}  // namespace
+
+void Router::hear(const ChangeHint& hint) {
+  const UserId user = std::strtoll(hint.subject.c_str(), nullptr, 10);
+  // The store answers in order, so this waits for any socket that is signing in with what it read before the change.
+  context_.store.read<void>([](ClubTables&) { return Result<>(); },
+                            [this, user](const Result<>&) {
+                              for (Session* session : sessions_) {
+                                if (session->user() == user) session->check_rights();
+                              }
+                            });
+}
+
+// A proxy's connections are many people's. Their sockets are counted in `upgrade`, where the address is known.
+std::expected<std::shared_ptr<void>, HttpResponse> Router::admit(const std::string& peer) {
+  if (is_trusted_proxy(peer, context_.settings)) return nullptr;
+  auto ticket = context_.limiter.take(limit::connections_of_address, subscriber_of(peer));
+  if (!ticket) return std::unexpected(error_response(ticket.error()));
+  return *std::move(ticket);
+}
+
+Site::Upgrade Router::upgrade(const HttpRequest& request) {
+  const auto turn_away = [](const Problem& why) { return std::unexpected(error_response(why)); };
+  if (request.path != socket_path)
+    return turn_away({Code::not_found, fmt::format("The WebSocket is at {}.", socket_path)});
+  Visitor visitor = visitor_of(request, context_.settings);
+  if (const auto own = check_origin(visitor); !own) return turn_away(own.error());
+  RateLimiter& limiter = context_.limiter;
+  if (const auto allowed = limiter.spend(limit::requests_of_address, visitor.address); !allowed)
+    return turn_away(allowed.error());
+  Result<std::shared_ptr<void>> ticket;
+  if (is_trusted_proxy(request.peer, context_.settings))
+    ticket = limiter.take(limit::connections_of_address, visitor.address);
+  if (!ticket) return turn_away(ticket.error());
+  return std::make_shared<Session>(context_, queues_, sessions_, std::move(visitor), *std::move(ticket));
+}
+
+HttpResponse Router::unreadable(int status, const std::string& cause) {
+  HttpResponse response = error_response({status == 400 ? Code::bad_request : Code::too_large, cause});
+  response.status = status;
+  return response;
+}
+
+void Router::answer(HttpRequest request, std::function<void(HttpResponse)> done) {
+  const auto send = [this, done = std::move(done)](HttpResponse response) {
+    ++answers_by_status_[response.status];
+    done(guarded_response(std::move(response)));
+  };
+  if (request.method == "HEAD") request.method = "GET";
+  if (request.path == "/healthz") return send({200, {{"Content-Type", "text/plain"}}, "ok\n"});
+  if (request.path.size() > max_path_bytes) {
+    return send(unreadable(414, fmt::format("A path can have at most {} bytes.", max_path_bytes)));
+  }
+  Visitor visitor = visitor_of(request, context_.settings);
+  if (const auto allowed = context_.limiter.spend(limit::requests_of_address, visitor.address); !allowed) {
+    return send(error_response(allowed.error()));
+  }
+  if (request.path.starts_with("/api/")) return call_api(std::move(request), std::move(visitor), send);
+  send(request.method == "GET" ? serve_client(request, context_.settings) : wrong_method({"GET"}));
+}
+
+void Router::call_api(HttpRequest request, Visitor visitor, std::function<void(HttpResponse)> done) {
+  if (request.path == socket_path)
+    return done(error_response({Code::bad_request, "This route needs a WebSocket handshake."}));
+  const std::string path = request.path.starts_with(api_root) ? request.path.substr(api_root.size()) : "";
+  std::vector<std::string> other_methods;
+  for (const Route& route : all_routes()) {
+    auto arguments = arguments_in(path, route.path);
+    if (!arguments) continue;
+    if (route.method == request.method) {
+      const auto call = std::make_shared<Call>(context_, std::move(request), std::move(visitor), std::move(done));
+      call->arguments = *std::move(arguments);
+      return run_route(route, call, queues_.quick);
+    }
+    other_methods.push_back(route.method);
+  }
+  done(other_methods.empty() ? error_response({Code::not_found, "There is no such route."})
+                             : wrong_method(other_methods));
+}
+
+}  // namespace bivouac

@@ -1,0 +1,68 @@
+#include "server/net/routes/call.hpp"
+
+namespace bivouac {
+namespace {
+
+constexpr const char* protobuf_type = "application/x-protobuf";
+
+int status_of(Code code) {
+  switch (code) {
+    case Code::bad_request: return 400;
+    case Code::unauthorized: return 401;
+    case Code::forbidden: return 403;
+    case Code::not_found: return 404;
+    case Code::conflict:
+    case Code::stale: return 409;
+    case Code::too_large: return 413;
+    case Code::illegal: return 422;
+    case Code::rate_limited: return 429;
+    case Code::unavailable: break;
+  }
+  return 503;
+}
+
+}  // namespace
+
+HttpResponse error_response(const Problem& why) {
+  api::Error error;
+  error.set_code(std::string(name_of(why.code)));
+  error.set_message(why.message);
+  return {status_of(why.code), {{"Content-Type", "application/json"}, {"Cache-Control", "no-store"}}, to_json(error)};
+}
+
+std::string Call::parameter(const std::string& name) const {
+  const auto found = request.query.find(name);
+  return found == request.query.end() ? "" : found->second;
+}
+
+HttpResponse Call::encode(const google::protobuf::Message& message) const {
+  if (!request.headers.get("accept").contains(protobuf_type))
+    return {200, {{"Content-Type", "application/json"}}, to_json(message)};
+  return {200, {{"Content-Type", protobuf_type}}, to_binary(message)};
+}
+
+void Call::answer(HttpResponse response) {
+  response.headers.emplace_back("Cache-Control", "no-store");
+  response.headers.insert(response.headers.end(), extra_headers.begin(), extra_headers.end());
+  done_(std::move(response));
+}
+
+void Call::set_cookie(const std::string& token) {
+  if (!visitor.foreign_origin) extra_headers.emplace_back("Set-Cookie", session_cookie(token, visitor));
+}
+
+Done<> Call::reply_nothing() {
+  return [self = shared_from_this()](const Result<>& result) {
+    if (!self->failed(result)) self->answer(api::Nothing());
+  };
+}
+
+Done<api::Session> Call::reply_with_cookie() {
+  return [self = shared_from_this()](const Result<api::Session>& session) {
+    if (self->failed(session)) return;
+    self->set_cookie(session->token());
+    self->answer(*session);
+  };
+}
+
+}  // namespace bivouac

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "server/net/requests/decode.hpp"
+#include "server/net/requests/visitor.hpp"
+
+namespace bivouac {
+
+HttpResponse error_response(const Problem& why);
+
+// One request to the API, from the moment its route and caller are known. It is answered exactly once.
+class Call : public std::enable_shared_from_this<Call> {
+ public:
+  Call(RequestContext& with, HttpRequest asked, Visitor from, std::function<void(HttpResponse)> done)
+      : context(with), request(std::move(asked)), visitor(std::move(from)), done_(std::move(done)) {}
+
+  RequestContext& context;
+  HttpRequest request;
+  Visitor visitor;
+  Caller caller;
+  std::vector<std::string> arguments;  // what stood for each {name} in the route's path
+  Headers extra_headers;
+
+  [[nodiscard]] std::string parameter(const std::string& name) const;
+
+  // In the form that the caller accepts. Another thread may call this.
+  [[nodiscard]] HttpResponse encode(const google::protobuf::Message& message) const;
+  void answer(const google::protobuf::Message& message) { answer(encode(message)); }
+  void answer(HttpResponse response);
+  void fail(const Problem& why) { done_(error_response(why)); }
+  // Answers with the problem, if there is one.
+  template <typename T>
+  [[nodiscard]] bool failed(const Result<T>& result) {
+    if (!result) fail(result.error());
+    return !result;
+  }
+  // An empty token removes the cookie. A page of another site is not allowed to sign its visitor in or out.
+  void set_cookie(const std::string& token);
+
+  template <typename Message>
+  Done<Message> reply() {
+    return [self = shared_from_this()](const Result<Message>& result) {
+      if (!self->failed(result)) self->answer(*result);
+    };
+  }
+  Done<> reply_nothing();
+  Done<api::Session> reply_with_cookie();
+
+ private:
+  std::function<void(HttpResponse)> done_;
+};
+
+enum class Access { anyone, signed_in };
+
+using Handler = std::function<void(Call&)>;
+
+struct Route {
+  std::string method;
+  std::string path;  // under /api/v1, such as "/matches/{id}/seats"
+  Access access;
+  Handler handle;
+};
+
+// A handler that takes the request's body. An empty body is an empty message.
+template <typename Body>
+Handler with_body(void (*handle)(Call&, const Body&)) {
+  return [handle](Call& call) {
+    Body body;
+    if (call.request.body.empty() || !call.failed(decode_json(call.request.body, body))) handle(call, body);
+  };
+}
+
+}  // namespace bivouac

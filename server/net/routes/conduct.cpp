@@ -1,0 +1,119 @@
+// Pauses, draws, holidays and umpires' acts.
+#include <charconv>
+
+#include "server/club/clubs/tables.hpp"
+#include "server/club/holidays.hpp"
+#include "server/match/conduct/agreements.hpp"
+#include "server/match/conduct/umpiring.hpp"
+#include "server/match/live/acts.hpp"
+#include "server/match/time/abandonment.hpp"
+#include "server/match/time/holidays.hpp"
+#include "server/match/time/pauses.hpp"
+#include "server/net/routes/routes.hpp"
+
+namespace bivouac {
+namespace {
+
+// Each is sent to everyone at the match.
+constexpr Rate acts_of_user{"offers, holidays and umpire's acts", 60, Millis(5000)};
+constexpr Rate holidays_of_user{"holidays from all your matches", 10, Millis(60'000)};
+
+bool too_many_acts(Call& call) { return call.failed(call.context.limiter.spend(acts_of_user, call.caller.id)); }
+
+void perform(Call& call, MatchAct act) {
+  perform_act(call.context.matches, call.arguments[0], call.caller, std::move(act), call.reply<api::MatchInfo>());
+}
+
+template <Change (*Act)(const Position&, const Person&, Moment)>
+void plain_act(Call& call) {
+  if (!too_many_acts(call)) perform(call, Act);
+}
+
+template <typename Body, Change (*Act)(const Position&, const Person&, const Body&, Moment)>
+void act_with(Call& call, const Body& body) {
+  if (too_many_acts(call)) return;
+  perform(call, [body](const Position& position, const Person& caller, Moment moment) {
+    return Act(position, caller, body, moment);
+  });
+}
+
+void show_my_holiday(Call& call) {
+  report_holidays(call.context.store, call.caller.id, call.reply<api::HolidayReport>());
+}
+
+bool too_many_holidays(Call& call) { return call.failed(call.context.limiter.spend(holidays_of_user, call.caller.id)); }
+
+void begin_my_holiday(Call& call, const api::HolidayRequest& body) {
+  if (call.failed(check_holiday(body)) || too_many_holidays(call)) return;
+  begin_holidays(call.context.store, call.context.matches, call.caller, body, call.reply<api::HolidayReport>());
+}
+
+void end_my_holiday(Call& call) {
+  if (too_many_holidays(call)) return;
+  end_holidays(call.context.store, call.context.matches, call.caller, call.reply<api::HolidayReport>());
+}
+
+void show_powers(Call& call) {
+  call.context.matches.watch(call.arguments[0], call.caller,
+                             [held = call.shared_from_this()](const Result<MatchPtr>& match) {
+                               if (!held->failed(match))
+                                 held->answer(powers_of(*(*match)->position().header, held->caller));
+                             });
+}
+
+void add_observer(Call& call, const api::ObserverRequest& body) {
+  if (too_many_acts(call)) return;
+  const auto admit = [held = call.shared_from_this(), note = body.note()](const Result<std::optional<Person>>& found) {
+    if (held->failed(found)) return;
+    perform(*held, [observer = *found, note](const Position& position, const Person& umpire, Moment moment) -> Change {
+      if (const auto allowed = may_lift_fog(*position.header, umpire); !allowed) return failure(allowed);
+      if (!observer) return problem(Code::not_found, "No account has that name. A guest must sign up first.");
+      return lift_fog(position, umpire, *observer, note, moment.now);
+    });
+  };
+  if (body.name().empty()) return admit(std::optional<Person>(call.caller));
+  const auto find = [name = body.name()](ClubTables& tables) {
+    auto person = tables.people().account_named(name);
+    if (person) person->clubs = tables.clubs().standings(person->id);
+    return person;
+  };
+  call.context.store.read<std::optional<Person>>(find, admit);
+}
+
+void remove_observer(Call& call) {
+  if (too_many_acts(call)) return;
+  const std::string& text = call.arguments[1];
+  std::uint32_t number = 0;
+  if (std::from_chars(text.data(), text.data() + text.size(), number).ptr != text.data() + text.size()) number = 0;
+  perform(call, [number](const Position& position, const Person& umpire, Moment moment) {
+    return restore_fog(position, umpire, number, moment.now);
+  });
+}
+
+}  // namespace
+
+Routes conduct_routes() {
+  using api::OfferRequest;
+  using api::UmpirePauseRequest;
+  const Access user = Access::signed_in;
+  return {
+      {"POST", "/matches/{id}/pause", user, with_body(act_with<OfferRequest, negotiate_pause>)},
+      {"POST", "/matches/{id}/resume", user, plain_act<ask_to_resume>},
+      {"POST", "/matches/{id}/draw", user, with_body(act_with<OfferRequest, negotiate_draw>)},
+      {"POST", "/matches/{id}/holiday", user, with_body(act_with<api::HolidayRequest, go_on_holiday>)},
+      {"DELETE", "/matches/{id}/holiday", user, plain_act<come_back>},
+      {"POST", "/matches/{id}/keep", user, plain_act<keep_from_archive>},
+      {"GET", "/me/holiday", user, show_my_holiday},
+      {"POST", "/me/holiday", user, with_body(begin_my_holiday)},
+      {"DELETE", "/me/holiday", user, end_my_holiday},
+      {"GET", "/matches/{id}/umpire", Access::anyone, show_powers},
+      {"POST", "/matches/{id}/umpire/pause", user, with_body(act_with<UmpirePauseRequest, umpire_pause>)},
+      {"POST", "/matches/{id}/umpire/resume", user, with_body(act_with<UmpirePauseRequest, umpire_resume>)},
+      {"POST", "/matches/{id}/umpire/time", user, with_body(act_with<api::AddTimeRequest, add_time>)},
+      {"POST", "/matches/{id}/umpire/verdict", user, with_body(act_with<api::VerdictRequest, adjudicate>)},
+      {"POST", "/matches/{id}/observers", user, with_body(add_observer)},
+      {"DELETE", "/matches/{id}/observers/{number}", user, remove_observer},
+  };
+}
+
+}  // namespace bivouac

@@ -1,0 +1,153 @@
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "server/match/reports/record.hpp"
+#include "server/match/reports/summary.hpp"
+#include "server/match/seats/substitution.hpp"
+#include "server/net/routes/routes.hpp"
+
+namespace bivouac {
+namespace {
+
+// Runs `then` with the match that the path names, if the caller may look at it.
+void with_match(Call& call, std::function<void(Call&, Match&)> then) {
+  call.context.matches.watch(call.arguments[0], call.caller,
+                             [held = call.shared_from_this(), then = std::move(then)](const Result<MatchPtr>& match) {
+                               if (!held->failed(match)) then(*held, **match);
+                             });
+}
+
+bool over_limit(Call& call, const Rate& of_user, const Rate& of_address) {
+  RateLimiter& limiter = call.context.limiter;
+  return call.failed(limiter.spend(of_user, call.caller.id)) ||
+         call.failed(limiter.spend(of_address, call.visitor.address));
+}
+
+void show_site(Call& call) {
+  const RequestContext& context = call.context;
+  context.refresh_scenarios();
+  api::Site site;
+  for (const auto& battle : context.catalog.offered()) *site.add_scenarios() = battle->scenario->info();
+  for (const std::string& level : context.catalog.bot_levels()) site.add_bot_levels(level);
+  if (context.settings.public_url) site.set_public_url(context.settings.public_url->origin);
+  site.set_fixed_dice(context.matches.fixed_dice());
+  site.set_version(context.settings.version);
+  call.answer(site);
+}
+
+void show_scenario(Call& call) {
+  // A scenario's id is a file's name, so it alone of a path's parts may be encoded.
+  const auto decoded = parse_url("http://host/" + call.arguments[0]);
+  const auto battle = call.context.catalog.find(decoded ? decoded->path.substr(1) : "");
+  if (!battle) return call.fail({Code::not_found, "There is no such scenario."});
+  const Scenario& scenario = *(*battle)->scenario;
+  call.answer(scenario.start(*settle_options(scenario.info()))->view(Viewer::truth));
+}
+
+void list_live(Call& call) { call.context.lobby.live(call.parameter("before"), call.reply<api::MatchList>()); }
+
+void list_mine(Call& call) {
+  call.context.lobby.mine(call.caller.id, call.parameter("before"), call.reply<api::MatchList>());
+}
+
+void create_match(Call& call, const api::CreateMatchRequest& body) {
+  if (over_limit(call, limit::matches_of_user, limit::matches_of_address)) return;
+  call.context.refresh_scenarios();
+  call.context.matches.create(call.caller, body, call.reply<api::MatchInfo>());
+}
+
+void show_match(Call& call) {
+  with_match(call, [](Call& held, const Match& match) {
+    api::MatchInfo info = info_of(match.position(), held.caller.id);
+    info.set_watchers(match.spectators());
+    held.answer(info);
+  });
+}
+
+void show_view(Call& call) {
+  with_match(call, [](Call& held, Match& match) { held.reply<api::View>()(match.spectators_view()); });
+}
+
+// A record runs to megabytes of JSON, so it is written on the pool.
+void send_record(const std::shared_ptr<Call>& call, const Position& position, std::vector<StepRow> rows) {
+  auto response = std::make_shared<HttpResponse>();
+  auto write = [&asked = *call, response, position, rows = std::move(rows)] {
+    try {
+      *response = asked.encode(record_of(position, rows));
+    } catch (const std::exception& error) {
+      spdlog::error("match {} is damaged: {}", position.header->id(), error.what());
+      *response = error_response({Code::conflict, "This match's record is damaged; please tell the host."});
+    }
+  };
+  call->context.loop.offload(std::move(write), [call, response] { call->answer(std::move(*response)); });
+}
+
+void show_record(Call& call) {
+  if (call.failed(call.context.limiter.spend(limit::records_of_address, call.visitor.address))) return;
+  with_match(call, [](Call& held, Match& match) {
+    match.journal([call = held.shared_from_this(), position = match.position()](Result<std::vector<StepRow>> rows) {
+      if (!call->failed(rows)) send_record(call, position, *std::move(rows));
+    });
+  });
+}
+
+void show_invitation(Call& call, const api::InvitationRequest& body) {
+  const auto show = [held = call.shared_from_this(), invite = body.invite()](const Result<MatchPtr>& match) {
+    if (held->failed(match)) return;
+    const Position& position = (*match)->position();
+    const auto seat = invited_seat(*position.header, invite);
+    if (held->failed(seat)) return;
+    const saved::Seat& offered = position.header->seats(*seat);
+    // Once it is used, an invite opens a private match to nobody else; nor does it ever open a private club's.
+    const bool used = taken(offered) && !invites_substitute(offered, invite);
+    if (used && held->failed(may_watch(*position.header, held->caller))) return;
+    if (position.header->club().private_() && held->failed(may_sit(*position.header, held->caller))) return;
+    api::Invitation invitation;
+    *invitation.mutable_match() = info_of(position, held->caller.id);
+    invitation.set_seat(offered.id());
+    held->answer(invitation);
+  };
+  call.context.matches.open_current(call.arguments[0], show);
+}
+
+void sit_down(Call& call, const api::TakeSeatRequest& body) {
+  if (!body.bot().empty() && over_limit(call, limit::bots_of_user, limit::bots_of_address)) return;
+  call.context.matches.sit(call.caller, call.arguments[0], body, call.reply<api::MatchInfo>());
+}
+
+void cancel_match(Call& call) {
+  call.context.matches.cancel(call.caller, call.arguments[0], call.reply<api::MatchInfo>());
+}
+
+void play_again(Call& call, const api::RematchRequest& body) {
+  if (over_limit(call, limit::matches_of_user, limit::matches_of_address)) return;
+  with_match(call, [nonce = body.nonce()](Call& held, const Match& match) {
+    const auto is_bot = [](const saved::Seat& seat) { return !seat.bot().empty(); };
+    if (std::ranges::any_of(match.position().header->seats(), is_bot) &&
+        over_limit(held, limit::bots_of_user, limit::bots_of_address))
+      return;
+    held.context.matches.rematch(held.caller, held.arguments[0], nonce, held.reply<api::MatchInfo>());
+  });
+}
+
+}  // namespace
+
+Routes match_routes() {
+  return {
+      {"GET", "/site", Access::anyone, show_site},
+      {"GET", "/scenarios/{id}/view", Access::anyone, show_scenario},
+      {"GET", "/matches", Access::anyone, list_live},
+      {"GET", "/me/matches", Access::signed_in, list_mine},
+      {"POST", "/matches", Access::signed_in, with_body(create_match)},
+      {"GET", "/matches/{id}", Access::anyone, show_match},
+      {"DELETE", "/matches/{id}", Access::signed_in, cancel_match},
+      {"GET", "/matches/{id}/view", Access::anyone, show_view},
+      {"GET", "/matches/{id}/record", Access::anyone, show_record},
+      {"POST", "/matches/{id}/invitation", Access::anyone, with_body(show_invitation)},
+      {"POST", "/matches/{id}/seats", Access::signed_in, with_body(sit_down)},
+      {"POST", "/matches/{id}/rematch", Access::signed_in, with_body(play_again)},
+  };
+}
+
+}  // namespace bivouac

@@ -1,0 +1,124 @@
+#include "server/club/notices/notices.hpp"
+#include "server/club/notices/channels.hpp"
+#include "server/club/notices/rights.hpp"
+#include "server/net/delivery/address_guard.hpp"
+#include "server/net/routes/routes.hpp"
+
+namespace bivouac {
+namespace {
+
+constexpr Rate new_channels_of_user{"new channels", 20, Millis(60'000)};
+constexpr Rate channel_tests_of_user{"tests of channels", 10, Millis(60'000)};
+constexpr Rate channel_changes_of_user{"changes to channels", 60, Millis(2000)};
+
+// Calls back with the scope that the route names, unless it is a match whose notices the caller may not have.
+void with_scope(Call& call, Scope::Kind kind, std::function<void(Call&, const Scope&, bool ended)> then) {
+  if (kind == Scope::Kind::person) return then(call, Scope::of_person(call.caller.id), false);
+  if (kind == Scope::Kind::club) return then(call, Scope::of_club(call.arguments[0]), false);
+  call.context.matches.watch(call.arguments[0], call.caller,
+                             [call = call.shared_from_this(), then = std::move(then)](const Result<MatchPtr>& match) {
+                               if (call->failed(match)) return;
+                               const Position& position = (*match)->position();
+                               if (!call->failed(may_hear_match(call->caller, *position.header)))
+                                 then(*call, Scope::of_match(position.header->id()), position.ended());
+                             });
+}
+
+void answer_with_channels(Call& call, const Scope& scope, bool ended) {
+  call.context.store.read<api::ChannelList>(
+      [caller = call.caller, scope, ended, mail = call.context.notices.sends_mail()](ClubTables& tables) {
+        auto list = list_channels(tables, caller, scope);
+        if (list) {
+          list->set_mail_available(mail);
+          list->set_may_add_webhook(list->may_add_webhook() && !ended);
+        }
+        return list;
+      },
+      call.reply<api::ChannelList>());
+}
+
+Result<ChannelPlan> channel_plan(const api::AddChannelRequest& body, const Scope& scope, const Notices& notices) {
+  if (body.medium() == api::MEDIUM_UNSPECIFIED || !api::Medium_IsValid(body.medium()))
+    return problem(Code::bad_request, "medium must be MEDIUM_MAIL, MEDIUM_DISCORD or MEDIUM_SLACK.");
+  ChannelPlan plan{.scope = scope, .medium = static_cast<Medium>(body.medium()), .limited = !notices.limits_lifted()};
+  if (body.has_topics()) plan.topics = body.topics();
+  if (plan.medium == Medium::mail) {
+    if (!body.url().empty()) return problem(Code::bad_request, "Mail takes no url: it goes to your confirmed address.");
+    if (!notices.sends_mail()) return problem(Code::conflict, "This server sends no mail.");
+    return plan;
+  }
+  const auto webhook = checked_webhook_url(body.url(), notices.settings().webhook_allow);
+  if (!webhook) return failure(webhook);
+  plan.url = webhook->url;
+  plan.host = webhook->host;
+  return plan;
+}
+
+template <Scope::Kind kind>
+void show_channels(Call& call) {
+  with_scope(call, kind, answer_with_channels);
+}
+
+template <Scope::Kind kind>
+void open_channel(Call& asked, const api::AddChannelRequest& body) {
+  with_scope(asked, kind, [body](Call& call, const Scope& scope, bool ended) {
+    if (ended) return call.fail({Code::conflict, "This game has ended, so there is nothing more to tell."});
+    const auto plan = channel_plan(body, scope, call.context.notices);
+    if (call.failed(plan) || call.failed(call.context.limiter.spend(new_channels_of_user, call.caller.id))) return;
+    call.context.store.transact<api::Channel>(
+        [caller = call.caller, plan = *plan, now = call.context.loop.now()](ClubTables& tables) {
+          return add_channel(tables, caller, plan, now);
+        },
+        call.reply<api::Channel>());
+  });
+}
+
+void change_channel(Call& call, const api::Topics& topics) {
+  if (call.failed(call.context.limiter.spend(channel_changes_of_user, call.caller.id))) return;
+  call.context.store.transact<api::Channel>(
+      [caller = call.caller, id = call.arguments[0], topics, now = call.context.loop.now()](ClubTables& tables) {
+        return choose_topics(tables, caller, id, topics, now);
+      },
+      call.reply<api::Channel>());
+}
+
+void try_channel(Call& call) {
+  if (call.failed(call.context.limiter.spend(channel_tests_of_user, call.caller.id))) return;
+  call.context.store.transact<api::Channel>(
+      [caller = call.caller, id = call.arguments[0], now = call.context.loop.now()](ClubTables& tables) {
+        return test_channel(tables, caller, id, now);
+      },
+      call.reply<api::Channel>());
+}
+
+void close_channel(Call& call) {
+  call.context.store.transact<void>(
+      [caller = call.caller, id = call.arguments[0]](ClubTables& tables) { return remove_channel(tables, caller, id); },
+      call.reply_nothing());
+}
+
+// A mail program sends a form as the body (RFC 8058), which says nothing more.
+void stop_mails(Call& call) {
+  call.context.store.transact<void>([key = call.arguments[0]](ClubTables& tables) { return unsubscribe(tables, key); },
+                                    call.reply_nothing());
+}
+
+}  // namespace
+
+Routes notice_routes() {
+  using enum Scope::Kind;
+  return {
+      {"GET", "/me/channels", Access::signed_in, show_channels<person>},
+      {"POST", "/me/channels", Access::signed_in, with_body(open_channel<person>)},
+      {"GET", "/clubs/{id}/channels", Access::signed_in, show_channels<club>},
+      {"POST", "/clubs/{id}/channels", Access::signed_in, with_body(open_channel<club>)},
+      {"GET", "/matches/{id}/channels", Access::signed_in, show_channels<match>},
+      {"POST", "/matches/{id}/channels", Access::signed_in, with_body(open_channel<match>)},
+      {"POST", "/channels/{id}", Access::signed_in, with_body(change_channel)},
+      {"DELETE", "/channels/{id}", Access::signed_in, close_channel},
+      {"POST", "/channels/{id}/test", Access::signed_in, try_channel},
+      {"POST", "/unsubscribe/{key}", Access::anyone, stop_mails},
+  };
+}
+
+}  // namespace bivouac

@@ -1,0 +1,54 @@
+#include "server/club/clubs/clubs.hpp"
+#include "server/club/people_tables.hpp"
+#include "server/club/ratings/reports.hpp"
+#include "server/net/routes/routes.hpp"
+
+namespace bivouac {
+namespace {
+
+void get_leaderboard(Call& call) {
+  const std::string battle = call.parameter("battle");
+  if (call.failed(call.context.catalog.find(battle))) return;
+  const auto read = [battle,
+                     club = call.parameter("club")](const ClubTransaction& transaction) -> Result<api::Leaderboard> {
+    if (!club.empty()) {
+      if (const auto visit = visit_club(transaction, club); !visit) return failure(visit);
+    }
+    return leaderboard(transaction.tables, battle, club, transaction.now);
+  };
+  call.context.clubs.run<api::Leaderboard>(Clubs::Intent::look, call.caller, read, call.reply<api::Leaderboard>());
+}
+
+void get_player(Call& call) {
+  const auto before = page_mark(call.parameter("before"));
+  if (call.failed(before)) return;
+  const auto read = [name = call.parameter("name"),
+                     below = *before](const ClubTransaction& transaction) -> Result<api::PlayerRatings> {
+    const auto player = transaction.tables.people().account_named(name);
+    if (!player) return problem(Code::not_found, "No account has that name.");
+    return player_ratings(transaction.tables, *player, transaction.person, transaction.now, below);
+  };
+  call.context.clubs.run<api::PlayerRatings>(Clubs::Intent::look, call.caller, read, call.reply<api::PlayerRatings>());
+}
+
+void get_match_rating(Call& call) {
+  const auto answer = [held = call.shared_from_this()](const Result<MatchPtr>& match) {
+    if (held->failed(match)) return;
+    held->context.store.read<api::MatchRating>(
+        [position = (*match)->position()](ClubTables& tables) { return match_rating(tables, position); },
+        held->reply<api::MatchRating>());
+  };
+  call.context.matches.watch(call.arguments[0], call.caller, answer);
+}
+
+}  // namespace
+
+Routes rating_routes() {
+  return {
+      {"GET", "/ratings", Access::anyone, get_leaderboard},
+      {"GET", "/player", Access::anyone, get_player},
+      {"GET", "/matches/{id}/rating", Access::anyone, get_match_rating},
+  };
+}
+
+}  // namespace bivouac

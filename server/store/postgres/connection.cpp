@@ -1,0 +1,245 @@
+#include "server/store/postgres/connection.hpp"
+
+#include <endian.h>
+#include <fmt/format.h>
+#include <libpq-fe.h>
+#include <poll.h>
+
+#include <array>
+#include <cstring>
+
+#include "server/store/postgres/dialect.hpp"
+
+namespace bivouac {
+namespace {
+
+// From the catalog pg_type.
+constexpr Oid bytea_type = 17;
+constexpr Oid bigint_type = 20;
+constexpr Oid text_type = 25;
+constexpr Oid numeric_type = 1700;
+// For each kind of SqlValue. The type of a null is left to the database.
+constexpr std::array<Oid, 4> value_types{0, bigint_type, text_type, bytea_type};
+constexpr int in_binary = 1;
+constexpr std::string_view deadlock_detected = "40P01";
+
+std::int64_t big_endian(std::string_view bytes) {
+  std::uint64_t value = !bytes.empty() && static_cast<signed char>(bytes.front()) < 0 ? ~std::uint64_t{} : 0;
+  for (const char byte : bytes) value = value << 8 | static_cast<unsigned char>(byte);
+  return static_cast<std::int64_t>(value);
+}
+
+// What sum() gives: a count of digits, the power of the first, a sign and a scale, then digits in base 10,000.
+std::int64_t whole_part_of_numeric(std::string_view bytes) {
+  const auto field = [&](std::size_t index) {
+    return 2 * index < bytes.size() ? big_endian(bytes.substr(2 * index, 2)) : 0;
+  };
+  std::int64_t value = 0;
+  for (std::int64_t digit = 0; digit <= field(1); ++digit) value = value * 10'000 + field(4 + digit);
+  return field(2) == 0 ? value : -value;
+}
+
+class PgRow final : public Row {
+ public:
+  PgRow(const PGresult* answer, int row) : answer_(answer), row_(row) {}
+
+  [[nodiscard]] std::int64_t integer(int column) const override {
+    return PQftype(answer_, column) == numeric_type ? whole_part_of_numeric(cell(column)) : big_endian(cell(column));
+  }
+  [[nodiscard]] std::string bytes(int column) const override { return std::string(cell(column)); }
+
+ private:
+  [[nodiscard]] std::string_view cell(int column) const {
+    return {PQgetvalue(answer_, row_, column), static_cast<std::size_t>(PQgetlength(answer_, row_, column))};
+  }
+
+  const PGresult* answer_;
+  int row_;
+};
+
+// Values in the form that libpq sends.
+struct Parameters {
+  explicit Parameters(std::span<const SqlValue> values) : formats(values.size(), in_binary) {
+    own.reserve(values.size());
+    for (const SqlValue& value : values) {
+      const std::string_view bytes = encoded(value);
+      starts.push_back(std::holds_alternative<std::nullptr_t>(value) ? nullptr : (bytes.empty() ? "" : bytes.data()));
+      lengths.push_back(static_cast<int>(bytes.size()));
+      types.push_back(value_types.at(value.index()));
+      shape += static_cast<char>('a' + value.index());
+    }
+  }
+
+  std::string_view encoded(const SqlValue& value) {
+    if (const auto* blob = std::get_if<Blob>(&value)) return blob->bytes;
+    if (const auto* text = std::get_if<std::string_view>(&value)) return own.emplace_back(postgres_text(*text));
+    const auto* number = std::get_if<std::int64_t>(&value);
+    const std::uint64_t swapped = htobe64(number == nullptr ? 0 : *number);
+    return own.emplace_back(reinterpret_cast<const char*>(&swapped), sizeof swapped);
+  }
+
+  std::vector<std::string> own;
+  std::vector<const char*> starts;
+  std::vector<int> lengths;
+  std::vector<int> formats;
+  std::vector<Oid> types;
+  std::string shape;
+};
+
+PGconn* connected_to(const std::string& url) {
+  // The URL comes last, so that it can change any of the others.
+  const std::array keys{"connect_timeout", "target_session_attrs", "fallback_application_name",
+                        "dbname",          "client_encoding",      static_cast<const char*>(nullptr)};
+  const std::array values{"5", "read-write", "bivouac", url.c_str(), "UTF8", static_cast<const char*>(nullptr)};
+  return PQconnectdbParams(keys.data(), values.data(), 1);
+}
+
+// Without its detail, which may quote a row.
+[[noreturn]] void throw_failure(const PGresult* answer) {
+  const char* state = PQresultErrorField(answer, PG_DIAG_SQLSTATE);
+  const char* message = PQresultErrorField(answer, PG_DIAG_MESSAGE_PRIMARY);
+  if (state == nullptr || message == nullptr) throw Unreachable(PQresultErrorMessage(answer));
+  if (state == deadlock_detected) throw Deadlock(message);
+  throw DatabaseError(message);
+}
+
+}  // namespace
+
+std::string postgres_place(const std::string& url) {
+  // libpq's own complaint would quote the password.
+  const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> options(PQconninfoParse(url.c_str(), nullptr),
+                                                                               PQconninfoFree);
+  std::map<std::string, std::string> given;
+  for (const PQconninfoOption* option = options.get(); option != nullptr && option->keyword != nullptr; ++option) {
+    if (option->val != nullptr) given[option->keyword] = option->val;
+  }
+  // An @ or / in a password leaves part of it in one of these.
+  const bool spilled = (given["host"] + given["port"] + given["dbname"]).contains('@');
+  if (!options || spilled) {
+    throw DatabaseError(
+        "its URL cannot be read. Write postgresql://USER:PASSWORD@HOST:PORT/NAME, with any of %@:/?# in the password "
+        "percent-encoded");
+  }
+  return fmt::format("postgresql://{}{}{}/{}", given["host"], given["port"].empty() ? "" : ":", given["port"],
+                     given["dbname"]);
+}
+
+PgConnection::PgConnection(const std::string& url) : link_(connected_to(url), PQfinish) {
+  check(PQstatus(link_.get()) == CONNECTION_OK);
+  PQsetNoticeProcessor(link_.get(), [](void*, const char*) {}, nullptr);
+  check(PQsetnonblocking(link_.get(), 1) == 0 && PQenterPipelineMode(link_.get()) == 1);
+}
+
+void PgConnection::check(bool went_well) const {
+  if (went_well) return;
+  const std::string_view message = PQerrorMessage(link_.get());
+  throw Unreachable(std::string(message.substr(0, message.find('\n'))));
+}
+
+void PgConnection::put(const char* statement, std::span<const SqlValue> values, bool queued) {
+  const Parameters given(values);
+  const int count = static_cast<int>(values.size());
+  const auto [known, is_new] = prepared_.try_emplace({statement, given.shape});
+  std::string& name = known->second;
+  if (is_new) {
+    name = fmt::format("s{}", ++names_used_);
+    check(PQsendPrepare(link_.get(), name.c_str(), postgres_statement(statement).c_str(), count, given.types.data()) ==
+          1);
+    awaited_.push_back({known->first, queued});
+  }
+  check(PQsendQueryPrepared(link_.get(), name.c_str(), count, given.starts.data(), given.lengths.data(),
+                            given.formats.data(), in_binary) == 1);
+  awaited_.push_back({std::nullopt, queued});
+}
+
+void PgConnection::queue(const char* statement, std::span<const SqlValue> values) { put(statement, values, true); }
+
+int PgConnection::run(const char* statement, std::span<const SqlValue> values,
+                      const std::function<void(const Row&)>& each) {
+  put(statement, values, false);
+  check(PQpipelineSync(link_.get()) == 1);
+  Answer last(nullptr, PQclear);
+  Answer failed(nullptr, PQclear);
+  bool queued_failed = false;
+  for (const Awaited& awaited : std::exchange(awaited_, {})) {
+    last = next_answer();
+    check(last && !next_answer());
+    const ExecStatusType status = PQresultStatus(last.get());
+    if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) continue;
+    if (awaited.prepares) prepared_.erase(*awaited.prepares);
+    if (failed) continue;
+    failed.swap(last);
+    queued_failed = awaited.queued;
+  }
+  check(PQresultStatus(next_answer().get()) == PGRES_PIPELINE_SYNC);
+  // Whoever queued it has gone on as if it had worked, so no savepoint can be trusted.
+  if (queued_failed) run("ROLLBACK");
+  if (failed) throw_failure(failed.get());
+  for (int row = 0; each && row < PQntuples(last.get()); ++row) each(PgRow(last.get(), row));
+  return static_cast<int>(std::strtol(PQcmdTuples(last.get()), nullptr, 10));
+}
+
+std::int64_t PgConnection::number(const char* statement, std::span<const SqlValue> values) {
+  std::int64_t found = 0;
+  run(statement, values, [&](const Row& row) { found = row.integer(0); });
+  return found;
+}
+
+void PgConnection::script(const std::string& statements) {
+  if (!awaited_.empty()) run("SELECT 1");
+  check(PQexitPipelineMode(link_.get()) == 1);
+  const Answer answer(PQexec(link_.get(), statements.c_str()), PQclear);
+  check(answer && PQenterPipelineMode(link_.get()) == 1);
+  if (PQresultStatus(answer.get()) == PGRES_FATAL_ERROR) throw_failure(answer.get());
+}
+
+PgConnection::Answer PgConnection::next_answer() {
+  while (PQisBusy(link_.get()) == 1) {
+    const int unsent = PQflush(link_.get());
+    check(unsent >= 0);
+    // Sending reads too.
+    if (PQisBusy(link_.get()) == 0) break;
+    if (!exchange(patience, unsent > 0)) throw Unreachable(fmt::format("no answer in {} ms", patience.count()));
+  }
+  return {PQgetResult(link_.get()), PQclear};
+}
+
+// False if the socket was not ready in time.
+bool PgConnection::exchange(Millis wait, bool sending) {
+  check(PQstatus(link_.get()) == CONNECTION_OK);
+  pollfd socket{PQsocket(link_.get()), static_cast<short>(sending ? POLLIN | POLLOUT : POLLIN), 0};
+  if (::poll(&socket, 1, static_cast<int>(wait.count())) == 0) return false;
+  check(PQconsumeInput(link_.get()) == 1);
+  return true;
+}
+
+bool PgConnection::in_transaction() const {
+  const PGTransactionStatusType status = PQtransactionStatus(link_.get());
+  return !awaited_.empty() || status == PQTRANS_INTRANS || status == PQTRANS_INERROR;
+}
+
+bool PgConnection::hung_up() {
+  try {
+    while (exchange({}, false)) continue;
+    return false;
+  } catch (const Unreachable&) {
+    return true;
+  }
+}
+
+int PgConnection::session() const { return PQbackendPID(link_.get()); }
+
+std::vector<PgConnection::Notification> PgConnection::notifications(Millis wait) {
+  std::vector<Notification> heard;
+  const auto collect = [&] {
+    while (PGnotify* next = PQnotifies(link_.get())) {
+      heard.push_back({next->be_pid, next->extra});
+      PQfreemem(next);
+    }
+  };
+  collect();
+  if (heard.empty() && exchange(wait, false)) collect();
+  return heard;
+}
+
+}  // namespace bivouac

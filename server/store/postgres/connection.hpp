@@ -1,0 +1,71 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "server/base/loop.hpp"
+#include "server/store/sql.hpp"
+
+struct pg_conn;
+struct pg_result;
+
+namespace bivouac {
+
+// The URL without its password, for messages. Throws DatabaseError if it cannot be read.
+std::string postgres_place(const std::string& url);
+
+// One session with PostgreSQL, in libpq's pipeline mode. After it has thrown Unreachable it is of no more use.
+class PgConnection {
+ public:
+  struct Notification {
+    int sender;  // its `session`
+    std::string payload;
+  };
+
+  explicit PgConnection(const std::string& url);
+
+  // The statement travels with the next that is run. If it fails, that one does, and the transaction is rolled back.
+  void queue(const char* statement, std::span<const SqlValue> values = {});
+  // Gives the number of rows changed.
+  int run(const char* statement, std::span<const SqlValue> values = {},
+          const std::function<void(const Row&)>& each = {});
+  // Of a statement that gives one row.
+  std::int64_t number(const char* statement, std::span<const SqlValue> values = {});
+  // Several statements in PostgreSQL's own dialect, however long they take.
+  void script(const std::string& statements);
+
+  [[nodiscard]] bool in_transaction() const;
+  // Between transactions: whether the database has ended the session.
+  [[nodiscard]] bool hung_up();
+  [[nodiscard]] int session() const;
+  // Those that have come, or else the first that come within this time.
+  std::vector<Notification> notifications(Millis wait);
+
+  // How long an answer may take before the database counts as unreachable.
+  Millis patience{15'000};
+
+ private:
+  using Answer = std::unique_ptr<pg_result, void (*)(pg_result*)>;
+  // A statement, and a letter for the type of each value.
+  using Shape = std::pair<const char*, std::string>;
+  struct Awaited {
+    std::optional<Shape> prepares;
+    bool queued;
+  };
+
+  void put(const char* statement, std::span<const SqlValue> values, bool queued);
+  Answer next_answer();
+  bool exchange(Millis wait, bool sending);
+  void check(bool went_well) const;
+
+  std::unique_ptr<pg_conn, void (*)(pg_conn*)> link_;
+  std::map<Shape, std::string> prepared_;
+  int names_used_ = 0;
+  std::vector<Awaited> awaited_;
+};
+
+}  // namespace bivouac

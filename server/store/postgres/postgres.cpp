@@ -1,0 +1,89 @@
+#include "server/store/postgres/postgres.hpp"
+
+#include "server/store/postgres/format.hpp"
+
+namespace bivouac {
+namespace {
+
+// A server that hangs must not keep its locks, and no order is accepted before it is on the database's disk.
+constexpr const char* session_settings =
+    "SELECT set_config('idle_in_transaction_session_timeout', '10s', false), "
+    "set_config('statement_timeout', '12s', false), "
+    "set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)";
+
+class Postgres final : public Sql {
+ public:
+  Postgres(std::string url, OwnSession own) : url_(std::move(url)), own_(std::move(own)) { reconnect(); }
+
+  void begin() override {
+    if (!connection_ || connection_->hung_up()) reconnect();
+    send("BEGIN ISOLATION LEVEL READ COMMITTED", {});
+  }
+
+  void query(const char* statement, SqlValues values, const std::function<void(const Row&)>& each) override {
+    use([&] { connection_->run(statement, values, each); });
+  }
+
+  int execute(const char* statement, SqlValues values) override {
+    int changed = 0;
+    use([&] { changed = connection_->run(statement, values); });
+    return changed;
+  }
+
+  void send(const char* statement, SqlValues values) override {
+    use([&] { connection_->queue(statement, values); });
+  }
+
+  void announce(const std::vector<ChangeHint>& hints) override {
+    if (!hints.empty()) send("SELECT pg_notify('bivouac', ?1)", {payload_of(hints)});
+  }
+
+  [[nodiscard]] bool is_postgres() const override { return true; }
+  [[nodiscard]] bool in_transaction() const override { return connection_ && connection_->in_transaction(); }
+
+ private:
+  void use(const std::function<void()>& work) {
+    if (!connection_) throw Unreachable("the connection was lost");
+    try {
+      work();
+    } catch (const Unreachable&) {
+      disconnect();
+      throw;
+    }
+  }
+
+  // A commit whose answer was lost may still land. It is then heard of like another server's.
+  void disconnect() {
+    if (own_) *own_ = 0;
+    connection_.reset();
+  }
+
+  void reconnect() {
+    disconnect();
+    auto fresh = std::make_unique<PgConnection>(url_);
+    fresh->queue(session_settings);
+    hold_format(*fresh);
+    if (own_) *own_ = fresh->session();
+    connection_ = std::move(fresh);
+  }
+
+  std::string url_;
+  OwnSession own_;
+  std::unique_ptr<PgConnection> connection_;
+};
+
+}  // namespace
+
+bool is_postgres_url(std::string_view db) { return db.starts_with("postgresql://") || db.starts_with("postgres://"); }
+
+std::unique_ptr<Sql> open_postgres(const std::string& url, OwnSession own) {
+  PgConnection migrating(url);
+  migrate_postgres(migrating);
+  return std::make_unique<Postgres>(url, std::move(own));
+}
+
+std::unique_ptr<Sql> open_postgres_beside_servers(const std::string& url) {
+  return std::make_unique<Postgres>(url, nullptr);
+}
+
+}  // namespace bivouac
