@@ -1,9 +1,9 @@
-// Writes src/gen: the protocol's types and the rulebooks.
+// Writes src/gen: the protocol's types, the rulebooks and Help.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { basename, delimiter, dirname, join, relative } from "node:path";
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { rulebookToHtml } from "./rulebook.mjs";
+import { manualPages } from "./manual.mjs";
 
 const self = fileURLToPath(import.meta.url);
 const root = join(dirname(self), "../../..");
@@ -34,24 +34,22 @@ function generateProtocol() {
   }
 }
 
-function generateRulebooks() {
-  const rows = filesUnder(join(root, "docs/rules"), ".md").map((path) => {
-    const name = basename(path, ".md");
-    const html = rulebookToHtml(readFileSync(path, "utf8"));
-    writeFileSync(join(gen, `rules-${name}.ts`), `export const html: string = ${JSON.stringify(html)};\n`);
-    return `["${name}", () => import("./rules-${name}")]`;
+// Each page is a module of its own, so that it is fetched only when it is opened.
+function generateManual() {
+  const rows = manualPages(join(root, "docs")).map(({ address, ...page }) => {
+    const name = address.slice(1).replaceAll("/", "-");
+    writeFileSync(join(gen, `${name}.ts`), `export default ${JSON.stringify(page)};\n`);
+    return `["${address}", () => import("./${name}")]`;
   });
-  writeFileSync(
-    join(gen, "rulebooks.ts"),
-    `export const rulebooks = new Map<string, () => Promise<{ html: string }>>([${rows.join(", ")}]);\n`,
-  );
+  const loader = "() => Promise<{ default: { title: string; html: string } }>";
+  writeFileSync(join(gen, "manual.ts"), `export const manual = new Map<string, ${loader}>([${rows.join(", ")}]);\n`);
 }
 
 export function generate() {
   rmSync(gen, { recursive: true, force: true });
   mkdirSync(gen, { recursive: true });
   generateProtocol();
-  generateRulebooks();
+  generateManual();
 }
 
 if (realpathSync(process.argv[1]) === self) generate();

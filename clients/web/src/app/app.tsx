@@ -8,7 +8,8 @@ import { openedRule } from "../design/rule-link";
 import { useStore } from "../design/store";
 import { FrontPage } from "../lobby/front-page";
 import { noticeRoutes } from "../notices/routes";
-import { RuleDialog, RulesPage } from "../rules/rules";
+import { RuleDialog } from "../rules/rule-dialog";
+import { RulesPage } from "../rules/rules";
 import { tournamentRoutes } from "../tournaments/routes";
 import { ErrorState, Failure, Pending, useLoaded } from "./loading";
 import { Page } from "./page";
@@ -19,6 +20,7 @@ import { openSession } from "./session";
 const InvitePage = lazyPage(async () => (await import("../lobby/invite")).InvitePage);
 const LearnPage = lazyPage(async () => (await import("../lobby/new-game")).LearnPage);
 const NewGamePage = lazyPage(async () => (await import("../lobby/new-game")).NewGamePage);
+const HelpPage = lazyPage(async () => (await import("../help/help-page")).HelpPage);
 const HolidayPage = lazyPage(async () => (await import("../conduct/holiday")).HolidayPage);
 const MatchPage = lazyPage(async () => (await import("../match/match-page")).MatchPage);
 const ReplayPage = lazyPage(async () => (await import("../replay/replay-page")).ReplayPage);
@@ -36,6 +38,7 @@ const routes: readonly Route[] = [
   [/^\/m\/([^/]+)\/replay$/, (id) => <ReplayPage id={id} />],
   [/^\/holiday$/, () => <HolidayPage />],
   [/^\/rules(?:\/([^/]+))?$/, (rules) => <RulesPage rules={rules} />],
+  [/^(\/help(?:\/.+)?)$/, (path) => <HelpPage path={path} />],
   ...accountRoutes,
   ...noticeRoutes,
   ...clubRoutes,

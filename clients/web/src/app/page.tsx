@@ -64,7 +64,9 @@ export function Page({ narrow, children }: { narrow?: boolean; children: Compone
       <main class={narrow ? "narrow" : ""} tabIndex={-1}>
         {children}
       </main>
-      <footer class="soft small">Bivouac {version} · The server keeps the rules, the fog and the dice.</footer>
+      <footer class="soft small">
+        <a href="/help">Help</a> · Bivouac {version} · The server keeps the rules, the fog and the dice.
+      </footer>
     </div>
   );
 }

@@ -4,6 +4,11 @@ import { Store } from "./store";
 export const currentRules = new Store("");
 export const openedRule = new Store<string | undefined>(undefined);
 
+/** The page that defines a rule. Those for teams are the same in every rule set. */
+export function pageOfRule(rule: string): string {
+  return /^T\d/.test(rule) ? "/help/teams" : `/rules/${currentRules.value}`;
+}
+
 /** Shows a rule over the page, so that the game stays where it is. */
 export function RuleLink({ rule }: { rule: string }) {
   const open = (event: MouseEvent) => {
@@ -13,7 +18,7 @@ export function RuleLink({ rule }: { rule: string }) {
     openedRule.set(rule);
   };
   return (
-    <a class="rule-link" href={`/rules/${currentRules.value}#${rule}`} aria-label={`Rule ${rule}`} onClick={open}>
+    <a class="rule-link" href={`${pageOfRule(rule)}#${rule}`} aria-label={`Rule ${rule}`} onClick={open}>
       {rule}
     </a>
   );
