@@ -50,6 +50,7 @@ for (const [name, options] of Object.entries(looks)) {
       "/": ".live-games",
       "/new/stoney-creek": "form",
       "/rules/hex": "#H32",
+      "/help/clubs/tournaments": "#standings",
       "/me": "form",
       "/nowhere": ".state h1",
     };
