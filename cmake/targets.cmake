@@ -1,16 +1,46 @@
-# How every library, test suite and benchmark of the project is built: each is the .cpp files of one folder.
+# How every library, test suite and benchmark of the project is built: each is the .cpp files of its folders.
 
 # A unity build reads the heavy headers once for each target. So does clang-tidy, which follows the release build.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 find_program(CCACHE ccache)
 if(CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+                                  CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 find_program(MOLD mold)
 if(MOLD)
   add_link_options(-fuse-ld=mold)
 endif()
+
+set(warning_options -Wall -Wextra -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # g++ 12 reports these inside std::string and std::optional, wrongly.
+  list(APPEND warning_options -Wno-restrict -Wno-maybe-uninitialized)
+endif()
+
+# The three flavours of compiled code. Test code is not optimised: that would cost more than it saves.
+set(product_options)
+set(test_options -O0 -D_GLIBCXX_ASSERTIONS)
+set(sanitized_options -O0 -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize=vptr
+                      -fno-sanitize-recover=all)
+
+# bivouac_flavour(FLAVOUR HEADER...) precompiles the headers that nearly every unit of that flavour reads.
+function(bivouac_flavour flavour)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+  add_library(${flavour}_headers OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/empty.cpp)
+  set_target_properties(${flavour}_headers PROPERTIES UNITY_BUILD OFF)
+  target_compile_options(${flavour}_headers PRIVATE ${${flavour}_options})
+  target_link_libraries(${flavour}_headers PRIVATE proto fmt::fmt)
+  target_precompile_headers(${flavour}_headers PRIVATE <algorithm> <chrono> <expected> <filesystem> <functional> <list>
+                            <ranges> <fmt/format.h> <fmt/ranges.h> <bivouac/v1/socket.pb.h> ${ARGN})
+endfunction()
+
+function(bivouac_compile_as target flavour)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_compile_options(${target} PRIVATE ${warning_options} ${${flavour}_options})
+  target_precompile_headers(${target} REUSE_FROM ${flavour}_headers)
+endfunction()
 
 function(bivouac_add_folders parent)
   file(GLOB lists CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
@@ -20,44 +50,76 @@ function(bivouac_add_folders parent)
   endforeach()
 endfunction()
 
-function(bivouac_sources target folders)
+function(bivouac_sources target folders flavour)
   list(TRANSFORM folders REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/\\0/*.cpp")
   file(GLOB sources CONFIGURE_DEPENDS ${folders})
   target_sources(${target} PRIVATE ${sources})
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    # g++ 12 reports these inside std::string and std::optional, wrongly.
-    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
-  endif()
+  bivouac_compile_as(${target} ${flavour})
+endfunction()
+
+# Compiles a target's sources again, as TARGET_objects_sanitized, for whatever runs under the sanitizers.
+function(bivouac_sanitize target)
+  set(twin ${target}_objects_sanitized)
+  get_target_property(sources ${target} SOURCES)
+  add_library(${twin} OBJECT EXCLUDE_FROM_ALL ${sources})
+  bivouac_compile_as(${twin} sanitized)
+  set_target_properties(${twin} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_compile_definitions(${twin} PRIVATE BIVOUAC_SANITIZED $<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>)
+  target_include_directories(${twin} SYSTEM PRIVATE
+                             $<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,EXCLUDE,^${PROJECT_SOURCE_DIR}$>)
+endfunction()
+
+# bivouac_sanitized_executable(NAME "OBJECTS;..." LIBRARY...) links every library's sanitized objects. They come first, so
+# that the linker takes their copies of inline functions; the libraries then add only generated code and dependencies.
+function(bivouac_sanitized_executable name objects)
+  get_property(libraries GLOBAL PROPERTY sanitized_libraries)
+  list(APPEND libraries ${objects})
+  list(TRANSFORM libraries REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+  add_executable(${name} EXCLUDE_FROM_ALL ${libraries})
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_link_options(${name} PRIVATE -fsanitize=address,undefined)
+  target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()
 
 # bivouac_library(NAME "FOLDER;..." LIBRARY...)
 function(bivouac_library name folders)
   add_library(${name} STATIC)
-  bivouac_sources(${name} "${folders}")
+  bivouac_sources(${name} "${folders}" product)
+  target_link_libraries(${name} PUBLIC ${ARGN})
+  bivouac_sanitize(${name})
+  set_property(GLOBAL APPEND PROPERTY sanitized_libraries ${name}_objects_sanitized)
+endfunction()
+
+# bivouac_test_library(NAME FOLDER LIBRARY...)
+function(bivouac_test_library name folder)
+  add_library(${name} STATIC)
+  bivouac_sources(${name} ${folder} test)
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
 
-# bivouac_test(SUITE LIBRARY...) makes SUITE_test. Test code is not optimised: that would cost more than it saves.
+# bivouac_test(SUITE LIBRARY...) makes SUITE_test. A suite that runs the server is compiled once and linked twice: with
+# the build's own libraries, and as SUITE_test_sanitized.
 function(bivouac_test suite)
-  add_executable(${suite}_test)
-  bivouac_sources(${suite}_test .)
-  target_compile_options(${suite}_test PRIVATE -O0)
-  target_link_libraries(${suite}_test PRIVATE ${ARGN} test_support GTest::gmock GTest::gtest_main)
+  set(libraries ${ARGN} test_support GTest::gmock GTest::gtest_main)
+  add_library(${suite}_suite OBJECT)
+  bivouac_sources(${suite}_suite . test)
+  target_link_libraries(${suite}_suite PRIVATE ${libraries})
+  add_executable(${suite}_test $<TARGET_OBJECTS:${suite}_suite>)
+  target_link_libraries(${suite}_test PRIVATE ${libraries})
   add_test(NAME ${suite} COMMAND ${suite}_test --gtest_brief=1)
   add_dependencies(tests ${suite}_test)
-  # The server's suites also run under the sanitizers.
   if(rig IN_LIST ARGN)
-    set_tests_properties(${suite} PROPERTIES LABELS sanitized)
-    add_dependencies(sanitized_tests ${suite}_test)
+    bivouac_sanitized_executable(${suite}_test_sanitized "rig_objects_sanitized;${suite}_suite" ${libraries})
+    add_test(NAME ${suite}_sanitized COMMAND ${suite}_test_sanitized --gtest_brief=1)
+    set_tests_properties(${suite}_sanitized PROPERTIES LABELS sanitized)
+    add_dependencies(sanitized_tests ${suite}_test_sanitized)
   endif()
 endfunction()
 
 # bivouac_benchmark(NAME LIBRARY...) makes NAME_bench.
 function(bivouac_benchmark name)
   add_executable(${name}_bench)
-  bivouac_sources(${name}_bench .)
+  bivouac_sources(${name}_bench . product)
   target_compile_definitions(${name}_bench PRIVATE BIVOUAC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${name}_bench PRIVATE ${ARGN} benchmark::benchmark_main)
   add_dependencies(benchmarks ${name}_bench)

@@ -13,3 +13,5 @@ add_library(proto STATIC ${sources})
 set_target_properties(proto PROPERTIES UNITY_BUILD OFF)
 target_include_directories(proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(proto PUBLIC protobuf::libprotobuf)
+target_precompile_headers(proto PRIVATE <google/protobuf/generated_message_reflection.h> <google/protobuf/map_field_inl.h>
+                          <google/protobuf/reflection_ops.h> <google/protobuf/wire_format.h>)

@@ -24,23 +24,25 @@ check_lint() {
   npx --no-install buf breaking proto --against proto/baseline.binpb
 }
 
-# Follows the release build, in which each folder is one unit. Generated code is left out.
+# Follows the release build's units, without g++'s precompiled headers. Generated code is left out.
 check_tidy() {
   build release proto
+  mkdir -p build/tidy
+  sed -E 's/ -Winvalid-pch -include [^ ]*//' build/compile_commands.json >build/tidy/compile_commands.json
   sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/compile_commands.json |
-    grep -Ev '/build/.*\.(pb\.cc|cpp)$' | sort -r |
-    xargs -d '\n' -n 1 -P "$(build_jobs)" clang-tidy-19 -p build --quiet --config-file=.clang-tidy \
+    grep -Ev '/build/.*(\.pb\.cc|\.cpp|cmake_pch.*)$' | sort -ru |
+    xargs -d '\n' -n 1 -P "$(build_jobs)" "$(clang_tidy)" -p build/tidy --quiet --config-file=.clang-tidy \
       --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
 }
 
 check_unit() {
   build release bivouac tests benchmarks
-  ctest --test-dir build --output-on-failure --no-tests=error --parallel 2
+  ctest --test-dir build --output-on-failure --no-tests=error --parallel 2 --label-exclude sanitized
 }
 
 check_sanitize() {
-  build sanitize sanitized_tests
-  ctest --test-dir build/sanitize --output-on-failure --no-tests=error --parallel 2 --label-regex sanitized
+  build release sanitized_tests
+  ctest --test-dir build --output-on-failure --no-tests=error --parallel 2 --label-regex sanitized
 }
 
 check_browser() {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "server/base/exceptions.hpp"
+
 namespace bivouac {
 
 // A hint that something stored has changed. It carries no news itself: whoever hears it reads the database.
@@ -32,7 +34,7 @@ class ChangeHints {
  public:
   void listen(std::function<void(const ChangeHint&)> listener) { listeners_.push_back(std::move(listener)); }
   void deliver(const ChangeHint& hint) const {
-    for (const auto& listener : listeners_) listener(hint);
+    for (const auto& listener : listeners_) contain([&] { listener(hint); });
   }
 
  private:

@@ -35,7 +35,7 @@ class Outbox {
  public:
   virtual ~Outbox() = default;
 
-  // Never calls back into the match, even if the connection is lost.
+  // Never throws or calls back into its caller, even if the connection is lost.
   virtual void send(const Frame& frame) = 0;
   // Says why, and closes the connection. Nothing sent afterwards reaches it.
   virtual void dismiss(const Problem& why) = 0;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "server/base/completion.hpp"
 #include "server/base/secrets.hpp"
 
 namespace bivouac {
@@ -73,19 +74,23 @@ void JobRunner::run(const Job& job) {
   // It is still in hand if its claim lapsed while the database was away.
   if (!kind.in_hand.emplace(job.subject, job).second) return;
   if (!renew_timer_) renew_timer_ = loop_.after(lease / 3, [this] { renew_claims(); });
-  kind.handler(job, [this, &kind, job](const Result<Again>& result) {
-    if (!result) spdlog::warn("the job \"{}\" failed, and will be tried again: {}", job.kind, result.error().message);
-    const Again again =
-        result ? *result : loop_.now() + pause_after_failure * (1 << std::min(job.failures, most_doublings));
-    const auto finish = [job, holder = holder_, again,
-                         failures = result ? 0 : job.failures + 1](JobTables& jobs) -> Result<> {
-      jobs.finish(job, holder, again, failures);
-      return {};
-    };
-    store_.transact<void>(finish, [this, &kind, subject = job.subject](const Result<>&) {
-      kind.in_hand.erase(subject);
-      look_at(loop_.now());
-    });
+  contain([&] {
+    kind.handler(job, exactly_once<Again>(loop_, [this, job](const Result<Again>& result) { finish(job, result); }));
+  });
+}
+
+void JobRunner::finish(const Job& job, const Result<Again>& result) {
+  if (!result) spdlog::warn("the job \"{}\" failed, and will be tried again: {}", job.kind, result.error().message);
+  const Again again =
+      result ? *result : loop_.now() + pause_after_failure * (1 << std::min(job.failures, most_doublings));
+  const auto write = [job, holder = holder_, again,
+                      failures = result ? 0 : job.failures + 1](JobTables& jobs) -> Result<> {
+    jobs.finish(job, holder, again, failures);
+    return {};
+  };
+  store_.transact<void>(write, [this, job](const Result<>&) {
+    kinds_.at(job.kind).in_hand.erase(job.subject);
+    look_at(loop_.now());
   });
 }
 

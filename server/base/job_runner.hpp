@@ -18,7 +18,7 @@ class JobRunner {
   static constexpr Millis lease{9000};
   static constexpr int most_of_a_kind = 32;
 
-  // When to run it again, if ever. After a problem it is tried again with back-off.
+  // When to run it again, if ever. After a problem or a throw it is tried again with back-off.
   using Again = std::optional<Millis>;
   using Handler = std::function<void(const Job&, Done<Again>)>;
 
@@ -36,6 +36,7 @@ class JobRunner {
   void look_at(Millis time);
   void look();
   void run(const Job& job);
+  void finish(const Job& job, const Result<Again>& result);
   void renew_claims();
 
   Loop& loop_;

@@ -22,9 +22,9 @@ class Loop {
   // The processor time that this thread has used.
   [[nodiscard]] virtual Micros busy_time() const = 0;
   [[nodiscard]] virtual Timer after(Millis delay, std::function<void()> then) = 0;
-  // This and `busy_time` are the only calls that another thread may make.
+  // This and `busy_time` are the only calls that another thread may make. A loop that is being destroyed drops it.
   virtual void post(std::function<void()> then) = 0;
-  // Runs slow work on the pool, and then `then` on the loop. The work must not throw.
+  // Runs slow work on the pool, and then `then` on the loop. The work must not throw: see `run_on_pool`.
   virtual void offload(std::function<void()> work, std::function<void()> then) = 0;
 };
 

@@ -37,11 +37,12 @@ target_compile_definitions(cli PRIVATE BIVOUAC_VERSION="${PROJECT_VERSION}")
 # CLI11 is large, so it is not mixed with the rest. It must be optimised as they are: the linker takes its copies of
 # the standard library's templates for the whole program.
 add_executable(bivouac)
-bivouac_sources(bivouac main)
+bivouac_sources(bivouac main product)
 target_link_libraries(bivouac PRIVATE cli CLI11::CLI11 tomlplusplus::tomlplusplus)
-# An order makes hundreds of small allocations, on which glibc spends a fifth of its time. Sanitizers bring their own.
+# An order makes hundreds of small allocations, on which glibc spends a fifth of its time.
 pkg_check_modules(jemalloc QUIET IMPORTED_TARGET jemalloc)
 if(jemalloc_FOUND AND CMAKE_BUILD_TYPE STREQUAL Release)
   target_link_libraries(bivouac PRIVATE PkgConfig::jemalloc)
 endif()
+bivouac_sanitize(bivouac)
 install(TARGETS bivouac)

@@ -13,7 +13,7 @@ App::App(Loop& loop, Storage& storage, Catalog& catalog, const ServeSettings& se
       jobs(loop, storage, storage.change_hints, storage.shared()),
       matches(match_context, jobs, settings.dice_seed),
       people(storage, loop),
-      lobby(storage, loop, matches),
+      lobby(storage, storage.change_hints, loop, matches),
       poll(match_context, storage, matches),
       club_context{loop,
                    storage,
@@ -44,12 +44,8 @@ App::App(Loop& loop, Storage& storage, Catalog& catalog, const ServeSettings& se
           .limiter = limiter,
           .settings = std::move(web),
       },
-      router(request_context) {
+      router(request_context, storage.change_hints) {
   match_context.on_listing_change = [this](const Position& match) { lobby.changed(match); };
-  storage.change_hints.listen([this](const ChangeHint& hint) {
-    lobby.hear(hint);
-    if (hint.kind == ChangeHint::Kind::rights) router.hear(hint);
-  });
 }
 
 App::~App() { match_context.store.change_hints = {}; }

@@ -37,6 +37,11 @@ Result<std::int64_t> page_mark(std::string_view before) {
   return problem(Code::bad_request, R"("before" must be the "next" of the page before.)");
 }
 
+Lobby::Lobby(ClubStore& store, ChangeHints& hints, Loop& loop, const Matches& matches)
+    : store_(store), loop_(loop), matches_(matches) {
+  hints.listen([this](const ChangeHint& hint) { on_hint(hint); });
+}
+
 void Lobby::list(std::function<api::MatchList(ClubTables&, MatchKey)> read, const std::string& before,
                  Done<api::MatchList> done) {
   const auto below = page_mark(before);
@@ -46,7 +51,7 @@ void Lobby::list(std::function<api::MatchList(ClubTables&, MatchKey)> read, cons
       [this, done = std::move(done)](Result<api::MatchList> list) {
         if (!list) return done(std::move(list));
         for (api::MatchInfo& row : *list->mutable_matches()) {
-          if (const auto match = matches_.loaded(row.id())) row.set_watchers(match->spectators());
+          if (const auto match = matches_.loaded(row.id())) row.set_watchers(match->presence().attendance().spectators);
         }
         done(std::move(list));
       });
@@ -93,7 +98,7 @@ void Lobby::changed(const Position& match) {
   refresh_soon();
 }
 
-void Lobby::hear(const ChangeHint& hint) {
+void Lobby::on_hint(const ChangeHint& hint) {
   if (readers_.empty()) return;
   if (hint.kind == ChangeHint::Kind::anything) {
     for (auto& [outbox, reader] : readers_) reader.freshness = std::max(reader.freshness, Freshness::in_doubt);

@@ -22,7 +22,7 @@ Result<std::int64_t> page_mark(std::string_view before);
 // The lists of matches, on request and to the sockets that watch them.
 class Lobby {
  public:
-  Lobby(ClubStore& store, Loop& loop, const Matches& matches) : store_(store), loop_(loop), matches_(matches) {}
+  Lobby(ClubStore& store, ChangeHints& hints, Loop& loop, const Matches& matches);
 
   // `before` is the `next` of the page before, or empty.
   void live(const std::string& before, Done<api::MatchList> done);
@@ -31,7 +31,6 @@ class Lobby {
   void watch(const std::shared_ptr<Outbox>& outbox, UserId user);
   void leave(const std::shared_ptr<Outbox>& outbox) { readers_.erase(outbox); }
   void changed(const Position& match);
-  void hear(const ChangeHint& hint);
 
  private:
   enum class Freshness : std::uint8_t { current, in_doubt, changed };
@@ -46,6 +45,7 @@ class Lobby {
 
   void list(std::function<api::MatchList(ClubTables&, MatchKey)> read, const std::string& before,
             Done<api::MatchList> done);
+  void on_hint(const ChangeHint& hint);
   void refresh_soon();
   void refresh();
   std::vector<std::shared_ptr<Outbox>> take_readers_due();

@@ -48,10 +48,10 @@ void Poll::check_matches() {
   checking_ = !batch.empty();
   if (!checking_) return;
   using MatchVersions = std::map<MatchKey, MatchVersion>;
-  const auto feel = [keys, server = context_.server, now = context_.loop.now()](ClubTables& tables) {
+  const auto read = [keys, server = context_.server, now = context_.loop.now()](ClubTables& tables) {
     return tables.polls().versions(keys, server, now, now + attendance_lease);
   };
-  store_.read<MatchVersions>(feel, [this, batch](Result<MatchVersions> versions) {
+  store_.read<MatchVersions>(read, [this, batch](Result<MatchVersions> versions) {
     if (!versions) unchecked_.clear();
     for (const auto& held : batch) {
       if (const MatchPtr match = held.lock(); match && versions) match->compare_with((*versions)[match->key()]);

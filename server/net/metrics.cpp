@@ -6,6 +6,8 @@
 
 #include <fstream>
 
+#include "server/base/exceptions.hpp"
+
 namespace bivouac {
 namespace {
 
@@ -50,6 +52,8 @@ void MetricsSite::answer(HttpRequest request, std::function<void(HttpResponse)> 
              counters.started),
       single("bivouac_matches_ended_total", "Matches that ended.", MetricType::Counter, counters.ended),
       single("bivouac_matches_frozen_total", "Faults that froze a match.", MetricType::Counter, counters.frozen),
+      single("bivouac_exceptions_total", "Unexpected errors that the server contained.", MetricType::Counter,
+             contained_exceptions()),
       single("bivouac_store_failures_total", "Work that the database failed.", MetricType::Counter, failed_commits_()),
       single("bivouac_rate_limited_total", "Refusals by a rate or a count.", MetricType::Counter,
              context_.limiter.refusals()),

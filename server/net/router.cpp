@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "server/base/completion.hpp"
 #include "server/net/client_files.hpp"
 #include "server/net/routes/routes.hpp"
 
@@ -68,17 +69,6 @@ void run_route(const Route& route, const std::shared_ptr<Call>& call, AddressQue
 
 }  // namespace
 
-void Router::hear(const ChangeHint& hint) {
-  const UserId user = std::strtoll(hint.subject.c_str(), nullptr, 10);
-  // The store answers in order, so this waits for any socket that is signing in with what it read before the change.
-  context_.store.read<void>([](ClubTables&) { return Result<>(); },
-                            [this, user](const Result<>&) {
-                              for (Session* session : sessions_) {
-                                if (session->user() == user) session->check_rights();
-                              }
-                            });
-}
-
 // A proxy's connections are many people's. Their sockets are counted in `upgrade`, where the address is known.
 std::expected<std::shared_ptr<void>, HttpResponse> Router::admit(const std::string& peer) {
   if (is_trusted_proxy(peer, context_.settings)) return nullptr;
@@ -100,7 +90,7 @@ Site::Upgrade Router::upgrade(const HttpRequest& request) {
   if (is_trusted_proxy(request.peer, context_.settings))
     ticket = limiter.take(limit::connections_of_address, visitor.address);
   if (!ticket) return turn_away(ticket.error());
-  return std::make_shared<Session>(context_, queues_, sessions_, std::move(visitor), *std::move(ticket));
+  return std::make_shared<SocketSession>(context_, queues_, sockets_, std::move(visitor), *std::move(ticket));
 }
 
 HttpResponse Router::unreadable(int status, const std::string& cause) {
@@ -110,10 +100,15 @@ HttpResponse Router::unreadable(int status, const std::string& cause) {
 }
 
 void Router::answer(HttpRequest request, std::function<void(HttpResponse)> done) {
-  const auto send = [this, done = std::move(done)](HttpResponse response) {
+  const auto send = [this, done = std::move(done)](Result<HttpResponse> answer) {
+    HttpResponse response = answer ? *std::move(answer) : error_response(answer.error());
     ++answers_by_status_[response.status];
     done(guarded_response(std::move(response)));
   };
+  contain([&] { dispatch(std::move(request), exactly_once<HttpResponse>(context_.loop, send)); });
+}
+
+void Router::dispatch(HttpRequest request, const std::function<void(HttpResponse)>& send) {
   if (request.method == "HEAD") request.method = "GET";
   if (request.path == "/healthz") return send({200, {{"Content-Type", "text/plain"}}, "ok\n"});
   if (request.path.size() > max_path_bytes) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "server/base/exceptions.hpp"
 #include "server/store/advisory_locks.hpp"
 
 namespace bivouac {
@@ -112,7 +113,7 @@ std::vector<ChangeHint> commit_group(SqlTables& tables, std::span<StoreTask> tas
 }
 
 void Storage::answer(std::span<const StoreTask> tasks, std::span<const ChangeHint> hints) const {
-  for (const StoreTask& task : tasks) task.done(task.stored);
+  for (const StoreTask& task : tasks) contain([&] { task.done(task.stored); });
   for (const ChangeHint& hint : hints) {
     if (hint.for_its_sender()) change_hints.deliver(hint);
   }

@@ -1,10 +1,9 @@
-bivouac_library(fuzz_targets targets rig)
-target_compile_options(fuzz_targets PRIVATE -O0)
+bivouac_test_library(fuzz_targets targets rig)
 bivouac_test(finds fuzz_targets rig)
 
 if(BIVOUAC_FUZZ)
   add_executable(fuzz)
-  bivouac_sources(fuzz main)
+  bivouac_sources(fuzz main test)
   target_link_libraries(fuzz PRIVATE fuzz_targets)
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 endif()

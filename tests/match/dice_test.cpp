@@ -15,7 +15,7 @@ std::vector<int> rolls(FairDice& dice, int sides, int count) {
   return values;
 }
 
-// The vector of docs/dice.md, worked out with OpenSSL.
+// The vector of docs/api/README.md, worked out with OpenSSL.
 TEST(FairDice, GiveTheTestVector) {
   const std::string secret = *from_hex("000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f");
   const DiceKey key = dice_key(secret, {"north", "south"});

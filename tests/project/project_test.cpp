@@ -41,7 +41,7 @@ bool starts_with_any(const std::string& text, const Lines& starts) {
   return std::ranges::any_of(starts, [&](const std::string& start) { return text.starts_with(start); });
 }
 
-// The table of docs/architecture.md: what each layer may include beside itself, the core and the public protocol.
+// The table of docs/developing/README.md: what each layer may include beside itself, the core and the public protocol.
 Lines allowed_in(const std::string& file) {
   const std::vector<std::pair<std::string, Lines>> layers{
       {"rules/core/", {}},
@@ -52,10 +52,26 @@ Lines allowed_in(const std::string& file) {
       {"clients/bots/hex/", {"rules/hex/open/", "bivouac/hex/"}},
       {"clients/bots/tabletop/", {"rules/tabletop/open/", "bivouac/tabletop/"}},
       {"clients/bots/", {}},
-      {"server/match/", {"stored/match/"}},
-      {"server/club/", {"server/match/", "stored/club/"}},
-      {"server/store/", {"server/club/", "server/match/", "stored/club/"}},
-      {"server/net/", {"server/club/", "server/match/"}},
+      {"server/base/", {}},
+      {"server/match/model/", {"server/base/", "stored/match/"}},
+      {"server/match/time/", {"server/base/", "server/match/model/"}},
+      {"server/match/conduct/", {"server/base/", "server/match/model/", "server/match/time/"}},
+      {"server/match/seats/", {"server/base/", "server/match/model/", "server/match/time/", "server/match/conduct/"}},
+      {"server/match/reports/",
+       {"server/base/", "server/match/model/", "server/match/conduct/", "server/match/seats/"}},
+      {"server/match/live/", {"server/base/", "server/match/"}},
+      {"server/club/", {"server/base/", "server/match/", "stored/club/"}},
+      {"server/store/", {"server/base/", "server/club/", "server/match/model/"}},
+      {"server/net/transport/", {"server/base/"}},
+      {"server/net/requests/", {"server/base/", "server/club/", "server/net/transport/"}},
+      {"server/net/delivery/",
+       {"server/base/", "server/club/notices/", "server/net/transport/", "server/net/requests/"}},
+      {"server/net/routes/",
+       {"server/base/", "server/club/", "server/match/", "server/net/transport/", "server/net/requests/",
+        "server/net/delivery/"}},
+      {"server/net/socket/",
+       {"server/base/", "server/club/", "server/match/", "server/net/transport/", "server/net/requests/"}},
+      {"server/net/", {"server/base/"}},
       {"server/cli/", {""}},
   };
   for (auto [folder, allowed] : layers) {
@@ -95,9 +111,15 @@ TEST(Layering, TheCheckRefusesWhatItShould) {
   EXPECT_FALSE(may_include("clients/bots/hex/plan.cpp", R"("rules/hex/referee/ruleset.hpp")"));
   EXPECT_FALSE(may_include("rules/hex/open/fire.cpp", R"("rules/tabletop/open/fire.hpp")"));
   EXPECT_FALSE(may_include("rules/hex/open/fire.cpp", "<random>"));
-  EXPECT_FALSE(may_include("server/match/match.cpp", R"("server/club/people.hpp")"));
-  EXPECT_FALSE(may_include("server/match/match.cpp", "<boost/beast/core.hpp>"));
-  EXPECT_FALSE(may_include("server/net/front.cpp", R"("server/store/sql.hpp")"));
+  EXPECT_FALSE(may_include("server/base/job_runner.cpp", R"("server/match/model/tables.hpp")"));
+  EXPECT_FALSE(may_include("server/match/model/play.cpp", R"("server/match/time/clocks.hpp")"));
+  EXPECT_FALSE(may_include("server/match/seats/seating.cpp", R"("server/match/live/match.hpp")"));
+  EXPECT_FALSE(may_include("server/match/live/match.cpp", R"("server/club/people.hpp")"));
+  EXPECT_FALSE(may_include("server/match/live/match.cpp", "<boost/beast/core.hpp>"));
+  EXPECT_FALSE(may_include("server/match/loose.cpp", R"("server/base/loop.hpp")"));
+  EXPECT_FALSE(may_include("server/store/tables/matches.cpp", R"("server/match/reports/summary.hpp")"));
+  EXPECT_FALSE(may_include("server/net/socket/frame_reader.cpp", R"("server/net/routes/call.hpp")"));
+  EXPECT_FALSE(may_include("server/net/router.cpp", R"("server/store/sql.hpp")"));
   EXPECT_FALSE(may_include("server/new/thing.cpp", R"("rules/core/dice.hpp")"));
 }
 
@@ -112,7 +134,7 @@ TEST(Layering, NoBattleIsNamedInTheEngine) {
   }
 }
 
-TEST(Rules, EveryRuleHasARowInTheDocsAndATestNamedForIt) {
+TEST(Rules, EveryRuleHasAHeadingInTheDocsAndATestNamedForIt) {
   std::string tests;
   for (const auto& [file, text] : files_under({"tests/hex", "tests/tabletop"}, {".cpp"})) {
     for (const std::string& line : lines_of(text)) tests += line.starts_with("TEST") ? line : "";
@@ -120,9 +142,9 @@ TEST(Rules, EveryRuleHasARowInTheDocsAndATestNamedForIt) {
   std::set<std::string> documented;
   for (const auto& [file, text] : files_under({"docs/rules"}, {".md"})) {
     for (const std::string& line : lines_of(text)) {
-      const std::size_t end = line.find_first_not_of("0123456789", 3);
-      if (line.starts_with("| ") && end > 3 && end != std::string::npos && line.substr(end, 2) == " |")
-        documented.insert(line.substr(2, end - 2));
+      const std::size_t end = line.find_first_not_of("0123456789", 5);
+      if (line.starts_with("### ") && end > 5 && end != std::string::npos && line.substr(end, 2) == ". ")
+        documented.insert(line.substr(4, end - 4));
     }
   }
   for (const auto& [letter, count] : std::map<char, int>{{'H', 32}, {'B', 21}, {'N', 16}, {'K', 8}}) {

@@ -1,3 +1,6 @@
-bivouac_library(rig . cli test_support)
-target_compile_options(rig PRIVATE -O0)
+bivouac_test_library(rig . cli test_support)
 target_compile_definitions(rig PRIVATE BIVOUAC_BINARY="$<TARGET_FILE:bivouac>")
+bivouac_sanitize(rig)
+
+# The program that the sanitized suites start.
+bivouac_sanitized_executable(bivouac_sanitized bivouac_objects_sanitized cli tomlplusplus::tomlplusplus)

@@ -72,7 +72,11 @@ std::string free_port() {
   return std::to_string(ntohs(address.sin_port));
 }
 
+#ifdef BIVOUAC_SANITIZED
+Program::Program(const Words& arguments) : Program(BIVOUAC_BINARY "_sanitized", arguments) {}
+#else
 Program::Program(const Words& arguments) : Program(BIVOUAC_BINARY, arguments) {}
+#endif
 
 Program::Program(const std::string& file, const Words& arguments) {
   Words words{file};

@@ -15,7 +15,10 @@ namespace bivouac::test {
 // Both ends of a socket. As on a real one, the server reads a message only when it has finished with the last.
 class World::Link final : public Socket, public std::enable_shared_from_this<Link> {
  public:
+  explicit Link(World& world) : world_(world) {}
+
   void send(std::string_view message, bool text, bool /*urgent*/) override {
+    if (world_.send_throws()) throw std::runtime_error("a fault in sending");
     if (farewell.empty()) to_client.push_back({std::string(message), text});
   }
 
@@ -30,10 +33,10 @@ class World::Link final : public Socket, public std::enable_shared_from_this<Lin
       std::exchange(handler, nullptr)->on_close();
       return true;
     }
-    const ClientSocket::Message message = std::move(to_server.front());
+    in_hand_ = std::move(to_server.front());
     to_server.pop_front();
     busy_ = true;
-    handler->on_message(message.bytes, message.text, [self = weak_from_this()] {
+    handler->on_message(in_hand_.bytes, in_hand_.text, [self = weak_from_this()] {
       if (const auto link = self.lock()) link->busy_ = false;
     });
     return true;
@@ -45,6 +48,8 @@ class World::Link final : public Socket, public std::enable_shared_from_this<Lin
   std::string farewell;
 
  private:
+  World& world_;
+  ClientSocket::Message in_hand_;
   bool busy_ = false;
 };
 
@@ -126,11 +131,13 @@ World::World(ServeSettings settings, std::shared_ptr<Site> site)
 }
 
 World::~World() {
+  EXPECT_TRUE(expects_throws || contained_exceptions() == exceptions_before_) << "the server contained an exception";
   crash();
   std::erase(site->servers, this);
 }
 
 void World::crash() {
+  crashed_ = true;
   for (const auto& link : links_) link->close(CloseCode::restarting, "the server died");
   for (const auto& link : std::exchange(links_, {})) {
     if (link->handler) std::exchange(link->handler, nullptr)->on_close();
@@ -143,6 +150,7 @@ void World::crash() {
 
 void World::crash_and_restart(Millis outage) {
   crash();
+  crashed_ = false;
   site->now += outage;
   app = std::make_unique<App>(*this, *this, catalog, settings, web);
   settle();
@@ -188,7 +196,10 @@ void World::commit_waiting_tasks() {
   FaultySql disk(*this);
   SqlTables tables(disk);
   const auto hints = commit_group(tables, group);
-  for (const StoreTask& task : group) post([this, task] { answer({&task, 1}, {}); });
+  for (StoreTask& task : group) {
+    if (callback_throws()) task.done = [held = task.done](const Result<>&) { throw std::runtime_error("a fault"); };
+    post([this, task] { answer({&task, 1}, {}); });
+  }
   post([this, hints] { answer({}, hints); });
   for (World* other : site->servers) {
     if (other == this || !other->app || disk.committed.empty() || site->loses_hints()) continue;
@@ -245,7 +256,7 @@ Answer World::http(const std::string& method, const std::string& target, const H
 std::unique_ptr<Pipe> World::connect(const Headers& headers) {
   auto handler = app->router.upgrade(request("GET", "/api/v1/ws", headers));
   if (!handler) throw std::runtime_error(handler.error().body);
-  const auto link = links_.emplace_back(std::make_shared<Link>());
+  const auto link = links_.emplace_back(std::make_shared<Link>(*this));
   link->handler = *std::move(handler);
   link->handler->on_open(link);
   return std::make_unique<End>(*this, link);

@@ -64,7 +64,9 @@ class World final : public Host, public Loop, public Storage {
   [[nodiscard]] Timer after(Millis delay, std::function<void()> then) override;
   [[nodiscard]] bool shared() const override { return site->shared; }
   using Host::post;
-  void post(std::function<void()> then) override { posted_.push_back(std::move(then)); }
+  void post(std::function<void()> then) override {
+    if (!crashed_) posted_.push_back(std::move(then));
+  }
   void offload(std::function<void()> work, std::function<void()> then) override;
 
   ServeSettings settings;
@@ -73,6 +75,11 @@ class World final : public Host, public Loop, public Storage {
   Micros cost_of_a_frame{};
   // Asked at each commit.
   std::function<Fault()> fault = [] { return Fault::none; };
+  // Asked for each answer of the store, and for each frame to a socket.
+  std::function<bool()> callback_throws = [] { return false; };
+  std::function<bool()> send_throws = [] { return false; };
+  // Otherwise the test fails if the server has had to contain one.
+  bool expects_throws = false;
   Catalog catalog;
   std::shared_ptr<Site> site;
   std::shared_ptr<Sql> sql;
@@ -89,6 +96,8 @@ class World final : public Host, public Loop, public Storage {
   void commit_waiting_tasks();
   [[nodiscard]] HttpRequest request(const std::string& method, const std::string& target, const Headers& headers) const;
 
+  bool crashed_ = false;
+  const std::uint64_t exceptions_before_ = contained_exceptions();
   mutable Micros busy_{};
   std::deque<std::function<void()>> posted_;
   std::vector<StoreTask> tasks_;

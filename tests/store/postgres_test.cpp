@@ -28,9 +28,9 @@ void wait_for_a_blocked_session(const std::string& url) {
 class Ear {
  public:
   Ear(const std::string& url, const OwnSession& own)
-      : listener_(url, own, [this](const std::vector<ChangeHint>& told) {
+      : listener_(url, own, [this](const std::vector<ChangeHint>& hints) {
           const std::lock_guard lock(mutex_);
-          heard_.push_back(payload_of(told));
+          heard_.push_back(payload_of(hints));
         }) {}
 
   std::string next() {
@@ -176,10 +176,10 @@ TEST(Postgres, AGroupSendsOneNotificationAndOnlyIfItCommits) {
 }
 
 TEST(Postgres, TooManyHintsForOneNotificationBecomeAnything) {
-  std::vector<ChangeHint> told(799, {ChangeHint::Kind::match, "12345678"});
-  EXPECT_EQ(hints_in(payload_of(told)), told);
-  told.push_back(told.back());
-  EXPECT_THAT(hints_in(payload_of(told)), testing::ElementsAre(ChangeHint{ChangeHint::Kind::anything, {}}));
+  std::vector<ChangeHint> hints(799, {ChangeHint::Kind::match, "12345678"});
+  EXPECT_EQ(hints_in(payload_of(hints)), hints);
+  hints.push_back(hints.back());
+  EXPECT_THAT(hints_in(payload_of(hints)), testing::ElementsAre(ChangeHint{ChangeHint::Kind::anything, {}}));
 }
 
 TEST(Postgres, AServerHearsOthersButNotItselfAndReconnectsAfterARestart) {
@@ -216,7 +216,7 @@ TEST(Postgres, AGroupWhoseSessionEndsHalfWayKeepsNothing) {
     EXPECT_ANY_THROW(bench.sql->execute("SELECT pg_terminate_backend(pg_backend_pid())", {}));
     bench.add_user("after");
   }));
-  EXPECT_THAT(bench.told, testing::Contains(ChangeHint{ChangeHint::Kind::outage, {}}));
+  EXPECT_THAT(bench.hints, testing::Contains(ChangeHint{ChangeHint::Kind::outage, {}}));
   EXPECT_TRUE(bench.commit([&] { bench.add_user("later"); }));
   EXPECT_EQ(bench.names(), Words{"later"});
 }

@@ -11,6 +11,7 @@
 #include <memory>
 #include <thread>
 
+#include "server/base/completion.hpp"
 #include "server/base/secrets.hpp"
 #include "server/club/names.hpp"
 
@@ -60,22 +61,22 @@ void Passwords::run(std::function<Result<T>()> work, Done<T> done) {
   if (waiting_.size() >= max_hashes_waiting) {
     return done(problem(Code::rate_limited, "Too many people are logging in at once. Try again in a few seconds."));
   }
-  auto result = std::make_shared<Result<T>>();
-  waiting_.push_back({[result, work = std::move(work)] { *result = work(); },
-                      [result, done = std::move(done)] { done(std::move(*result)); }});
+  waiting_.emplace_back([this, work = std::move(work), done = std::move(done)] {
+    run_on_pool<T>(loop_, work, [this, done](Result<T> result) {
+      ++free_places_;
+      start_next();
+      done(std::move(result));
+    });
+  });
   start_next();
 }
 
 void Passwords::start_next() {
   if (free_places_ == 0 || waiting_.empty()) return;
   --free_places_;
-  Hashing hashing = std::move(waiting_.front());
+  const auto start = std::move(waiting_.front());
   waiting_.pop_front();
-  loop_.offload(std::move(hashing.work), [this, then = std::move(hashing.then)] {
-    ++free_places_;
-    start_next();
-    then();
-  });
+  start();
 }
 
 void Passwords::hash(const std::string& password, Done<std::string> done) {

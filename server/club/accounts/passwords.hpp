@@ -27,11 +27,6 @@ class Passwords {
   void verify(const std::string& password, const std::string& hash, Done<bool> done);
 
  private:
-  struct Hashing {
-    std::function<void()> work;
-    std::function<void()> then;
-  };
-
   template <typename T>
   void run(std::function<Result<T>()> work, Done<T> done);
   void start_next();
@@ -39,7 +34,7 @@ class Passwords {
   Loop& loop_;
   bool cheap_;
   unsigned free_places_;
-  std::deque<Hashing> waiting_;
+  std::deque<std::function<void()>> waiting_;
 };
 
 }  // namespace bivouac

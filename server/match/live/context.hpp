@@ -26,7 +26,7 @@ struct MatchContext {
   // The pause after a bot's order that somebody could see.
   Millis bot_pace{700};
   // Called when a list of matches would show this one differently.
-  std::function<void(const Position&)> on_listing_change;
+  std::function<void(const Position&)> on_listing_change = [](const Position&) {};
   Uptime uptime{loop, store};
   MatchCounters counters;
   std::string server = random_word(12);

@@ -1,90 +1,38 @@
-// A match's queue of tasks, and its commits.
+// The life of an order runs from `submit` down to `adopt`.
 #include "server/match/live/match.hpp"
 
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include <algorithm>
-
-#include "server/base/secrets.hpp"
+#include "server/match/live/catch_up.hpp"
 #include "server/match/live/commit.hpp"
 #include "server/match/model/play.hpp"
 #include "server/match/reports/summary.hpp"
 
 namespace bivouac {
-namespace {
 
-std::unexpected<Problem> frozen_problem() {
-  return problem(Code::conflict,
-                 "This match is frozen by a fault in the server. Its orders so far are safe; please tell the host.");
-}
-
-}  // namespace
-
-Match::Match(MatchContext& context, const StoredMatch& stored, Position position)
-    : context_(context), key_(stored.key), position_(std::move(position)), on_duty_(!context.store.shared()) {
+std::shared_ptr<Match> Match::load(MatchContext& context, const StoredMatch& stored, Position position) {
+  std::shared_ptr<Match> match(new Match(context, stored.key, std::move(position)));
+  match->core_.owner = match;
   for (const StepRow& row : stored.steps) {
-    if (row.number < position_.progress.steps()) requests_.push_back(fingerprint(row.request));
+    if (row.number < match->position().progress.steps()) match->core_.accepted.add(row.request);
   }
-  std::ranges::sort(requests_);
+  match->start_timers();
+  return match;
 }
 
-bool Match::idle() const { return tasks_.empty() && audience_.size() == 0 && !deadline_timer_ && !bot_at_work_; }
+Match::Match(MatchContext& context, MatchKey key, Position position)
+    : core_{context, key, std::move(position), FaultGuard([this](std::string_view cause) { on_freeze(cause); })},
+      replica_(core_,
+               [this](Position next, std::span<const saved::Step> steps, bool from_elsewhere) {
+                 if (from_elsewhere) bots_.play_here(false);
+                 adopt(std::move(next), steps);
+               }),
+      bots_(core_, advisor_, presence_,
+            [this](MakeChange make, Done<> done) { change(std::move(make), std::move(done)); }),
+      deadlines_(core_, replica_, [this](MakeChange make, Done<> done) { change(std::move(make), std::move(done)); }) {}
 
-void Match::remember(const std::string& request) {
-  if (request.empty()) return;
-  const std::uint64_t print = fingerprint(request);
-  requests_.insert(std::ranges::lower_bound(requests_, print), print);
-}
-
-std::unexpected<Problem> Match::freeze(std::string_view cause) {
-  spdlog::error("match {} is frozen: {}", position_.header->id(), cause);
-  frozen_ = true;
-  ++context_.counters.frozen;
-  deadline_timer_.reset();
-  uptime_held_.reset();
-  stop_clocks();
-  return frozen_problem();
-}
-
-void Match::enqueue(std::function<void()> run, Done<> done) {
-  tasks_.push_back({std::move(run), std::move(done)});
-  run_next();
-}
-
-// A loop and not recursion, since a long queue of tasks may each finish at once.
-void Match::run_next() {
-  if (dispatching_) return;
-  const auto self = shared_from_this();
-  dispatching_ = true;
-  while (!running_ && !tasks_.empty()) {
-    running_ = true;
-    const auto run = tasks_.front().run;
-    if (in_doubt_) {
-      reload(run);
-    } else {
-      run();
-    }
-  }
-  dispatching_ = false;
-}
-
-void Match::run_again() {
-  running_ = false;
-  run_next();
-}
-
-void Match::finish(const Result<>& result) {
-  const Done<> done = std::move(tasks_.front().done);
-  tasks_.pop_front();
-  done(result);
-  run_again();
-}
-
-void Match::change(std::function<Change(const Position&)> make, Done<> done) {
-  enqueue([this, make = std::move(make)] { commit(make); }, std::move(done));
-}
-
+// 1. An order is a change that is worked out when its turn comes. One that was accepted before changes nothing.
 void Match::submit(std::shared_ptr<const Watcher> player, api::ClientFrame::Submit order, Done<> done) {
   if (order.request_id().empty() || order.request_id().size() > max_request_id_bytes) {
     return done(
@@ -94,79 +42,179 @@ void Match::submit(std::shared_ptr<const Watcher> player, api::ClientFrame::Subm
   const auto make = [this, player = std::move(player), shared](const Position& position) -> Change {
     if (player->dismissed || !player->seat) return problem(Code::forbidden, "You no longer hold this seat.");
     const SeatIndex seat = *player->seat;
-    const auto request = request_key(position.header->seats(seat), shared->request_id());
-    if (std::ranges::binary_search(requests_, fingerprint(request))) return std::nullopt;
-    return give_order(position, seat, shared->order(), shared->request_id(), shared->seq(), context_.loop.now());
+    if (core_.accepted.contains(request_key(position.header->seats(seat), shared->request_id()))) return std::nullopt;
+    return give_order(position, seat, shared->order(), shared->request_id(), shared->seq(), core_.context.loop.now());
   };
-  if (deadline_timer_ && next_deadline(position_, context_.moment()) == Millis{}) meet_deadline([](const Result<>&) {});
+  deadlines_.meet_if_due();
   change(make, std::move(done));
 }
 
-void Match::commit(const std::function<Change(const Position&)>& make) {
-  const auto prepared = guarded([&]() -> Result<std::shared_ptr<MatchCommit>> {
-    if (frozen_) return frozen_problem();
-    Change made = make(position_);
-    if (!made) return failure(made);
-    if (!*made) return nullptr;
-    const Moment moment = context_.moment();
-    mark_time(**made, position_, moment);
-    return std::make_shared<MatchCommit>(
-        **std::move(made), &position_,
-        MatchCommit::Setting{moment, context_.bot_pace, context_.store.shared(), attendance().seats});
-  });
-  // A write is checked by its revision. An answer without one has no such check.
-  if ((!prepared || !*prepared) && check_copy_first()) return;
-  if (!prepared) return finish(failure(prepared));
-  if (!*prepared) return finish({});
-
-  const auto store = [key = key_, entry = *prepared](MatchTables& tables) { return entry->commit(tables, key); };
-  const auto tell = [this, self = shared_from_this(), entry = *prepared](const Result<bool>& stored) {
-    in_doubt_ = !stored || !*stored;
-    on_duty_ = !stored || *stored || !context_.store.shared();
-    if (!stored) {
-      resync();
-      return finish(failure(stored));
-    }
-    // Another writer came first. The task runs again, on the match as it now stands.
-    if (!*stored) return run_again();
-    Transition& transition = entry->transition;
-    remember(transition.request);
-    const Position& next = transition.next;
-    if (next.playing() && !position_.playing()) ++context_.counters.started;
-    if (next.ended() && !position_.ended()) ++context_.counters.ended;
-    // The order is stored, so it is accepted even if telling of it fails.
-    std::ignore = guarded([&]() -> Result<> {
-      adopt(std::move(transition.next), transition.step ? std::span(&*transition.step, 1) : std::span<saved::Step>());
-      return {};
-    });
-    finish({});
-  };
-  context_.store.transact<bool>(store, tell);
+// 2. It waits for the tasks before it.
+void Match::change(MakeChange make, Done<> done) {
+  core_.tasks.push(
+      [this, make = std::move(make)] {
+        return replica_.in_doubt() ? reload_and_work_out(make) : work_out(make, false);
+      },
+      std::move(done));
 }
 
+// 3. The rules give a refusal or a transition, and the position stays as it was.
+Result<> Match::work_out(const MakeChange& make, bool just_reloaded) {
+  if (core_.faults.frozen()) return FaultGuard::frozen_problem();
+  Change made = make(position());
+  if (made && *made) return commit(make, **std::move(made));
+  // A write is checked by its revision. An answer without one has no such check.
+  if (!just_reloaded && replica_.may_be_behind()) return reload_and_work_out(make);
+  return made ? Result<>() : failure(made);
+}
+
+Result<> Match::reload_and_work_out(const MakeChange& make) {
+  return replica_.reload([this, make] { return work_out(make, true); });
+}
+
+// 4. One transaction stores it with all that follows from it, unless another writer came first.
+Result<> Match::commit(const MakeChange& make, Transition transition) {
+  const MatchContext& context = core_.context;
+  const MatchCommit::Setting setting{context.moment(), context.bot_pace, context.store.shared(),
+                                     presence_.attendance().seats};
+  mark_time(transition, position(), setting.moment);
+  const auto pending = std::make_shared<MatchCommit>(std::move(transition), &position(), setting);
+  const auto write = [key = key(), pending](MatchTables& tables) { return pending->commit(tables, key); };
+  return core_.tasks.transact<bool>(write, [this, make, pending](const Result<bool>& stored) -> Result<> {
+    const bool lost_race = stored && !*stored;
+    bots_.play_here(!lost_race || !core_.context.store.shared());
+    if (stored.value_or(false)) {
+      committed(pending->transition);
+      return {};
+    }
+    replica_.doubt();
+    if (lost_race) return reload_and_work_out(make);
+    // It may have gone through all the same.
+    replica_.resync();
+    return failure(stored);
+  });
+}
+
+// 5. It is stored, so it is accepted even if telling of it fails.
+void Match::committed(Transition& transition) {
+  core_.accepted.add(transition.request);
+  if (transition.next.playing() && !position().playing()) ++core_.context.counters.started;
+  if (transition.next.ended() && !position().ended()) ++core_.context.counters.ended;
+  std::ignore = core_.faults.run([&]() -> Result<> {
+    adopt(std::move(transition.next), transition.step ? std::span(&*transition.step, 1) : std::span<saved::Step>());
+    return {};
+  });
+}
+
+// 6. Only now does the position change, and anybody hear of it. Another server's commits come in here too.
 void Match::adopt(Position next, std::span<const saved::Step> steps) {
-  const Position before = std::exchange(position_, std::move(next));
-  last_view_.reset();
-  if (before.header != position_.header || before.progress.stage() != position_.progress.stage()) {
+  const Position before = std::exchange(core_.position, std::move(next));
+  const Position& now = position();
+  Audience& audience = core_.audience;
+  advisor_.position_changed();
+  if (before.header != now.header || before.progress.stage() != now.progress.stage()) {
     review_audience();
-    audience_.send_info(position_);
+    audience.send_info(now);
   }
   for (const saved::Step& step : steps) {
-    audience_.publish(position_, step);
-    last_step_was_seen_ = seen_by_others(position_, step);
+    audience.publish(now, step);
+    bots_.note_step(step);
   }
-  if (position_.header->has_broadcast() && audience_.furthest_behind(position_)) resync();
-  if (position_.ended() && !before.ended()) reveal_chat();
-  attend();
-  const bool news_of_time = time_is_news(before, position_);
-  if (news_of_time || before.header != position_.header) audience_.send_all(presence_frame(news_of_time));
-  if (!same_summary(before, position_) && context_.on_listing_change) context_.on_listing_change(position_);
+  if (now.header->has_broadcast() && audience.furthest_behind(now)) replica_.resync();
+  if (now.ended() && !before.ended()) chat_.reveal();
+  start_timers();
+  const bool news_of_time = time_is_news(before, now);
+  if (news_of_time || before.header != now.header) audience.send_all(presence_.frame(news_of_time));
+  if (!same_summary(before, now)) core_.context.on_listing_change(now);
+}
+
+void Match::start_timers() {
+  deadlines_.set();
+  bots_.wake();
+}
+
+void Match::on_freeze(std::string_view cause) {
+  spdlog::error("match {} is frozen: {}", position().header->id(), cause);
+  ++core_.context.counters.frozen;
+  deadlines_.stop_clocks();
+}
+
+void Match::join(std::shared_ptr<Watcher> watcher, const api::ClientFrame::Join& request, Done<> done) {
+  const auto read = [this, watcher = std::move(watcher), request] { return read_past(watcher, request); };
+  core_.tasks.push([this, read] { return replica_.reload_if_behind(read); }, std::move(done));
+}
+
+Result<> Match::read_past(const std::shared_ptr<Watcher>& watcher, const api::ClientFrame::Join& request) {
+  const auto place = place_for(position(), watcher->person, request);
+  if (!place) return failure(place);
+  static_cast<Place&>(*watcher) = *place;
+  struct Past {
+    std::vector<StepRow> steps;
+    api::Chat chat;
+  };
+  const auto after = request.has_after() ? std::optional(request.after()) : std::nullopt;
+  const auto read = [key = key(), from = first_step_needed(position(), *place, after)](MatchTables& tables) {
+    return Past{from ? tables.steps(key, *from) : std::vector<StepRow>(), chat_after(tables, key, {})};
+  };
+  return core_.tasks.transact_or_fail<Past>(read, [this, watcher, after](const Past& past) -> Result<> {
+    admit(watcher, updates_on_joining(position(), past.steps, *watcher, after), past.chat);
+    return {};
+  });
+}
+
+void Match::admit(const std::shared_ptr<Watcher>& watcher, const std::vector<std::string>& updates,
+                  const api::Chat& chat) {
+  Outbox& outbox = *watcher->outbox;
+  outbox.send(info_frame(position(), watcher->person.id));
+  for (const std::string& update : updates) outbox.send(Frame::of_update(update));
+  watcher->seq = released_to(position(), *watcher);
+  api::ServerFrame joined;
+  joined.mutable_joined()->set_seq(watcher->seq);
+  outbox.send(Frame(joined));
+
+  chat_.pass_on(chat);
+  core_.audience.add(watcher);
+  outbox.send(presence_.frame(true));
+  presence_.audience_changed(watcher.get());
+  send_readable_chat(position(), *watcher, chat);
+}
+
+void Match::leave(const Watcher& watcher) {
+  if (core_.audience.remove(watcher)) presence_.audience_changed();
+}
+
+void Match::review_audience() {
+  if (core_.audience.review(position())) presence_.audience_changed();
 }
 
 void Match::journal(Done<std::vector<StepRow>> done) {
-  if (!position_.ended()) return done(problem(Code::conflict, "The record is given out when the match has ended."));
-  context_.store.transact<std::vector<StepRow>>([key = key_](MatchTables& tables) { return tables.steps(key, 0); },
-                                                std::move(done));
+  if (!position().ended()) return done(problem(Code::conflict, "The record is given out when the match has ended."));
+  core_.context.store.transact<std::vector<StepRow>>(
+      [key = key()](MatchTables& tables) { return tables.steps(key, 0); }, std::move(done));
+}
+
+void Match::run_job(Done<std::optional<Millis>> done) {
+  deadlines_.meet([this, done = std::move(done)](const Result<>& met) {
+    if (!met) return done(failure(met));
+    bots_.play_here(true);
+    done(core_.faults.run([&]() -> Result<std::optional<Millis>> {
+      start_timers();
+      return match_job_due(position(), moment(), core_.context.bot_pace);
+    }));
+  });
+}
+
+void Match::on_hint(ChangeHint::Kind kind) {
+  if (kind == ChangeHint::Kind::match && !core_.unattended()) replica_.refresh();
+  if (kind != ChangeHint::Kind::audience) return;
+  presence_.exchange();
+  chat_.catch_up();
+}
+
+void Match::compare_with(const MatchVersion& stored) {
+  if (stored.revision > position().progress.revision()) on_hint(ChangeHint::Kind::match);
+  presence_.compare_with(stored);
+  chat_.compare_with(stored);
 }
 
 }  // namespace bivouac

@@ -27,17 +27,13 @@ Matches::Matches(MatchContext& context, JobRunner& jobs, std::optional<std::uint
     open(job.subject,
          [done](const Result<MatchPtr>& match) { match ? (*match)->run_job(done) : done(failure(match)); });
   });
-  context.store.change_hints.listen([this](const ChangeHint& hint) { hear(hint); });
+  context.store.change_hints.listen([this](const ChangeHint& hint) {
+    if (const MatchPtr match = loaded(hint.subject)) match->on_hint(hint.kind);
+  });
   context.uptime.on_recovery = [this] {
-    for (const auto& [id, loaded] : loaded_) loaded.match->tell_time();
+    for (const auto& [id, loaded] : loaded_) loaded.match->presence().tell_time();
   };
   sweep();
-}
-
-void Matches::hear(const ChangeHint& hint) {
-  const MatchPtr match = loaded(hint.subject);
-  if (match && hint.kind == ChangeHint::Kind::match) match->hear_of_change();
-  if (match && hint.kind == ChangeHint::Kind::audience) match->hear_of_company();
 }
 
 std::vector<std::weak_ptr<Match>> Matches::all_loaded() const {
@@ -71,7 +67,7 @@ void Matches::open(const std::string& id, Done<MatchPtr> done) {
                               [this, id](const Result<Stored>& stored) {
                                 const auto match = admit(id, stored);
                                 const auto waiters = loading_.extract(id);
-                                for (const auto& waiter : waiters.mapped()) waiter(match);
+                                for (const auto& waiter : waiters.mapped()) contain([&] { waiter(match); });
                               });
 }
 
@@ -82,8 +78,7 @@ Result<MatchPtr> Matches::admit(const std::string& id, const Result<std::optiona
     auto position = restore(**stored, context_.catalog);
     if (!position) throw BrokenInvariant(position.error().message);
     context_.uptime.learn((*stored)->uptime);
-    auto match = std::make_shared<Match>(context_, **stored, *std::move(position));
-    match->attend();
+    auto match = Match::load(context_, **stored, *std::move(position));
     loaded_[id] = {match};
     return match;
   } catch (const std::exception& error) {
@@ -98,7 +93,7 @@ void Matches::open_current(const std::string& id, Done<MatchPtr> done) {
   const bool in_memory = loaded_.contains(id) || loading_.contains(id);
   open(id, [in_memory, done = std::move(done)](const Result<MatchPtr>& match) {
     if (!match || !in_memory) return done(match);
-    (*match)->bring_up_to_date([held = (*match)->weak_from_this(), done](const Result<>& current) {
+    (*match)->replica().bring_up_to_date([held = (*match)->weak_from_this(), done](const Result<>& current) {
       done(current ? Result<MatchPtr>(held.lock()) : failure(current));
     });
   });
@@ -115,19 +110,17 @@ void Matches::watch(const std::string& id, const Person& person, Done<MatchPtr> 
 void Matches::arrange(MatchPlan plan, Done<> done) {
   plan.fixed_dice = fixed_dice();
   plan.dice_secret = dice_seed_ ? sha256(std::to_string(*dice_seed_)) : random_bytes(dice_secret_bytes);
-  const auto entry = std::make_shared<const MatchCommit>(
+  const auto commit = std::make_shared<const MatchCommit>(
       new_match(plan, context_.loop.now()), nullptr,
       MatchCommit::Setting{context_.moment(), context_.bot_pace, context_.store.shared()});
-  context_.store.transact<bool>([entry](MatchTables& tables) { return entry->create(tables); },
-                                [this, entry, done = std::move(done)](const Result<bool>& made) {
-                                  if (made && *made && context_.on_listing_change)
-                                    context_.on_listing_change(entry->transition.next);
+  context_.store.transact<bool>([commit](MatchTables& tables) { return commit->create(tables); },
+                                [this, commit, done = std::move(done)](const Result<bool>& made) {
+                                  if (made && *made) context_.on_listing_change(commit->transition.next);
                                   done(made ? Result<>() : failure(made));
                                 });
 }
 
-void Matches::change(const std::string& id, UserId user, std::function<Change(const Position&)> make,
-                     Done<api::MatchInfo> done) {
+void Matches::change(const std::string& id, UserId user, MakeChange make, Done<api::MatchInfo> done) {
   open(id, [user, make = std::move(make), done = std::move(done)](const Result<MatchPtr>& opened) {
     if (!opened) return done(failure(opened));
     (*opened)->change(make, [match = opened->get(), user, done](const Result<>& changed) {

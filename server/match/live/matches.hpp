@@ -8,6 +8,7 @@
 
 #include "server/base/job_runner.hpp"
 #include "server/match/live/match.hpp"
+#include "server/match/seats/seating.hpp"
 
 namespace bivouac {
 
@@ -37,8 +38,7 @@ class Matches {
   void arrange(MatchPlan plan, Done<> done);
   // Commits what `make` works out, and answers with the match as `user` sees it. `make` may be called more than once,
   // and must itself check that the change is allowed.
-  void change(const std::string& id, UserId user, std::function<Change(const Position&)> make,
-              Done<api::MatchInfo> done);
+  void change(const std::string& id, UserId user, MakeChange make, Done<api::MatchInfo> done);
 
   void create(const Person& caller, const api::CreateMatchRequest& request, Done<api::MatchInfo> done);
   void sit(const Person& caller, const std::string& id, const api::TakeSeatRequest& request, Done<api::MatchInfo> done);
@@ -55,7 +55,6 @@ class Matches {
 
   Result<MatchPtr> admit(const std::string& id, const Result<std::optional<StoredMatch>>& stored);
   void sweep();
-  void hear(const ChangeHint& hint);
 
   MatchContext& context_;
   std::optional<std::uint64_t> dice_seed_;

@@ -58,15 +58,15 @@ void create_match(Call& call, const api::CreateMatchRequest& body) {
 }
 
 void show_match(Call& call) {
-  with_match(call, [](Call& held, const Match& match) {
+  with_match(call, [](Call& held, Match& match) {
     api::MatchInfo info = info_of(match.position(), held.caller.id);
-    info.set_watchers(match.spectators());
+    info.set_watchers(match.presence().attendance().spectators);
     held.answer(info);
   });
 }
 
 void show_view(Call& call) {
-  with_match(call, [](Call& held, Match& match) { held.reply<api::View>()(match.spectators_view()); });
+  with_match(call, [](Call& held, Match& match) { held.reply<api::View>()(match.advisor().spectators_view()); });
 }
 
 // A record runs to megabytes of JSON, so it is written on the pool.

@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <thread>
 #include <utility>
 
@@ -292,6 +293,9 @@ class Port final : public Listener {
 class AsioNetwork final : public Network {
  public:
   explicit AsioNetwork(const TransportLimits& limits) : state_{.limits = limits} {}
+  AsioNetwork(const AsioNetwork&) = delete;
+  AsioNetwork& operator=(const AsioNetwork&) = delete;
+  ~AsioNetwork() override { destroying_ = true; }
 
   [[nodiscard]] Millis now() const override {
     return std::chrono::duration_cast<Millis>(std::chrono::system_clock::now().time_since_epoch());
@@ -311,7 +315,9 @@ class AsioNetwork final : public Network {
     return alarm;
   }
 
-  void post(std::function<void()> then) override { asio::post(state_.context, std::move(then)); }
+  void post(std::function<void()> then) override {
+    if (!destroying_) asio::post(state_.context, std::move(then));
+  }
 
   void offload(std::function<void()> work, std::function<void()> then) override {
     asio::post(pool_, [this, work = std::move(work), then = std::move(then)]() mutable {
@@ -359,6 +365,7 @@ class AsioNetwork final : public Network {
     state_.context.stop();
   }
 
+  std::atomic<bool> destroying_ = false;  // callbacks that are dropped with the context may still post
   ServerState state_;
   std::deque<Port> ports_;
   asio::signal_set signals_{state_.context, SIGTERM, SIGINT};

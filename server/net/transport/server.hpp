@@ -25,7 +25,7 @@ struct TransportLimits {
   Millis ping_interval{25'000};
 };
 
-enum class CloseCode : std::uint16_t { policy = 1008, too_large = 1009, restarting = 1012 };
+enum class CloseCode : std::uint16_t { policy = 1008, too_large = 1009, server_fault = 1011, restarting = 1012 };
 
 // The server's end of a WebSocket. Neither call comes back into its handler.
 class Socket {

@@ -152,6 +152,7 @@ void try_frames(std::string_view bytes) {
   world.settle();
   client.sync();
   ensure(world.app->matches.counters().frozen == 0, "no frame freezes a match");
+  ensure(contained_exceptions() == 0, "no frame makes the server throw");
 }
 
 std::vector<std::string> frame_seeds() {

@@ -1,0 +1,69 @@
+#include "server/match/live/bot_driver.hpp"
+
+#include "server/match/model/conduct_log.hpp"
+#include "server/match/model/play.hpp"
+#include "server/match/model/teamwork.hpp"
+
+namespace bivouac {
+namespace {
+
+// Of the seats of this one's side that the game waits for, the next that a bot holds.
+std::optional<SeatIndex> next_awaited_bot(const Position& position, SeatIndex seat) {
+  for (const SeatIndex other : seats_of(*position.header, position.side(seat))) {
+    if (other > seat && position.awaits(other) && !position.header->seats(other).bot().empty()) return other;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void BotDriver::wake() {
+  const Position& position = match_.position;
+  if (!plays_here_ || match_.faults.frozen() || paused(*position.header)) return;
+  for (SeatIndex seat = 0; seat < position.header->seats_size() && !busy_; ++seat) {
+    if (!position.awaits(seat) || position.header->seats(seat).bot().empty()) continue;
+    busy_ = true;
+    const bool watched = last_step_was_seen_ && presence_.attendance() != Attendance();
+    timer_ = match_.context.loop.after(watched ? match_.context.bot_pace : Millis{}, [this, seat] { think(seat); });
+  }
+}
+
+void BotDriver::think(SeatIndex seat) {
+  const Position& position = match_.position;
+  const std::string& level = position.header->seats(seat).bot();
+  if (!position.awaits(seat) || level.empty()) return carry_on({});
+  advisor_.ask_bot(seat, level,
+                   [this, seat, seen = position.seq(position.viewer(seat))](const Result<api::Order>& chosen) {
+                     chosen ? give(seat, seen, *chosen) : carry_on(failure(chosen));
+                   });
+}
+
+void BotDriver::give(SeatIndex seat, std::uint32_t seen, const api::Order& order) {
+  const Result<bool> hinders = advisor_.hinders_teammates(seat, order);
+  if (!hinders) return carry_on(failure(hinders));
+  // A bot holds back an order that would cut its teammates short. The next change to the match wakes it.
+  if (*hinders) {
+    if (const auto next = next_awaited_bot(match_.position, seat)) return think(*next);
+    busy_ = !awaits_person(match_.position, match_.position.side(seat));
+    if (!busy_) return;
+  }
+  const auto make = [&loop = match_.context.loop, seat, seen, order](const Position& position) -> Change {
+    // While it thought, a substitute may have taken its seat, or a teammate the ground that it wanted.
+    if (position.header->seats(seat).bot().empty()) return std::nullopt;
+    auto given = give_order(position, seat, order, "", seen, loop.now());
+    if (!given && position.seq(position.viewer(seat)) != seen) return std::nullopt;
+    return given;
+  };
+  commit_(make, [this](const Result<>& result) { carry_on(result); });
+}
+
+void BotDriver::carry_on(const Result<>& result) {
+  const auto again = [this] {
+    busy_ = false;
+    wake();
+  };
+  if (result || result.error().code == Code::stale) return again();
+  timer_ = match_.context.loop.after(retry_pause, again);
+}
+
+}  // namespace bivouac

@@ -1,0 +1,87 @@
+#include "server/match/live/presence.hpp"
+
+#include "server/match/live/commit.hpp"
+
+namespace bivouac {
+namespace {
+
+constexpr Millis presence_pause{3000};
+
+}  // namespace
+
+Attendance Presence::attendance() const {
+  const Attendance here = match_.audience.attendance();
+  return {here.seats | elsewhere_.seats, here.spectators + elsewhere_.spectators};
+}
+
+void Presence::players_present(Done<std::vector<UserId>> done) {
+  const MatchContext& context = match_.context;
+  const auto read = [key = match_.key, server = context.server, now = context.loop.now()](MatchTables& tables) {
+    return tables.attendance_elsewhere(key, server, now);
+  };
+  context.store.transact<Attendance>(
+      read, [this, alive = match_.owner.lock(), done = std::move(done)](const Result<Attendance>& others) {
+        if (!others) return done(failure(others));
+        done(users_in(*match_.position.header, others->seats | match_.audience.attendance().seats));
+      });
+}
+
+Frame Presence::frame(bool with_clocks) const {
+  const Position& position = match_.position;
+  api::ServerFrame frame;
+  api::Presence& presence = *frame.mutable_presence();
+  const Attendance all = attendance();
+  for (SeatIndex index = 0; index < position.header->seats_size(); ++index) {
+    const saved::Seat& seat = position.header->seats(index);
+    if (!seat.bot().empty() || (all.seats >> index & 1) != 0) presence.add_connected(seat.id());
+  }
+  presence.set_watchers(all.spectators);
+  describe_time(presence, position, match_.context.moment(), with_clocks);
+  return Frame(frame);
+}
+
+void Presence::tell_time() const {
+  const Position& position = match_.position;
+  if (match_.audience.size() == 0 || !position.playing()) return;
+  if (position.header->has_clock() || position.progress.question_due() != 0) match_.audience.send_all(frame(true));
+}
+
+void Presence::audience_changed(const Watcher* newcomer) {
+  announce(newcomer);
+  if (match_.context.store.shared()) exchange();
+}
+
+void Presence::announce(const Watcher* newcomer) {
+  match_.context.on_listing_change(match_.position);
+  if (match_.audience.size() <= small_audience) return match_.audience.send_all(frame(false), newcomer);
+  if (announce_timer_) return;
+  announce_timer_ = match_.context.loop.after(presence_pause, [this] {
+    announce_timer_.reset();
+    match_.audience.send_all(frame(false));
+  });
+}
+
+void Presence::exchange() {
+  if (match_.unattended() && stored_here_ == Attendance()) return;
+  match_.tasks.push_unless_waiting(this, [this] {
+    const Attendance here = match_.audience.attendance();
+    const auto swap = [key = match_.key, id = match_.position.header->id(), server = match_.context.server,
+                       now = match_.context.loop.now(), here, changed = here != stored_here_](MatchTables& tables) {
+      tables.set_attendance(key, server, here, now + attendance_lease);
+      if (changed) tables.notify({ChangeHint::Kind::audience, id});
+      return tables.attendance_elsewhere(key, server, now);
+    };
+    return match_.tasks.transact_or_fail<Attendance>(swap, [this, here](const Attendance& others) -> Result<> {
+      stored_here_ = here;
+      if (std::exchange(elsewhere_, others) != others) announce();
+      return {};
+    });
+  });
+}
+
+void Presence::compare_with(const MatchVersion& stored) {
+  stored_here_ = stored.own;
+  if (stored.elsewhere != elsewhere_ || stored.own != match_.audience.attendance()) exchange();
+}
+
+}  // namespace bivouac

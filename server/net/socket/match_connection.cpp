@@ -1,0 +1,76 @@
+#include "server/net/socket/match_connection.hpp"
+
+namespace bivouac {
+
+void MatchConnection::handle(api::ClientFrame& frame, const Done<>& done) {
+  if (frame.has_chat()) return say(frame.chat(), done);
+  if (const auto seat = watcher_->seat) {
+    if (frame.has_submit()) return submit(*frame.mutable_submit(), done);
+    return done(frame.has_hint() ? ask_hint(frame.hint().request_id(), *seat) : advise(frame, *seat));
+  }
+  if (!frame.has_suggest())
+    return done(problem(Code::forbidden, "You are watching this match: only its players may do that."));
+  api::ServerFrame none;
+  none.mutable_suggestions();
+  watcher_->outbox->send(Frame(none));
+  done({});
+}
+
+void MatchConnection::say(const api::ClientFrame::Say& said, const Done<>& done) {
+  const UserId user = watcher_->person.id;
+  const auto allowed = user == 0 ? Result<>() : limiter_.spend(limit::chat_of_user, user);
+  allowed ? match_->chat().say(watcher_, said, done) : done(allowed);
+}
+
+void MatchConnection::submit(api::ClientFrame::Submit& order, const Done<>& done) {
+  if (const auto allowed = limiter_.spend(limit::orders_of_user, watcher_->person.id); !allowed) return done(allowed);
+  Done<> acknowledge = [outbox = watcher_->outbox, request_id = order.request_id(), done](const Result<>& result) {
+    if (result) {
+      api::ServerFrame accepted;
+      accepted.mutable_accepted()->set_request_id(request_id);
+      outbox->send(Frame(accepted));
+    }
+    done(result);
+  };
+  match_->submit(watcher_, std::move(order), std::move(acknowledge));
+}
+
+Result<> MatchConnection::advise(const api::ClientFrame& frame, SeatIndex seat) {
+  api::ServerFrame answer;
+  if (frame.has_offers()) {
+    auto offers = match_->advisor().offers(seat, frame.offers().unit());
+    if (!offers) return failure(offers);
+    answer.mutable_offers()->set_request_id(frame.offers().request_id());
+    *answer.mutable_offers()->mutable_offers() = *std::move(offers);
+  } else if (frame.has_preview()) {
+    auto preview = match_->advisor().preview(seat, frame.preview().order());
+    if (!preview) return failure(preview);
+    answer.mutable_preview()->set_request_id(frame.preview().request_id());
+    *answer.mutable_preview()->mutable_preview() = *std::move(preview);
+  } else {
+    auto orders = match_->advisor().suggest(seat);
+    if (!orders) return failure(orders);
+    auto& suggestions = *answer.mutable_suggestions();
+    for (api::Order& order : *orders) *suggestions.add_orders() = std::move(order);
+  }
+  watcher_->outbox->send(Frame(answer));
+  return {};
+}
+
+// The socket goes on being read while the bot thinks.
+Result<> MatchConnection::ask_hint(const std::string& request_id, SeatIndex seat) {
+  if (!hint_in_hand_.expired()) return problem(Code::conflict, "A hint is already on its way.");
+  if (auto allowed = limiter_.spend(limit::hints_of_user, watcher_->person.id); !allowed) return allowed;
+  const auto in_hand = std::make_shared<char>();
+  hint_in_hand_ = in_hand;
+  match_->advisor().hint(seat, [outbox = watcher_->outbox, request_id, in_hand](Result<api::Order> order) {
+    if (!order) return outbox->send(Frame::refused(order.error(), request_id));
+    api::ServerFrame answer;
+    answer.mutable_hint()->set_request_id(request_id);
+    *answer.mutable_hint()->mutable_order() = *std::move(order);
+    outbox->send(Frame(answer));
+  });
+  return {};
+}
+
+}  // namespace bivouac

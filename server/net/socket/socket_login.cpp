@@ -1,0 +1,48 @@
+#include "server/net/socket/socket_login.hpp"
+
+namespace bivouac {
+
+void SocketLogin::sign_in(const std::string& token, Done<> done) {
+  if (const auto allowed = context_.limiter.spend(limit::joins_of_address, address()); !allowed) return done(allowed);
+  Visitor visitor = visitor_;
+  if (!token.empty()) {
+    visitor.token = token;
+    visitor.by_cookie = false;
+  }
+  identify(context_.people, visitor, [this, done = std::move(done)](Result<Caller> caller) {
+    if (!caller) return done(failure(caller));
+    if (caller_.id != 0) {
+      const bool same = caller_.session == caller->session;
+      return done(same ? Result<>() : problem(Code::bad_request, "This socket has signed in with another token."));
+    }
+    if (caller->id != 0) {
+      auto ticket = context_.limiter.take(limit::sockets_of_user, std::to_string(caller->id));
+      if (!ticket) return done(failure(ticket));
+      ticket_ = *std::move(ticket);
+    }
+    caller_ = *std::move(caller);
+    done({});
+  });
+}
+
+void SocketLogin::renew(Done<bool> done) {
+  context_.people.authenticate_again(caller_.session, [this, done = std::move(done)](Result<Caller> caller) {
+    if (closed_) return;
+    if (!caller && caller.error().code == Code::unavailable) {
+      retry_timer_ = context_.loop.after(retry_pause, [this, done] { renew(done); });
+      return;
+    }
+    if (!caller || caller->id != caller_.id)
+      return done(problem(Code::unauthorized, "This device has been signed out."));
+    const bool new_standing = caller->clubs != caller_.clubs;
+    caller_ = *std::move(caller);
+    done(new_standing);
+  });
+}
+
+void SocketLogin::close() {
+  closed_ = true;
+  retry_timer_.reset();
+}
+
+}  // namespace bivouac

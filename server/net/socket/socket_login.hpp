@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "server/net/requests/visitor.hpp"
+
+namespace bivouac {
+
+// Who is at the other end of a socket. Whoever gives it a callback keeps it alive until that is called or dropped.
+class SocketLogin {
+ public:
+  SocketLogin(RequestContext& context, Visitor visitor) : context_(context), visitor_(std::move(visitor)) {}
+
+  [[nodiscard]] const std::string& address() const { return visitor_.address; }
+  [[nodiscard]] const Caller& caller() const { return caller_; }
+
+  // With this token, or else with what the handshake carried. A socket never changes from one user to another.
+  void sign_in(const std::string& token, Done<> done);
+  // Authenticates again, for as long as it takes. Gives whether their standing in any club has changed, or a problem
+  // if they have been signed out.
+  void renew(Done<bool> done);
+  // No renewal calls back after this.
+  void close();
+
+ private:
+  RequestContext& context_;
+  Visitor visitor_;
+  Caller caller_;
+  std::shared_ptr<void> ticket_;  // one of the user's sockets
+  Timer retry_timer_;
+  bool closed_ = false;
+};
+
+}  // namespace bivouac
