@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "server/store/advisory_locks.hpp"
 #include "server/store/postgres/connection.hpp"
 #include "tests/support/files.hpp"
 
@@ -47,6 +48,20 @@ ScratchDatabase::ScratchDatabase(const std::string& settings) {
 
 ScratchDatabase::~ScratchDatabase() {
   EXPECT_NO_THROW(PgConnection(common_cluster().url()).script(fmt::format("DROP DATABASE {} (FORCE)", name)));
+}
+
+std::shared_ptr<ScratchDatabase> borrow_database() {
+  // After the cluster, so that they are destroyed before it.
+  common_cluster();
+  static std::vector<std::shared_ptr<ScratchDatabase>> databases;
+  const auto spare = std::ranges::find(databases, 1, &std::shared_ptr<ScratchDatabase>::use_count);
+  if (spare == databases.end()) return databases.emplace_back(std::make_shared<ScratchDatabase>());
+  // The last borrower's session may take a moment to end, and holds the lock that keeps a migration out.
+  PgConnection((*spare)->url)
+      .script(fmt::format("SELECT pg_advisory_lock({0}); SELECT pg_advisory_unlock({0}); DROP SCHEMA public CASCADE; "
+                          "CREATE SCHEMA public",
+                          advisory_lock::in_use));
+  return *spare;
 }
 
 }  // namespace bivouac::test

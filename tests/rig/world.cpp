@@ -11,6 +11,19 @@
 #include "tests/support/environment.hpp"
 
 namespace bivouac::test {
+namespace {
+
+// Read once, since that costs more than most tests do.
+const Catalog& shipped_catalog() {
+  static const Catalog shipped = [] {
+    Catalog catalog = make_catalog();
+    offer_shipped_battles(catalog);
+    return catalog;
+  }();
+  return shipped;
+}
+
+}  // namespace
 
 // Both ends of a socket. As on a real one, the server reads a message only when it has finished with the last.
 class World::Link final : public Socket, public std::enable_shared_from_this<Link> {
@@ -111,7 +124,7 @@ class World::FaultySql final : public Sql {
 };
 
 Site::Site(bool shared) : shared(shared) {
-  if (number_from_environment("BIVOUAC_ON_POSTGRES", 0) == 1) postgres = std::make_shared<ScratchDatabase>();
+  if (number_from_environment("BIVOUAC_ON_POSTGRES", 0) == 1) postgres = borrow_database();
   sql = postgres ? open_postgres(postgres->url) : open_sqlite_in_memory();
 }
 
@@ -119,14 +132,13 @@ World::World(ServeSettings settings, std::shared_ptr<Site> site)
     : settings(std::move(settings)),
       web{.trusted_proxies = this->settings.trusted_proxies,
           .client_file = [](const std::string& name) { return std::optional(name); }},
-      catalog(make_catalog()),
+      catalog(shipped_catalog()),
       site(std::move(site)),
       sql(this->site->sql) {
   this->site->servers.push_back(this);
   this->settings.accounts.cheap_hashing = true;
   spdlog::set_level(spdlog::level::off);
   if (!this->settings.public_url.empty()) web.public_url = parse_url(this->settings.public_url);
-  offer_shipped_battles(catalog);
   crash_and_restart();
 }
 
