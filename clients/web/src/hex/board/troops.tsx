@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Point } from "../../board/camera";
 import type { TeammateOf, Viewpoint } from "../../board/interface";
 import { reducedMotion } from "../../design/preferences";
@@ -43,6 +43,8 @@ interface TroopProps {
 
 function Troop({ piece, side, readiness, teammate, track }: TroopProps) {
   const walk = useWalk(centreOf(piece.at), track);
+  // An update changes few of the counters.
+  const counter = useMemo(() => <Counter piece={piece} side={side} />, [piece.unit, piece.card, piece.token, side]);
   return (
     <g
       {...walk}
@@ -53,7 +55,7 @@ function Troop({ piece, side, readiness, teammate, track }: TroopProps) {
       data-facing={facingName(piece.token.facing)}
     >
       {readiness && readiness !== "spent" && <Outline side={side} grow={3.8} class="halo" />}
-      <Counter piece={piece} side={side} />
+      {counter}
       {readiness === "ready armed" && (
         <g class="has-target" transform="translate(-18 -14)">
           <circle r="6" />

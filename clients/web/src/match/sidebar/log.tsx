@@ -1,5 +1,5 @@
-import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ComponentProps, RefObject } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { LogLine } from "../../board/interface";
 import { Button } from "../../design/buttons";
 import { Dice } from "../../design/dice";
@@ -70,11 +70,16 @@ export function recentLines(snapshots: readonly Snapshot[], index: number, count
   return rows.slice(-count);
 }
 
+/** A line never changes, so the long log is not drawn again for each new one. */
+function MemoisedEntry(props: ComponentProps<typeof Entry>) {
+  return useMemo(() => <Entry {...props} />, [props.line, props.sides, props.fresh]);
+}
+
 export function Lines({ rows, sides }: { rows: ReturnType<typeof recentLines>; sides: readonly Side[] }) {
   return (
     <ol class="log-lines">
       {rows.map(({ key, line, fresh }) => (
-        <Entry key={key} line={line} sides={sides} fresh={fresh} />
+        <MemoisedEntry key={key} line={line} sides={sides} fresh={fresh} />
       ))}
     </ol>
   );

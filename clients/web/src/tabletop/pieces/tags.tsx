@@ -28,6 +28,12 @@ export function tagPlace(token: Token, spot: Spot, tagAngle: number, scale: numb
   return offset(spot, way, (tagAngle % 180 ? spot.front : spot.depth) / 2 + clearance / scale);
 }
 
+/** A cheap test that spares the exact one for nearly every pair: no corner is further out than half of both sides. */
+function mayTouch(a: Spot, b: Spot): boolean {
+  const reach = (a.front + a.depth + b.front + b.depth) / 2;
+  return Math.abs(a.x - b.x) <= reach && Math.abs(a.y - b.y) <= reach;
+}
+
 /** Each tagged token's direction to its tag, by id. */
 export function chooseTagAngles(
   tagged: readonly Token[],
@@ -46,8 +52,9 @@ export function chooseTagAngles(
       const probes = [0, 0.25, 0.5, 0.75, 1].flatMap((part) =>
         [south, box.y, north].map((y) => ({ x: west + (east - west) * part, y })),
       );
-      const covered = probes.filter((probe) => probe.x < 0 || taken.some((other) => gap(other, probe) < 0));
-      const hidden = taken.filter((other) => gap(box, other) < Math.min(other.front, other.depth) / 2);
+      const near = taken.filter((other) => mayTouch(box, other));
+      const covered = probes.filter((probe) => probe.x < 0 || near.some((other) => gap(other, probe) < 0));
+      const hidden = near.filter((other) => gap(box, other) < Math.min(other.front, other.depth) / 2);
       return { tagAngle, box, crowding: covered.length + 6 * hidden.length };
     });
     const best = options.reduce((a, b) => (b.crowding < a.crowding ? b : a));
