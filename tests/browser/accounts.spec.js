@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { test as withMail } from "./notice-mocks.js";
-import { expect, expectAccessible, look, openMatch, phone, test } from "./support/fixtures.js";
+import { expect, expectAccessible, look, openMatch, phone, test, withoutMotion } from "./support/fixtures.js";
 import { button, endPhase, heading } from "./support/steps.js";
+
+test.use(withoutMotion);
 
 const password = "powder and shot";
 const field = (scope, label) => scope.getByLabel(label, { exact: true });

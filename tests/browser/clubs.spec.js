@@ -1,5 +1,7 @@
-import { expect, expectAccessible, look, phone, test } from "./support/fixtures.js";
+import { expect, expectAccessible, look, phone, test, withoutMotion } from "./support/fixtures.js";
 import { button, heading, radio } from "./support/steps.js";
+
+test.use(withoutMotion);
 
 // Games with fixed dice are unrated.
 test.use({ serverFlags: { "bot-pace-ms": 0 } });

@@ -1,5 +1,16 @@
-import { expect, expectAccessible, look, openMatch, phone, takeCommand, test } from "./support/fixtures.js";
+import {
+  expect,
+  expectAccessible,
+  look,
+  openMatch,
+  phone,
+  takeCommand,
+  test,
+  withoutMotion,
+} from "./support/fixtures.js";
 import { button, fromMenu, heading, radio, tab } from "./support/steps.js";
+
+test.use(withoutMotion);
 
 const day = 86_400;
 const live = { bankSeconds: 900, incrementSeconds: 120 };

@@ -1,10 +1,21 @@
-import { expect, expectAccessible, look, openMatch, takeCommand, test } from "./support/fixtures.js";
+import {
+  expect,
+  expectAccessible,
+  look,
+  openMatch,
+  takeCommand,
+  test,
+  withMotion,
+  withoutMotion,
+} from "./support/fixtures.js";
 import { button, endTurn, fromMenu, heading, radio, say, seqOf, tab } from "./support/steps.js";
+
+test.use(withoutMotion);
 
 const script = "<img src=x onerror=alert(1)>";
 
 test("two friends meet by a link with no sign-up, a third watches, and they play again", async ({ person }) => {
-  const [ann, ben, cat] = [(await person()).page, (await person()).page, (await person()).page];
+  const [ann, ben, cat] = [(await person(undefined, withMotion)).page, (await person()).page, (await person()).page];
 
   await test.step("Ann picks a battle and gets a link", async () => {
     await ann.goto("/");

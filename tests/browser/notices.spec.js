@@ -1,6 +1,8 @@
 import { test } from "./notice-mocks.js";
-import { expect, expectAccessible, look, openMatch, phone } from "./support/fixtures.js";
+import { expect, expectAccessible, look, openMatch, phone, withoutMotion } from "./support/fixtures.js";
 import { fromMenu } from "./support/steps.js";
+
+test.use(withoutMotion);
 
 async function addWebhook(page, url) {
   await page.getByLabel("Webhook URL").fill(url);

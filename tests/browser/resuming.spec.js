@@ -1,5 +1,15 @@
-import { expect, expectAccessible, openMatch, takeCommand, test } from "./support/fixtures.js";
+import {
+  expect,
+  expectAccessible,
+  openMatch,
+  takeCommand,
+  test,
+  withMotion,
+  withoutMotion,
+} from "./support/fixtures.js";
 import { button, endPhase, fromMenu, heading, seqOf, shootOrEnd } from "./support/steps.js";
+
+test.use(withoutMotion);
 
 async function tippecanoe(server, firstNations, american) {
   return server.startMatch({ scenario: "tippecanoe", seats: { "first-nations": firstNations, american } });
@@ -47,7 +57,7 @@ for (const lost of ["order", "answer"]) {
 }
 
 test("coming back, a player is shown the enemy's turn step by step", async ({ person, server, seat }) => {
-  const [ann, ben] = [await server.guest("Ann"), await person("Ben")];
+  const [ann, ben] = [await server.guest("Ann"), await person("Ben", withMotion)];
   const { page } = ben;
   const id = await tippecanoe(server, ann, ben);
   await openMatch(page, id);

@@ -1,7 +1,9 @@
 // A club's whole season, with nothing done but through the pages.
 import { readFile } from "node:fs/promises";
-import { expect, expectAccessible, look, phone, takeCommand, test } from "./support/fixtures.js";
+import { expect, expectAccessible, look, phone, takeCommand, test, withoutMotion } from "./support/fixtures.js";
 import { button, endTurn, fromMenu, heading, radio } from "./support/steps.js";
+
+test.use(withoutMotion);
 
 // Fixed dice would leave the games unrated.
 test.use({ serverFlags: { "bot-pace-ms": 0 } });

@@ -1,6 +1,8 @@
 // These play the shipped scenarios, so they read places from the table and count on no tunable number.
-import { expect, expectAccessible, look, takeCommand, test } from "./support/fixtures.js";
+import { expect, expectAccessible, look, takeCommand, test, withMotion, withoutMotion } from "./support/fixtures.js";
 import { Table } from "./support/tabletop-table.js";
+
+test.use(withoutMotion);
 
 /** Gives the order that the panel proposes for each marked unit in turn. */
 async function attackWithAll(table, verb) {
@@ -34,7 +36,12 @@ async function logged(table, rule) {
 
 test("two browsers play Stoney Creek from set-up to a result, and a third watches", async ({ person, server }) => {
   test.slow();
-  const [ann, ben, cal] = [await person("Ann"), await person("Ben", { colorScheme: "dark" }), await person()];
+  // Ann is shown every kind of animation that the table has.
+  const [ann, ben, cal] = [
+    await person("Ann", withMotion),
+    await person("Ben", { colorScheme: "dark" }),
+    await person(),
+  ];
   const match = await server.startMatch({ scenario: "stoney-creek", seats: { british: ann, american: ben } });
   const [british, american] = [await Table.open(ann, match), await Table.open(ben, match)];
   const lookAtBoth = async (name) => {

@@ -1,7 +1,18 @@
-import { expect, expectAccessible, look, openMatch, phone, takeCommand, test } from "./support/fixtures.js";
+import {
+  expect,
+  expectAccessible,
+  look,
+  openMatch,
+  phone,
+  takeCommand,
+  test,
+  withoutMotion,
+} from "./support/fixtures.js";
 import { HexTable } from "./support/hex-table.js";
 import { button, endPhase, fromMenu, heading, radio, say, tab } from "./support/steps.js";
 import { Table } from "./support/tabletop-table.js";
+
+test.use(withoutMotion);
 
 const team = (page) => page.getByRole("list", { name: "Your team" }).getByRole("listitem");
 const seatRow = (page, name) => page.getByRole("listitem", { name, exact: true });

@@ -1,5 +1,7 @@
-import { expect, expectAccessible, look, phone, test } from "./support/fixtures.js";
+import { expect, expectAccessible, look, phone, test, withoutMotion } from "./support/fixtures.js";
 import { button, radio } from "./support/steps.js";
+
+test.use(withoutMotion);
 
 const script = "<img src=x onerror=alert(1)>";
 

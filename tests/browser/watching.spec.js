@@ -1,12 +1,14 @@
-import { expect, expectAccessible, openMatch, test } from "./support/fixtures.js";
+import { expect, expectAccessible, openMatch, test, withMotion, withoutMotion } from "./support/fixtures.js";
 import { button, heading, radio, shootOrEnd } from "./support/steps.js";
+
+test.use(withoutMotion);
 
 test("a broadcast is announced before the guest sits, and reaches the projector late", async ({
   person,
   server,
   seat,
 }) => {
-  const [ann, ben, cat] = [await person("Ann"), await person("Ben"), await person()];
+  const [ann, ben, cat] = [await person("Ann"), await person("Ben"), await person(undefined, withMotion)];
   await ann.page.goto("/new/tippecanoe");
   await radio(ann.page, "Broadcast").check();
   await radio(ann.page, "1 turn late").check();

@@ -1,12 +1,18 @@
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { graveViolations } from "./accessibility.js";
 import { Seat } from "./seat.js";
 import { Server } from "./server.js";
 
 export { expect };
 
 export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** For `test.use`, where animation is beside the point: drawing it is much of what a test costs. */
+export const withoutMotion = { contextOptions: { reducedMotion: "reduce" } };
+
+/** For a `person` whose animations are to be played all the same. */
+export const withMotion = { reducedMotion: "no-preference" };
 
 export const test = base.extend({
   serverFlags: [{ "dice-seed": 1, "bot-pace-ms": 0 }, { option: true }],
@@ -73,9 +79,7 @@ export async function takeCommand(page) {
 }
 
 export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const grave = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(grave.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(" | ")}`)).toEqual([]);
+  expect(await graveViolations(page)).toEqual([]);
 }
 
 /** With BIVOUAC_SHOTS set to a folder, keeps a picture there. */

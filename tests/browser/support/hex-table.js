@@ -30,7 +30,7 @@ export class HexTable {
     return locator[this.gesture]();
   }
 
-  /** Selects a unit of one's own, and waits for the referee's word on it. */
+  /** Selects a unit of one's own, and waits for the server's word on it. */
   async select(name) {
     await this.press(this.unit(name));
     await this.selected(name);

@@ -40,7 +40,7 @@ export class Server {
       if (child.exitCode !== null) throw new Error(`The server did not start:\n${output}`);
       return (await fetch(`${this.url}/healthz`).catch(() => undefined))?.status;
     };
-    await expect.poll(health).toBe(200);
+    await expect.poll(health, { intervals: [50] }).toBe(200);
   }
 
   async kill() {
