@@ -1,6 +1,7 @@
 // Tries every row of the table in every role.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 #include <sstream>
 
@@ -17,11 +18,23 @@ struct Reply {
 
 using Ask = Reply (*)(Scene&, const Right&, Who);
 
+std::string name_of_route(const Route& route) { return route.method + " " + route.path; }
+
+std::string without_query(const std::string& asks) { return asks.substr(0, asks.find('?')); }
+
+// A Call checks a message against its route's row by itself.
+void expect_csv_where_listed(const Right& right, const Answer& answer) {
+  const auto route = std::ranges::find(all_routes(), without_query(right.asks), name_of_route);
+  ASSERT_NE(route, all_routes().end());
+  EXPECT_EQ(answer.headers.get("content-type").starts_with("text/csv"), route->answer == gives_csv);
+}
+
 Reply call_route(Scene& scene, const Right& right, Who who) {
   const std::size_t space = right.asks.find(' ');
   const std::string path = scene.text_for(scene.path_for(right.asks.substr(space + 1)));
   const Answer answer =
       scene.world.call(right.asks.substr(0, space), path, scene.text_for(right.body), scene.token(who));
+  if (answer.status == 200) expect_csv_where_listed(right, answer);
   return {answer.status == 200 ? "ok" : std::to_string(answer.status), answer.body};
 }
 
@@ -94,7 +107,7 @@ void try_every_role(const Right& right, Ask ask, bool private_club) {
 
 std::set<std::string> rows_in(const std::vector<Right>& rights) {
   std::set<std::string> asked;
-  for (const Right& right : rights) asked.insert(right.asks.substr(0, right.asks.find('?')));
+  for (const Right& right : rights) asked.insert(without_query(right.asks));
   return asked;
 }
 
@@ -106,8 +119,26 @@ std::string name_of_row(const testing::TestParamInfo<Right>& row) {
 
 TEST(Roles, EveryRouteHasARow) {
   std::set<std::string> routes;
-  for (const Route& route : all_routes()) routes.insert(route.method + " " + route.path);
+  for (const Route& route : all_routes()) routes.insert(name_of_route(route));
   EXPECT_THAT(rows_in(rights_to_routes()), testing::ContainerEq(routes));
+}
+
+// Otherwise nothing would check the type of its answer.
+TEST(Roles, EveryRouteSucceedsForSomebody) {
+  for (const Right& right : rights_to_routes()) EXPECT_TRUE(right.answers.in_public_club.contains("ok")) << right;
+}
+
+TEST(Roles, AHandlerThatStraysFromItsRouteThrows) {
+  World world;
+  const auto serve = [&](void (*handler)(Call&)) {
+    Call call(world.app->request_context, {}, {}, [](const HttpResponse&) {});
+    const Route route{"GET", "/me", Access::anyone, handler, gives<api::Me>(), "", query("name")};
+    route.handle(call);
+  };
+  EXPECT_NO_THROW(serve([](Call& call) { call.answer(api::Me()); }));
+  EXPECT_NO_THROW(serve([](Call& call) { std::ignore = call.parameter("name"); }));
+  EXPECT_THROW(serve([](Call& call) { call.answer(api::Nothing()); }), BrokenInvariant);
+  EXPECT_THROW(serve([](Call& call) { std::ignore = call.parameter("before"); }), BrokenInvariant);
 }
 
 TEST(Roles, EveryKindOfFrameHasARow) {

@@ -18,21 +18,6 @@ bool caller_has_spent(Call& call, const Rate& rate) {
   return call.failed(call.context.limiter.spend(rate, call.caller.id));
 }
 
-// A token that has leaked must not be enough to take the account.
-Handler not_by_api_token(Handler handle) {
-  return [handle = std::move(handle)](Call& call) {
-    if (call.caller.api_token) return call.fail({Code::forbidden, "An API token cannot manage its account. Log in."});
-    handle(call);
-  };
-}
-
-Handler for_account_owner(Handler handle) {
-  return not_by_api_token([handle = std::move(handle)](Call& call) {
-    if (!call.caller.account) return call.fail({Code::forbidden, "This needs an account. Sign up first."});
-    handle(call);
-  });
-}
-
 Done<> reply_without_cookie(Call& call) {
   return [self = call.shared_from_this()](const Result<>& result) {
     if (result && self->visitor.by_cookie) self->set_cookie("");
@@ -133,27 +118,34 @@ void delete_personal_data(Call& call, const api::DeletionRequest& body) {
 }  // namespace
 
 Routes account_routes() {
+  using enum Access;
   return {
-      {"GET", "/accounts", Access::anyone, show_account_policy},
-      {"POST", "/accounts", Access::anyone, with_body(sign_up)},
-      {"POST", "/accounts/log-in", Access::anyone, with_body(log_in)},
-      {"POST", "/accounts/confirmation", Access::anyone, with_body(confirm_mail)},
-      {"POST", "/accounts/recovery", Access::anyone, with_body(ask_recovery)},
-      {"POST", "/accounts/recovery/preview", Access::anyone, with_body(preview_recovery)},
-      {"POST", "/accounts/recovery/use", Access::anyone, with_body(recover_log_in)},
-      {"POST", "/me", Access::signed_in, not_by_api_token(with_body(rename_me))},
-      {"GET", "/me/account", Access::signed_in, for_account_owner(show_account)},
-      {"POST", "/me/password", Access::signed_in, for_account_owner(with_body(change_password))},
-      {"POST", "/me/mail", Access::signed_in, for_account_owner(with_body(change_mail))},
-      {"DELETE", "/me/session", Access::signed_in, log_out},
-      {"GET", "/me/sessions", Access::signed_in, not_by_api_token(list_devices)},
-      {"DELETE", "/me/sessions", Access::signed_in, not_by_api_token(log_out_everywhere)},
-      {"DELETE", "/me/sessions/{id}", Access::signed_in, not_by_api_token(log_out_device)},
-      {"GET", "/me/tokens", Access::signed_in, for_account_owner(list_api_tokens)},
-      {"POST", "/me/tokens", Access::signed_in, for_account_owner(with_body(make_api_token))},
-      {"DELETE", "/me/tokens/{id}", Access::signed_in, for_account_owner(revoke_api_token)},
-      {"GET", "/me/export", Access::signed_in, not_by_api_token(export_personal_data)},
-      {"POST", "/me/deletion", Access::signed_in, not_by_api_token(with_body(delete_personal_data))},
+      {"GET", "/accounts", anyone, show_account_policy, gives<api::AccountPolicy>(), "Says who may sign up."},
+      {"POST", "/accounts", anyone, sign_up, gives<api::Session>(), "Signs up. The caller must not have an account."},
+      {"POST", "/accounts/log-in", anyone, log_in, gives<api::Session>(), "Logs a device in."},
+      {"POST", "/accounts/confirmation", anyone, confirm_mail, gives<api::Nothing>(), "Confirms a mail address."},
+      {"POST", "/accounts/recovery", anyone, ask_recovery, gives<api::Nothing>(), "Mails a recovery link."},
+      {"POST", "/accounts/recovery/preview", anyone, preview_recovery, gives<api::RecoveryPreview>(),
+       "Shows whose a recovery link is, without using it."},
+      {"POST", "/accounts/recovery/use", anyone, recover_log_in, gives<api::Session>(),
+       "Logs in by a recovery link, and ends that user's other sessions and API tokens."},
+      {"POST", "/me", device, rename_me, gives<api::Me>(),
+       "Renames the caller. A guest's new name shows only in later games."},
+      {"GET", "/me/account", account, show_account, gives<api::Account>(), "Shows the caller's account."},
+      {"POST", "/me/password", account, change_password, gives<api::Nothing>(),
+       "Changes the password, and logs out every other device."},
+      {"POST", "/me/mail", account, change_mail, gives<api::Account>(), "Changes the mail address."},
+      {"DELETE", "/me/session", signed_in, log_out, gives<api::Nothing>(), "Ends the caller's own token."},
+      {"GET", "/me/sessions", device, list_devices, gives<api::CredentialList>(), "Lists the caller's devices."},
+      {"DELETE", "/me/sessions", device, log_out_everywhere, gives<api::Nothing>(),
+       "Ends all the caller's sessions and API tokens."},
+      {"DELETE", "/me/sessions/{id}", device, log_out_device, gives<api::Nothing>(), "Logs out one device."},
+      {"GET", "/me/tokens", account, list_api_tokens, gives<api::CredentialList>(), "Lists the caller's API tokens."},
+      {"POST", "/me/tokens", account, make_api_token, gives<api::Session>(),
+       "Makes an API token, which is never shown again."},
+      {"DELETE", "/me/tokens/{id}", account, revoke_api_token, gives<api::Nothing>(), "Revokes an API token."},
+      {"GET", "/me/export", device, export_personal_data, gives<api::PersonalData>(), "Exports the caller's data."},
+      {"POST", "/me/deletion", device, delete_personal_data, gives<api::Nothing>(), "Deletes the caller, for good."},
   };
 }
 

@@ -1,5 +1,9 @@
 #include "server/net/routes/call.hpp"
 
+#include <algorithm>
+
+#include "server/net/routes/route.hpp"
+
 namespace bivouac {
 namespace {
 
@@ -31,11 +35,13 @@ HttpResponse error_response(const Problem& why) {
 }
 
 std::string Call::parameter(const std::string& name) const {
+  ensure(std::ranges::count(route->query, name) > 0, "a route lists its query parameters");
   const auto found = request.query.find(name);
   return found == request.query.end() ? "" : found->second;
 }
 
 HttpResponse Call::encode(const google::protobuf::Message& message) const {
+  ensure(message.GetDescriptor() == route->answer, "a route gives the type of answer that it lists");
   if (!request.headers.get("accept").contains(protobuf_type))
     return {200, {{"Content-Type", "application/json"}}, to_json(message)};
   return {200, {{"Content-Type", protobuf_type}}, to_binary(message)};

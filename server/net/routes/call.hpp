@@ -10,6 +10,8 @@
 
 namespace bivouac {
 
+struct Route;
+
 HttpResponse error_response(const Problem& why);
 
 // One request to the API, from the moment its route and caller are known. It is answered exactly once.
@@ -22,6 +24,7 @@ class Call : public std::enable_shared_from_this<Call> {
   HttpRequest request;
   Visitor visitor;
   Caller caller;
+  const Route* route = nullptr;
   std::vector<std::string> arguments;  // what stood for each {name} in the route's path
   Headers extra_headers;
 
@@ -53,25 +56,5 @@ class Call : public std::enable_shared_from_this<Call> {
  private:
   std::function<void(HttpResponse)> done_;
 };
-
-enum class Access { anyone, signed_in };
-
-using Handler = std::function<void(Call&)>;
-
-struct Route {
-  std::string method;
-  std::string path;  // under /api/v1, such as "/matches/{id}/seats"
-  Access access;
-  Handler handle;
-};
-
-// A handler that takes the request's body. An empty body is an empty message.
-template <typename Body>
-Handler with_body(void (*handle)(Call&, const Body&)) {
-  return [handle](Call& call) {
-    Body body;
-    if (call.request.body.empty() || !call.failed(decode_json(call.request.body, body))) handle(call, body);
-  };
-}
 
 }  // namespace bivouac

@@ -93,26 +93,42 @@ void remove_observer(Call& call) {
 }  // namespace
 
 Routes conduct_routes() {
+  using enum Access;
   using api::OfferRequest;
   using api::UmpirePauseRequest;
-  const Access user = Access::signed_in;
   return {
-      {"POST", "/matches/{id}/pause", user, with_body(act_with<OfferRequest, negotiate_pause>)},
-      {"POST", "/matches/{id}/resume", user, plain_act<ask_to_resume>},
-      {"POST", "/matches/{id}/draw", user, with_body(act_with<OfferRequest, negotiate_draw>)},
-      {"POST", "/matches/{id}/holiday", user, with_body(act_with<api::HolidayRequest, go_on_holiday>)},
-      {"DELETE", "/matches/{id}/holiday", user, plain_act<come_back>},
-      {"POST", "/matches/{id}/keep", user, plain_act<keep_from_archive>},
-      {"GET", "/me/holiday", user, show_my_holiday},
-      {"POST", "/me/holiday", user, with_body(begin_my_holiday)},
-      {"DELETE", "/me/holiday", user, end_my_holiday},
-      {"GET", "/matches/{id}/umpire", Access::anyone, show_powers},
-      {"POST", "/matches/{id}/umpire/pause", user, with_body(act_with<UmpirePauseRequest, umpire_pause>)},
-      {"POST", "/matches/{id}/umpire/resume", user, with_body(act_with<UmpirePauseRequest, umpire_resume>)},
-      {"POST", "/matches/{id}/umpire/time", user, with_body(act_with<api::AddTimeRequest, add_time>)},
-      {"POST", "/matches/{id}/umpire/verdict", user, with_body(act_with<api::VerdictRequest, adjudicate>)},
-      {"POST", "/matches/{id}/observers", user, with_body(add_observer)},
-      {"DELETE", "/matches/{id}/observers/{number}", user, remove_observer},
+      {"POST", "/matches/{id}/pause", signed_in, act_with<OfferRequest, negotiate_pause>, gives<api::MatchInfo>(),
+       "A captain offers a pause, or answers an offer."},
+      {"POST", "/matches/{id}/resume", signed_in, plain_act<ask_to_resume>, gives<api::MatchInfo>(),
+       "A captain asks to play on."},
+      {"POST", "/matches/{id}/draw", signed_in, act_with<OfferRequest, negotiate_draw>, gives<api::MatchInfo>(),
+       "A captain offers a draw, or answers an offer."},
+      {"POST", "/matches/{id}/holiday", signed_in, act_with<api::HolidayRequest, go_on_holiday>,
+       gives<api::MatchInfo>(), "A captain begins the side's holiday."},
+      {"DELETE", "/matches/{id}/holiday", signed_in, plain_act<come_back>, gives<api::MatchInfo>(),
+       "A captain ends the holiday, and the side gets back what was not used."},
+      {"POST", "/matches/{id}/keep", signed_in, plain_act<keep_from_archive>, gives<api::MatchInfo>(),
+       "A player, the creator or an umpire puts off `Conduct.archives_at`."},
+      {"GET", "/me/holiday", signed_in, show_my_holiday, gives<api::HolidayReport>(),
+       "Shows the caller's holidays in all their matches."},
+      {"POST", "/me/holiday", signed_in, begin_my_holiday, gives<api::HolidayReport>(),
+       "Begins a holiday in each of those matches."},
+      {"DELETE", "/me/holiday", signed_in, end_my_holiday, gives<api::HolidayReport>(),
+       "Ends the holiday in each of those matches."},
+      {"GET", "/matches/{id}/umpire", anyone, show_powers, gives<api::UmpirePowers>(),
+       "Says what the caller may do here as an umpire."},
+      {"POST", "/matches/{id}/umpire/pause", signed_in, act_with<UmpirePauseRequest, umpire_pause>,
+       gives<api::MatchInfo>(), "An umpire pauses the match. The players cannot end this pause."},
+      {"POST", "/matches/{id}/umpire/resume", signed_in, act_with<UmpirePauseRequest, umpire_resume>,
+       gives<api::MatchInfo>(), "An umpire ends a pause of any cause."},
+      {"POST", "/matches/{id}/umpire/time", signed_in, act_with<api::AddTimeRequest, add_time>, gives<api::MatchInfo>(),
+       "An umpire adds time to one side's bank, or to both."},
+      {"POST", "/matches/{id}/umpire/verdict", signed_in, act_with<api::VerdictRequest, adjudicate>,
+       gives<api::MatchInfo>(), "An impartial umpire ends the match, even before it starts."},
+      {"POST", "/matches/{id}/observers", signed_in, add_observer, gives<api::MatchInfo>(),
+       "An impartial umpire lets somebody see through the fog."},
+      {"DELETE", "/matches/{id}/observers/{number}", signed_in, remove_observer, gives<api::MatchInfo>(),
+       "An umpire takes an observer's sight away, which closes their sockets."},
   };
 }
 

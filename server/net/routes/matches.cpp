@@ -134,19 +134,30 @@ void play_again(Call& call, const api::RematchRequest& body) {
 }  // namespace
 
 Routes match_routes() {
+  using enum Access;
   return {
-      {"GET", "/site", Access::anyone, show_site},
-      {"GET", "/scenarios/{id}/view", Access::anyone, show_scenario},
-      {"GET", "/matches", Access::anyone, list_live},
-      {"GET", "/me/matches", Access::signed_in, list_mine},
-      {"POST", "/matches", Access::signed_in, with_body(create_match)},
-      {"GET", "/matches/{id}", Access::anyone, show_match},
-      {"DELETE", "/matches/{id}", Access::signed_in, cancel_match},
-      {"GET", "/matches/{id}/view", Access::anyone, show_view},
-      {"GET", "/matches/{id}/record", Access::anyone, show_record},
-      {"POST", "/matches/{id}/invitation", Access::anyone, with_body(show_invitation)},
-      {"POST", "/matches/{id}/seats", Access::signed_in, with_body(sit_down)},
-      {"POST", "/matches/{id}/rematch", Access::signed_in, with_body(play_again)},
+      {"GET", "/site", anyone, show_site, gives<api::Site>(),
+       "Lists the scenarios with their options, and the bot levels."},
+      {"GET", "/scenarios/{id}/view", anyone, show_scenario, gives<api::View>(),
+       "Shows the battle as it starts, with nothing hidden."},
+      {"GET", "/matches", anyone, list_live, gives<api::MatchList>(), "Lists the public matches in play, newest first.",
+       query("before")},
+      {"GET", "/me/matches", signed_in, list_mine, gives<api::MatchList>(),
+       "Lists the caller's matches: the unfinished first, and then the newest.", query("before")},
+      {"POST", "/matches", signed_in, create_match, gives<api::MatchInfo>(),
+       "Makes a match, with an invite for each seat."},
+      {"GET", "/matches/{id}", anyone, show_match, gives<api::MatchInfo>(), "Shows a match to whoever may watch it."},
+      {"DELETE", "/matches/{id}", signed_in, cancel_match, gives<api::MatchInfo>(),
+       "Its creator or a player calls off a match that has not started, outside a tournament."},
+      {"GET", "/matches/{id}/view", anyone, show_view, gives<api::View>(), "Shows what a spectator sees."},
+      {"GET", "/matches/{id}/record", anyone, show_record, gives<api::Record>(),
+       "Gives the whole match once it has ended; until then, 409."},
+      {"POST", "/matches/{id}/invitation", anyone, show_invitation, gives<api::Invitation>(),
+       "Shows what an invite leads to, without using it."},
+      {"POST", "/matches/{id}/seats", signed_in, sit_down, gives<api::MatchInfo>(),
+       "Seats the caller or a bot. The match starts when every seat is taken."},
+      {"POST", "/matches/{id}/rematch", signed_in, play_again, gives<api::MatchInfo>(),
+       "Seats a player in a finished match's rematch, which the first call makes with the sides swapped."},
   };
 }
 

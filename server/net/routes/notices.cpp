@@ -106,18 +106,27 @@ void stop_mails(Call& call) {
 }  // namespace
 
 Routes notice_routes() {
+  using enum Access;
   using enum Scope::Kind;
   return {
-      {"GET", "/me/channels", Access::signed_in, show_channels<person>},
-      {"POST", "/me/channels", Access::signed_in, with_body(open_channel<person>)},
-      {"GET", "/clubs/{id}/channels", Access::signed_in, show_channels<club>},
-      {"POST", "/clubs/{id}/channels", Access::signed_in, with_body(open_channel<club>)},
-      {"GET", "/matches/{id}/channels", Access::signed_in, show_channels<match>},
-      {"POST", "/matches/{id}/channels", Access::signed_in, with_body(open_channel<match>)},
-      {"POST", "/channels/{id}", Access::signed_in, with_body(change_channel)},
-      {"DELETE", "/channels/{id}", Access::signed_in, close_channel},
-      {"POST", "/channels/{id}/test", Access::signed_in, try_channel},
-      {"POST", "/unsubscribe/{key}", Access::anyone, stop_mails},
+      {"GET", "/me/channels", signed_in, show_channels<person>, gives<api::ChannelList>(),
+       "Lists the caller's own channels."},
+      {"POST", "/me/channels", signed_in, open_channel<person>, gives<api::Channel>(),
+       "Adds a channel for the caller's own notices."},
+      {"GET", "/clubs/{id}/channels", signed_in, show_channels<club>, gives<api::ChannelList>(),
+       "A member lists the club's channels."},
+      {"POST", "/clubs/{id}/channels", signed_in, open_channel<club>, gives<api::Channel>(),
+       "A member adds mail, or an umpire a webhook, for the club's notices."},
+      {"GET", "/matches/{id}/channels", signed_in, show_channels<match>, gives<api::ChannelList>(),
+       "A player, the creator or an umpire lists the channels that they added to a match."},
+      {"POST", "/matches/{id}/channels", signed_in, open_channel<match>, gives<api::Channel>(),
+       "A player, the creator or an umpire adds a channel for the match's notices."},
+      {"POST", "/channels/{id}", signed_in, change_channel, gives<api::Channel>(), "Replaces a channel's topics."},
+      {"DELETE", "/channels/{id}", signed_in, close_channel, gives<api::Nothing>(), "Removes a channel."},
+      {"POST", "/channels/{id}/test", signed_in, try_channel, gives<api::Channel>(),
+       "Queues a test, and restarts a channel that has stopped."},
+      {"POST", "/unsubscribe/{key}", anyone, stop_mails, gives<api::Nothing>(),
+       "Turns off every topic of the channel whose mail had this key."},
   };
 }
 

@@ -22,12 +22,16 @@ void revoke_resume_link(Call& call) { call.context.people.revoke_resume_link(cal
 }  // namespace
 
 Routes people_routes() {
+  using enum Access;
   return {
-      {"POST", "/guests", Access::anyone, with_body(add_guest)},
-      {"POST", "/sessions", Access::anyone, with_body(resume_session)},
-      {"GET", "/me", Access::anyone, show_me},
-      {"POST", "/me/resume-link", Access::signed_in, make_resume_link},
-      {"DELETE", "/me/resume-link", Access::signed_in, revoke_resume_link},
+      {"POST", "/guests", anyone, add_guest, gives<api::Session>(), "Makes a guest."},
+      {"POST", "/sessions", anyone, resume_session, gives<api::Session>(),
+       "Signs a device in as the guest whose resume link it has."},
+      {"GET", "/me", anyone, show_me, gives<api::Me>(), "Says who the caller is."},
+      {"POST", "/me/resume-link", signed_in, make_resume_link, gives<api::ResumeLink>(),
+       "Makes a guest's resume link, and revokes any earlier one."},
+      {"DELETE", "/me/resume-link", signed_in, revoke_resume_link, gives<api::Nothing>(),
+       "Revokes a guest's link, and signs out the other devices that used it."},
   };
 }
 

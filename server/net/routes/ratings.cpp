@@ -44,10 +44,14 @@ void get_match_rating(Call& call) {
 }  // namespace
 
 Routes rating_routes() {
+  using enum Access;
   return {
-      {"GET", "/ratings", Access::anyone, get_leaderboard},
-      {"GET", "/player", Access::anyone, get_player},
-      {"GET", "/matches/{id}/rating", Access::anyone, get_match_rating},
+      {"GET", "/ratings", anyone, get_leaderboard, gives<api::Leaderboard>(),
+       "Ranks the players of one battle; with `club`, only that club's members.", query("battle", "club")},
+      {"GET", "/player", anyone, get_player, gives<api::PlayerRatings>(), "Shows an account's ratings and rated games.",
+       query("name", "before")},
+      {"GET", "/matches/{id}/rating", anyone, get_match_rating, gives<api::MatchRating>(),
+       "Says whether a match is rated."},
   };
 }
 

@@ -2,22 +2,25 @@
 
 namespace bivouac {
 
+std::vector<RouteGroup> route_groups() {
+  return {
+      {"Guests", people_routes()},
+      {"Matches", match_routes()},
+      {"Substitutes", team_routes()},
+      {"Pauses, draws, holidays and umpires", conduct_routes()},
+      {"Accounts", account_routes()},
+      {"Notices", notice_routes()},
+      {"Clubs", club_routes()},
+      {"Ratings", rating_routes()},
+      {"Tournaments", tournament_routes()},
+  };
+}
+
 const Routes& all_routes() {
   static const Routes all = [] {
     Routes joined;
-    for (const Routes& group : {
-             people_routes(),
-             match_routes(),
-             team_routes(),
-             conduct_routes(),
-             account_routes(),
-             notice_routes(),
-             club_routes(),
-             rating_routes(),
-             tournament_routes(),
-         }) {
-      joined.insert(joined.end(), group.begin(), group.end());
-    }
+    for (const RouteGroup& group : route_groups())
+      joined.insert(joined.end(), group.routes.begin(), group.routes.end());
     return joined;
   }();
   return all;

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
-#include "server/net/routes/call.hpp"
+#include "server/net/routes/route.hpp"
 
 namespace bivouac {
 
@@ -18,6 +19,13 @@ Routes club_routes();
 Routes rating_routes();
 Routes tournament_routes();
 
+// A section of the reference.
+struct RouteGroup {
+  std::string title;
+  Routes routes;
+};
+
+std::vector<RouteGroup> route_groups();
 // Every route under /api/v1 but the WebSocket.
 const Routes& all_routes();
 

@@ -21,7 +21,11 @@ void substitute_seat(Call& call, const api::SubstitutionRequest& body) {
 }  // namespace
 
 Routes team_routes() {
-  return {{"POST", "/matches/{id}/substitutions", Access::signed_in, with_body(substitute_seat)}};
+  using enum Access;
+  return {
+      {"POST", "/matches/{id}/substitutions", signed_in, substitute_seat, gives<api::MatchInfo>(),
+       "Its holder, their captain or an umpire passes on a seat. In a tournament, only an umpire may."},
+  };
 }
 
 }  // namespace bivouac

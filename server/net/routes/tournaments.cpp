@@ -11,10 +11,11 @@ constexpr Rate tournaments_of_user{"new tournaments", 10, std::chrono::minutes(3
 constexpr Rate tournament_acts_of_user{"changes to tournaments", 200, std::chrono::seconds(5)};
 
 // Counts against the caller's allowance.
-Handler tournament_act(Handler handle) {
-  return [handle = std::move(handle)](Call& call) {
-    if (!call.failed(call.context.limiter.spend(tournament_acts_of_user, call.caller.id))) handle(call);
+Handler counted(Handler handler) {
+  handler.run = [run = std::move(handler.run)](Call& call) {
+    if (!call.failed(call.context.limiter.spend(tournament_acts_of_user, call.caller.id))) run(call);
   };
+  return handler;
 }
 
 // 0, which no round is, unless the path holds a number.
@@ -39,18 +40,18 @@ void show_tournament(Call& call) {
   call.context.tournaments.show(call.caller, call.arguments[0], call.reply<api::Tournament>());
 }
 
-Handler tournament_sheet(const char* name, std::string (*write)(const api::Tournament&)) {
-  return [name, write](Call& call) {
-    const auto send = [held = call.shared_from_this(), name, write](const Result<api::Tournament>& shown) {
-      if (held->failed(shown)) return;
-      const Headers headers{
-          {"Content-Type", "text/csv; charset=utf-8"},
-          {"Content-Disposition", tournament::attachment_named(shown->settings().name() + " " + name)}};
-      held->answer(HttpResponse{200, headers, write(*shown)});
-    };
-    call.context.tournaments.show(call.caller, call.arguments[0], send);
+void send_sheet(Call& call, const char* name, std::string (*write)(const api::Tournament&)) {
+  const auto send = [held = call.shared_from_this(), name, write](const Result<api::Tournament>& shown) {
+    if (held->failed(shown)) return;
+    const Headers headers{{"Content-Type", "text/csv; charset=utf-8"},
+                          {"Content-Disposition", tournament::attachment_named(shown->settings().name() + " " + name)}};
+    held->answer(HttpResponse{200, headers, write(*shown)});
   };
+  call.context.tournaments.show(call.caller, call.arguments[0], send);
 }
+
+void export_standings(Call& call) { send_sheet(call, "standings.csv", tournament::standings_csv); }
+void export_games(Call& call) { send_sheet(call, "games.csv", tournament::games_csv); }
 
 void change_tournament(Call& call, const api::TournamentSettings& body) {
   call.context.tournaments.change_settings(call.caller, call.arguments[0], body, call.reply<api::Tournament>());
@@ -94,22 +95,36 @@ void rule_on_game(Call& call, const api::GameRuling& body) {
 }  // namespace
 
 Routes tournament_routes() {
+  using enum Access;
   return {
-      {"GET", "/clubs/{id}/tournaments", Access::anyone, list_tournaments},
-      {"POST", "/clubs/{id}/tournaments", Access::signed_in, with_body(create_tournament)},
-      {"GET", "/tournaments/{id}", Access::anyone, show_tournament},
-      {"GET", "/tournaments/{id}/standings.csv", Access::anyone,
-       tournament_sheet("standings.csv", tournament::standings_csv)},
-      {"GET", "/tournaments/{id}/games.csv", Access::anyone, tournament_sheet("games.csv", tournament::games_csv)},
-      {"POST", "/tournaments/{id}", Access::signed_in, tournament_act(with_body(change_tournament))},
-      {"DELETE", "/tournaments/{id}", Access::signed_in, tournament_act(cancel_tournament)},
-      {"POST", "/tournaments/{id}/finish", Access::signed_in, tournament_act(finish_tournament)},
-      {"POST", "/tournaments/{id}/entries", Access::signed_in, tournament_act(with_body(enter_tournament))},
-      {"POST", "/tournaments/{id}/withdrawals", Access::signed_in, tournament_act(with_body(leave_tournament))},
-      {"POST", "/tournaments/{id}/rounds/{number}", Access::signed_in, tournament_act(with_body(time_round))},
-      {"POST", "/tournaments/{id}/rounds/{number}/pairings", Access::signed_in, tournament_act(with_body(pair_round))},
-      {"POST", "/tournaments/{id}/rounds/{number}/start", Access::signed_in, tournament_act(begin_round)},
-      {"POST", "/tournaments/{id}/rulings", Access::signed_in, tournament_act(with_body(rule_on_game))},
+      {"GET", "/clubs/{id}/tournaments", anyone, list_tournaments, gives<api::TournamentList>(),
+       "Lists a club's tournaments.", query("before")},
+      {"POST", "/clubs/{id}/tournaments", signed_in, create_tournament, gives<api::Tournament>(),
+       "An organiser makes a tournament."},
+      {"GET", "/tournaments/{id}", anyone, show_tournament, gives<api::Tournament>(),
+       "Shows the entrants, rounds, standings and log."},
+      {"GET", "/tournaments/{id}/standings.csv", anyone, export_standings, gives_csv,
+       "Gives the standings with the cross-table, in UTF-8 with a byte order mark."},
+      {"GET", "/tournaments/{id}/games.csv", anyone, export_games, gives_csv,
+       "Gives every game and bye, in the same form."},
+      {"POST", "/tournaments/{id}", signed_in, counted(change_tournament), gives<api::Tournament>(),
+       "An organiser replaces the settings, before the first round."},
+      {"DELETE", "/tournaments/{id}", signed_in, counted(cancel_tournament), gives<api::Tournament>(),
+       "An organiser calls it off."},
+      {"POST", "/tournaments/{id}/finish", signed_in, counted(finish_tournament), gives<api::Tournament>(),
+       "An organiser finishes it early, between two rounds."},
+      {"POST", "/tournaments/{id}/entries", signed_in, counted(enter_tournament), gives<api::Tournament>(),
+       "A member enters, or an organiser enters one."},
+      {"POST", "/tournaments/{id}/withdrawals", signed_in, counted(leave_tournament), gives<api::Tournament>(),
+       "A member withdraws, or an organiser withdraws one."},
+      {"POST", "/tournaments/{id}/rounds/{number}", signed_in, counted(time_round), gives<api::Tournament>(),
+       "An organiser sets the times of the present round or the next."},
+      {"POST", "/tournaments/{id}/rounds/{number}/pairings", signed_in, counted(pair_round), gives<api::Tournament>(),
+       "An organiser pairs the next round."},
+      {"POST", "/tournaments/{id}/rounds/{number}/start", signed_in, counted(begin_round), gives<api::Tournament>(),
+       "An organiser starts the next round now."},
+      {"POST", "/tournaments/{id}/rulings", signed_in, counted(rule_on_game), gives<api::Tournament>(),
+       "An organiser gives a game its result, or corrects it."},
   };
 }
 

@@ -1,0 +1,23 @@
+#include "server/net/routes/route.hpp"
+
+namespace bivouac {
+namespace {
+
+Result<> check_access(Access access, const Caller& caller) {
+  if (access >= Access::signed_in && caller.id == 0)
+    return problem(Code::unauthorized, "This needs a token. POST /api/v1/guests gives one.");
+  if (access >= Access::device && caller.api_token)
+    return problem(Code::forbidden, "An API token cannot manage its account. Log in.");
+  if (access >= Access::account && !caller.account)
+    return problem(Code::forbidden, "This needs an account. Sign up first.");
+  return {};
+}
+
+}  // namespace
+
+void Route::handle(Call& call) const {
+  call.route = this;
+  if (!call.failed(check_access(access, call.caller))) handler.run(call);
+}
+
+}  // namespace bivouac

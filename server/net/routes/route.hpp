@@ -1,0 +1,62 @@
+// A row of the route table. The router serves it, and docs/api/reference.md is generated from it.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "server/net/routes/call.hpp"
+
+namespace bivouac {
+
+using MessageType = const google::protobuf::Descriptor*;
+
+// The token that a route needs. Each admits fewer callers than the one before.
+enum class Access {
+  anyone,
+  signed_in,
+  device,   // not an API token: one that has leaked must not be enough to take the account
+  account,  // nor a guest's
+};
+
+// The function that serves a route. Its second parameter, if it has one, is the request's body.
+struct Handler {
+  Handler(void (*handle)(Call&)) : run(handle) {}
+
+  // An empty body is an empty message.
+  template <typename Body>
+  Handler(void (*handle)(Call&, const Body&))
+      : run([handle](Call& call) {
+          Body message;
+          if (call.request.body.empty() || !call.failed(decode_json(call.request.body, message))) handle(call, message);
+        }),
+        body(Body::descriptor()) {}
+
+  std::function<void(Call&)> run;
+  MessageType body = nullptr;
+};
+
+template <typename Message>
+MessageType gives() {
+  return Message::descriptor();
+}
+
+inline constexpr MessageType gives_csv = nullptr;
+
+std::vector<std::string> query(const auto&... names) { return {std::string(names)...}; }
+
+// A Call throws if its handler gives another type of answer than `answer`, or reads a parameter that is not in `query`.
+struct Route {
+  std::string method;
+  std::string path;  // under /api/v1, such as "/matches/{id}/seats"
+  Access access;
+  Handler handler;
+  MessageType answer;
+  std::string summary;
+  std::vector<std::string> query;
+
+  // Runs the handler, if the caller has access.
+  void handle(Call& call) const;
+};
+
+}  // namespace bivouac
