@@ -48,22 +48,19 @@ HttpResponse wrong_method(const std::vector<std::string>& allowed) {
   return response;
 }
 
-void handle_metered(const Route& route, Call& call) {
+void handle_metered(Call& call) {
   RateLimiter& limiter = call.context.limiter;
   if (call.failed(limiter.may_work(call.visitor.address))) return;
   const RateLimiter::Meter meter(limiter, call.visitor.address);
-  route.handle(call);
+  call.route.handler.run(call);
 }
 
-void run_route(const Route& route, const std::shared_ptr<Call>& call, AddressQueue& queue) {
-  if (route.method != "GET" && call->failed(check_origin(call->visitor))) return;
-  identify(call->context.people, call->visitor, [&route, call, &queue](Result<Caller> caller) {
-    if (call->failed(caller)) return;
-    if (route.access == Access::signed_in && caller->id == 0) {
-      return call->fail({Code::unauthorized, "This needs a token. POST /api/v1/guests gives one."});
-    }
+void run_route(const std::shared_ptr<Call>& call, AddressQueue& queue) {
+  if (call->route.method != "GET" && call->failed(check_origin(call->visitor))) return;
+  identify(call->context.people, call->visitor, [call, &queue](Result<Caller> caller) {
+    if (call->failed(caller) || call->failed(check_access(call->route.access, *caller))) return;
     call->caller = *std::move(caller);
-    queue.take(call->visitor.address, [&route, call] { handle_metered(route, *call); });
+    queue.take(call->visitor.address, [call] { handle_metered(*call); });
   });
 }
 
@@ -131,9 +128,10 @@ void Router::call_api(HttpRequest request, Visitor visitor, std::function<void(H
     auto arguments = arguments_in(path, route.path);
     if (!arguments) continue;
     if (route.method == request.method) {
-      const auto call = std::make_shared<Call>(context_, std::move(request), std::move(visitor), std::move(done));
+      const auto call =
+          std::make_shared<Call>(context_, route, std::move(request), std::move(visitor), std::move(done));
       call->arguments = *std::move(arguments);
-      return run_route(route, call, queues_.quick);
+      return run_route(call, queues_.quick);
     }
     other_methods.push_back(route.method);
   }

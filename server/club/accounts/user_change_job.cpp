@@ -16,7 +16,7 @@
 namespace bivouac {
 namespace {
 
-constexpr std::string_view user_change_job = "succession";
+constexpr std::string_view user_change_job = "succession";  // as it is stored
 // Long enough for the user's requests that were under way to have ended, so that the job finds what they left.
 constexpr Millis user_change_delay{5000};
 constexpr int matches_a_change_page = 50;

@@ -31,7 +31,7 @@ class AddressQueue {
   std::unordered_map<std::string, std::list<std::function<void()>>> waiting_;
 };
 
-// Slow work has a line of its own, so that it does not hold up the orders of people who share its address.
+// Slow work has a queue of its own, so that it does not hold up the orders of people who share its address.
 struct AddressQueues {
   AddressQueues(Loop& loop, bool lifted) : quick(loop, lifted), slow(loop, lifted) {}
 

@@ -104,9 +104,7 @@ void export_personal_data(Call& call) {
   call.context.store.read<api::PersonalData>(gather, [self = call.shared_from_this()](Result<api::PersonalData> data) {
     if (self->failed(data)) return;
     self->extra_headers.emplace_back("Content-Disposition", R"(attachment; filename="bivouac-data.json")");
-    const auto response = std::make_shared<HttpResponse>();
-    self->context.loop.offload([&asked = *self, response, data = *std::move(data)] { *response = asked.encode(data); },
-                               [self, response] { self->answer(std::move(*response)); });
+    self->answer_from_pool([&asked = *self, data = *std::move(data)] { return asked.encode(data); });
   });
 }
 

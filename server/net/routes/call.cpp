@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/base/completion.hpp"
 #include "server/net/routes/route.hpp"
 
 namespace bivouac {
@@ -35,13 +36,13 @@ HttpResponse error_response(const Problem& why) {
 }
 
 std::string Call::parameter(const std::string& name) const {
-  ensure(std::ranges::count(route->query, name) > 0, "a route lists its query parameters");
+  ensure(std::ranges::count(route.query, name) > 0, "a route lists its query parameters");
   const auto found = request.query.find(name);
   return found == request.query.end() ? "" : found->second;
 }
 
 HttpResponse Call::encode(const google::protobuf::Message& message) const {
-  ensure(message.GetDescriptor() == route->answer, "a route gives the type of answer that it lists");
+  ensure(message.GetDescriptor() == route.answer, "a route gives the type of answer that it lists");
   if (!request.headers.get("accept").contains(protobuf_type))
     return {200, {{"Content-Type", "application/json"}}, to_json(message)};
   return {200, {{"Content-Type", protobuf_type}}, to_binary(message)};
@@ -51,6 +52,12 @@ void Call::answer(HttpResponse response) {
   response.headers.emplace_back("Cache-Control", "no-store");
   response.headers.insert(response.headers.end(), extra_headers.begin(), extra_headers.end());
   done_(std::move(response));
+}
+
+void Call::answer_from_pool(std::function<HttpResponse()> write) {
+  run_on_pool<HttpResponse>(context.loop, std::move(write), [self = shared_from_this()](Result<HttpResponse> response) {
+    if (!self->failed(response)) self->answer(*std::move(response));
+  });
 }
 
 void Call::set_cookie(const std::string& token) {

@@ -17,14 +17,15 @@ HttpResponse error_response(const Problem& why);
 // One request to the API, from the moment its route and caller are known. It is answered exactly once.
 class Call : public std::enable_shared_from_this<Call> {
  public:
-  Call(RequestContext& with, HttpRequest asked, Visitor from, std::function<void(HttpResponse)> done)
-      : context(with), request(std::move(asked)), visitor(std::move(from)), done_(std::move(done)) {}
+  Call(RequestContext& with, const Route& found, HttpRequest asked, Visitor from,
+       std::function<void(HttpResponse)> done)
+      : context(with), route(found), request(std::move(asked)), visitor(std::move(from)), done_(std::move(done)) {}
 
   RequestContext& context;
+  const Route& route;
   HttpRequest request;
   Visitor visitor;
   Caller caller;
-  const Route* route = nullptr;
   std::vector<std::string> arguments;  // what stood for each {name} in the route's path
   Headers extra_headers;
 
@@ -34,6 +35,8 @@ class Call : public std::enable_shared_from_this<Call> {
   [[nodiscard]] HttpResponse encode(const google::protobuf::Message& message) const;
   void answer(const google::protobuf::Message& message) { answer(encode(message)); }
   void answer(HttpResponse response);
+  // For a large message, which is made and encoded on the pool.
+  void answer_from_pool(std::function<HttpResponse()> write);
   void fail(const Problem& why) { done_(error_response(why)); }
   // Answers with the problem, if there is one.
   template <typename T>

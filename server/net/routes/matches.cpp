@@ -71,16 +71,14 @@ void show_view(Call& call) {
 
 // A record runs to megabytes of JSON, so it is written on the pool.
 void send_record(const std::shared_ptr<Call>& call, const Position& position, std::vector<StepRow> rows) {
-  auto response = std::make_shared<HttpResponse>();
-  auto write = [&asked = *call, response, position, rows = std::move(rows)] {
+  call->answer_from_pool([&asked = *call, position, rows = std::move(rows)] {
     try {
-      *response = asked.encode(record_of(position, rows));
+      return asked.encode(record_of(position, rows));
     } catch (const std::exception& error) {
       spdlog::error("match {} is damaged: {}", position.header->id(), error.what());
-      *response = error_response({Code::conflict, "This match's record is damaged; please tell the host."});
+      return error_response({Code::conflict, "This match's record is damaged; please tell the host."});
     }
-  };
-  call->context.loop.offload(std::move(write), [call, response] { call->answer(std::move(*response)); });
+  });
 }
 
 void show_record(Call& call) {

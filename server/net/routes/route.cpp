@@ -1,7 +1,6 @@
 #include "server/net/routes/route.hpp"
 
 namespace bivouac {
-namespace {
 
 Result<> check_access(Access access, const Caller& caller) {
   if (access >= Access::signed_in && caller.id == 0)
@@ -11,13 +10,6 @@ Result<> check_access(Access access, const Caller& caller) {
   if (access >= Access::account && !caller.account)
     return problem(Code::forbidden, "This needs an account. Sign up first.");
   return {};
-}
-
-}  // namespace
-
-void Route::handle(Call& call) const {
-  call.route = this;
-  if (!call.failed(check_access(access, call.caller))) handler.run(call);
 }
 
 }  // namespace bivouac

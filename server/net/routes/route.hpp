@@ -19,6 +19,8 @@ enum class Access {
   account,  // nor a guest's
 };
 
+Result<> check_access(Access access, const Caller& caller);
+
 // The function that serves a route. Its second parameter, if it has one, is the request's body.
 struct Handler {
   Handler(void (*handle)(Call&)) : run(handle) {}
@@ -54,9 +56,6 @@ struct Route {
   MessageType answer;
   std::string summary;
   std::vector<std::string> query;
-
-  // Runs the handler, if the caller has access.
-  void handle(Call& call) const;
 };
 
 }  // namespace bivouac
