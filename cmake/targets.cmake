@@ -22,8 +22,9 @@ endif()
 # The three flavours of compiled code. Test code is not optimised: that would cost more than it saves.
 set(product_options)
 set(test_options -O0 -D_GLIBCXX_ASSERTIONS)
-set(sanitized_options -O0 -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize=vptr
-                      -fno-sanitize-recover=all)
+# -Og inlines the smallest functions, and checks that are calls make less code: both save more in compiling than they cost.
+set(sanitized_options -Og -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize=vptr
+                      -fno-sanitize-recover=all --param=asan-instrumentation-with-call-threshold=0)
 
 # bivouac_flavour(FLAVOUR HEADER...) precompiles the headers that nearly every unit of that flavour reads.
 function(bivouac_flavour flavour)

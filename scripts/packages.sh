@@ -27,6 +27,8 @@ packages_for() {
   if ! has chromium && ! has chromium-browser && ! has google-chrome; then
     [[ $(system_name) == ubuntu-* ]] && echo chromium-browser || echo chromium
   fi
+  # The tests prefer it, as it costs less for each page.
+  [[ $(system_name) != debian-* ]] || echo chromium-headless-shell
 }
 
 install_for() {

@@ -131,9 +131,9 @@ TEST(Roles, EveryRouteSucceedsForSomebody) {
 TEST(Roles, AHandlerThatStraysFromItsRouteThrows) {
   World world;
   const auto serve = [&](void (*handler)(Call&)) {
-    Call call(world.app->request_context, {}, {}, [](const HttpResponse&) {});
     const Route route{"GET", "/me", Access::anyone, handler, gives<api::Me>(), "", query("name")};
-    route.handle(call);
+    Call call(world.app->request_context, route, {}, {}, [](const HttpResponse&) {});
+    route.handler.run(call);
   };
   EXPECT_NO_THROW(serve([](Call& call) { call.answer(api::Me()); }));
   EXPECT_NO_THROW(serve([](Call& call) { std::ignore = call.parameter("name"); }));
