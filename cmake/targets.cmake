@@ -17,6 +17,8 @@ set(warning_options -Wall -Wextra -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # g++ 12 reports these inside std::string and std::optional, wrongly.
   list(APPEND warning_options -Wno-restrict -Wno-maybe-uninitialized)
+  # It collects its own garbage from this many KiB on. Its default starts far sooner than it need.
+  add_compile_options(--param=ggc-min-heapsize=700000)
 endif()
 
 # The three flavours of compiled code. Test code is not optimised: that would cost more than it saves.

@@ -24,14 +24,17 @@ check_lint() {
   npx --no-install buf breaking proto --against proto/baseline.binpb
 }
 
-# Follows the release build's units, without g++'s precompiled headers. Generated code is left out.
+# Follows the release build's units, with clang's own copy of the precompiled headers. Generated code is left out.
 check_tidy() {
   build release proto
   mkdir -p build/tidy
-  sed -E 's/ -Winvalid-pch -include [^ ]*//' build/compile_commands.json >build/tidy/compile_commands.json
+  "clang++-$(clang_version)" -std=c++23 -DNDEBUG -DFMT_SHARED -isystem "$root/build/proto" -w -fpch-instantiate-templates \
+    -x c++-header build/CMakeFiles/test_headers.dir/cmake_pch.hxx -o build/tidy/headers.pch
+  sed -E "s/ -O[02]//g; s| -Winvalid-pch -include [^ ]*| -include-pch $root/build/tidy/headers.pch|" \
+    build/compile_commands.json >build/tidy/compile_commands.json
   sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/compile_commands.json |
     grep -Ev '/build/.*(\.pb\.cc|\.cpp|cmake_pch.*)$' | sort -ru |
-    xargs -d '\n' -n 1 -P "$(build_jobs)" "$(clang_tidy)" -p build/tidy --quiet --config-file=.clang-tidy \
+    xargs -d '\n' -n 1 -P "$(build_jobs)" "clang-tidy-$(clang_version)" -p build/tidy --quiet --config-file=.clang-tidy \
       --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
 }
 

@@ -7,8 +7,8 @@ system_name() {
 
 has() { command -v "$1" >/dev/null; }
 
-# Version 22 skips system headers, on which 19 spends most of its time.
-clang_tidy() { if [ "$(system_name)" = debian-12 ] || has clang-tidy-22; then echo clang-tidy-22; else echo clang-tidy-19; fi; }
+# clang-tidy 22 skips system headers, on which 19 spends most of its time.
+clang_version() { if [ "$(system_name)" = debian-12 ] || has clang-tidy-22; then echo 22; else echo 19; fi; }
 
 # Debian's names for what `build`, `package`, `test` or `fuzz` needs. A Node or a Chromium from elsewhere will do.
 packages_for() {
@@ -22,7 +22,8 @@ packages_for() {
   [ "$1" != package ] || echo dpkg-dev
   [ "$1" != fuzz ] || echo clang-19 libclang-rt-19-dev llvm-19
   [ "$1" = test ] || return 0
-  echo libgtest-dev libgmock-dev libbenchmark-dev clang-format-19 "$(clang_tidy)" shellcheck fonts-dejavu-core
+  echo libgtest-dev libgmock-dev libbenchmark-dev clang-format-19 shellcheck fonts-dejavu-core
+  echo "clang-$(clang_version)" "clang-tidy-$(clang_version)"
   has initdb || [ -n "$(compgen -G '/usr/lib/postgresql/*/bin/initdb')" ] || echo postgresql
   if ! has chromium && ! has chromium-browser && ! has google-chrome; then
     [[ $(system_name) == ubuntu-* ]] && echo chromium-browser || echo chromium

@@ -4,12 +4,30 @@
 
 #include <csignal>
 
-#include "server/store/advisory_locks.hpp"
 #include "server/store/postgres/connection.hpp"
+#include "server/store/postgres/postgres.hpp"
 #include "tests/support/files.hpp"
 
 namespace bivouac::test {
 namespace {
+
+constexpr const char* keep_first_rows = R"sql(
+CREATE SCHEMA first_rows;
+DO $$ DECLARE name text; BEGIN
+  FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'public' LOOP
+    EXECUTE format('CREATE TABLE first_rows.%1$I AS TABLE public.%1$I', name);
+  END LOOP;
+END $$)sql";
+
+// As a replica, it does not check references.
+constexpr const char* restore_first_rows = R"sql(
+SET session_replication_role = replica;
+DO $$ DECLARE name text; BEGIN
+  FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'first_rows' LOOP
+    EXECUTE format('DELETE FROM public.%1$I; INSERT INTO public.%1$I TABLE first_rows.%1$I', name);
+  END LOOP;
+END $$;
+SELECT setval(oid, 1, false) FROM pg_class WHERE relkind = 'S')sql";
 
 const PostgresCluster& common_cluster() {
   static const PostgresCluster cluster;
@@ -55,13 +73,19 @@ std::shared_ptr<ScratchDatabase> borrow_database() {
   common_cluster();
   static std::vector<std::shared_ptr<ScratchDatabase>> databases;
   const auto spare = std::ranges::find(databases, 1, &std::shared_ptr<ScratchDatabase>::use_count);
-  if (spare == databases.end()) return databases.emplace_back(std::make_shared<ScratchDatabase>());
-  // The last borrower's session may take a moment to end, and holds the lock that keeps a migration out.
-  PgConnection((*spare)->url)
-      .script(fmt::format("SELECT pg_advisory_lock({0}); SELECT pg_advisory_unlock({0}); DROP SCHEMA public CASCADE; "
-                          "CREATE SCHEMA public",
-                          advisory_lock::in_use));
-  return *spare;
+  if (spare != databases.end()) {
+    try {
+      PgConnection((*spare)->url).script(restore_first_rows);
+      return *spare;
+    } catch (const DatabaseError&) {
+      // A test has damaged its tables.
+      databases.erase(spare);
+    }
+  }
+  const auto& made = databases.emplace_back(std::make_shared<ScratchDatabase>());
+  open_postgres(made->url);
+  PgConnection(made->url).script(keep_first_rows);
+  return made;
 }
 
 }  // namespace bivouac::test

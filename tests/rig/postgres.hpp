@@ -35,7 +35,7 @@ class ScratchDatabase {
   std::string url;
 };
 
-// An empty database that is lent again once it has been let go, which costs far less than making a new one.
+// A database as the migrations leave it. It is lent again once it has been let go, which costs far less than a new one.
 std::shared_ptr<ScratchDatabase> borrow_database();
 
 }  // namespace bivouac::test

@@ -79,7 +79,7 @@ std::optional<bool> address_in(const std::string& address, const std::string& ra
   if (slash != std::string::npos) {
     const auto [end, error] = std::from_chars(range.data() + slash + 1, range.data() + range.size(), bits);
     if (error != std::errc() || end != range.data() + range.size() || bits < 0 || bits > 128) return std::nullopt;
-    if (range.find(':') == std::string::npos) bits += v4_offset * 8;
+    if (!range.contains(':')) bits += v4_offset * 8;
     if (bits > 128) return std::nullopt;
   }
   const auto candidate = read_address(address);
