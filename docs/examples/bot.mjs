@@ -2,6 +2,9 @@
 //   node bot.mjs INVITE_LINK        (Node 22, or Node 20 with --experimental-websocket)
 import { randomUUID } from "node:crypto";
 
+// Before the seat is taken, since an invite works only once.
+if (!globalThis.WebSocket) throw new Error("This needs Node 22, or Node 20 with --experimental-websocket.");
+
 const link = new URL(process.argv[2]);
 const match = link.pathname.split("/").at(-1);
 const invite = new URLSearchParams(link.hash.slice(1)).get("invite");

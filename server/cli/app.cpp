@@ -14,7 +14,7 @@ App::App(Loop& loop, Storage& storage, Catalog& catalog, const ServeSettings& se
       matches(match_context, jobs, settings.dice_seed),
       people(storage, loop),
       lobby(storage, storage.change_hints, loop, matches),
-      poll(match_context, storage, matches),
+      poller(match_context, storage, matches),
       club_context{loop,
                    storage,
                    jobs,

@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "server/cli/commands.hpp"
+#include "server/club/cluster_poller.hpp"
 #include "server/club/context.hpp"
-#include "server/club/poll.hpp"
 #include "server/net/router.hpp"
 #include "server/store/commit_group.hpp"
 
@@ -20,7 +20,7 @@ struct App {
   Matches matches;
   People people;
   Lobby lobby;
-  Poll poll;
+  ClusterPoller poller;
   ClubContext club_context;
   std::unique_ptr<Notices> notices;
   std::unique_ptr<Ratings> ratings;

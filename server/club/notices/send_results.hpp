@@ -15,7 +15,7 @@ inline constexpr Millis busy_retry{1000};
 inline constexpr Millis pause_between_posts{2000};
 inline constexpr Millis pause_between_mails = std::chrono::minutes(1);
 
-// Stores what came of a delivery, and gives the time of the channel's next. With nothing to send, there is no receipt.
+// Stores what came of a delivery, and gives the time of the channel's next. With nothing to send, `sent` is empty.
 std::optional<Millis> save_send_result(ClubTables& tables, const std::string& channel_id, const Triage& triage,
                                        const std::optional<SendResult>& sent, Millis now);
 

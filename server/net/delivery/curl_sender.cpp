@@ -9,6 +9,7 @@
 #include <list>
 #include <thread>
 
+#include "server/base/exceptions.hpp"
 #include "server/club/notices/mail.hpp"
 #include "server/net/delivery/transfer.hpp"
 #include "server/net/transport/http.hpp"
@@ -69,7 +70,8 @@ class CurlSender final : public NoticeSender {
     try {
       sending->thread =
           std::jthread([this, sending, message = std::move(message), sendings = std::weak_ptr(sendings_)] {
-            const SendResult sent = transfer(message, settings_, stopping_);
+            SendResult sent{SendResult::Status::failed, server_fault().error().message};
+            contain([&] { sent = transfer(message, settings_, stopping_); });
             loop_.post([sending, sendings, sent] {
               if (const auto alive = sendings.lock()) finish(*alive, sending, sent);
             });

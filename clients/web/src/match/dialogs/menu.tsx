@@ -90,6 +90,9 @@ export function Menu({ info, seated, onBriefing, onProjector, items = [] }: Menu
             <a class="button quiet" href={`/rules/${info.scenario?.rules}`} target="_blank" rel="noopener">
               <Icon name="book" /> Rules
             </a>
+            <a class="button quiet" href="/help/controls" target="_blank" rel="noopener">
+              <Icon name="info" /> Help
+            </a>
             <Button kind="quiet" icon="keys" onClick={() => setOpen("keys")}>
               Keys
             </Button>

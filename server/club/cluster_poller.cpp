@@ -1,8 +1,8 @@
-#include "server/club/poll.hpp"
+#include "server/club/cluster_poller.hpp"
 
 namespace bivouac {
 
-Poll::Poll(MatchContext& context, ClubStore& store, Matches& matches)
+ClusterPoller::ClusterPoller(MatchContext& context, ClubStore& store, Matches& matches)
     : context_(context), store_(store), matches_(matches) {
   if (!context.store.shared()) return;
   store.read<std::int64_t>([](ClubTables& tables) { return tables.polls().last_rights_change(); },
@@ -16,14 +16,14 @@ Poll::Poll(MatchContext& context, ClubStore& store, Matches& matches)
   wait();
 }
 
-void Poll::wait() {
+void ClusterPoller::wait() {
   timer_ = context_.loop.after(poll_interval, [this] {
     context_.store.change_hints.deliver({ChangeHint::Kind::anything, {}});
     wait();
   });
 }
 
-void Poll::check_rights() {
+void ClusterPoller::check_rights() {
   using Changes = std::vector<RightsChange>;
   store_.read<Changes>(
       [after = last_rights_change_](ClubTables& tables) { return tables.polls().rights_changes_after(after); },
@@ -36,7 +36,7 @@ void Poll::check_rights() {
       });
 }
 
-void Poll::check_matches() {
+void ClusterPoller::check_matches() {
   std::vector<MatchKey> keys;
   std::vector<std::weak_ptr<Match>> batch;
   for (; !unchecked_.empty() && batch.size() < matches_a_batch; unchecked_.pop_back()) {

@@ -7,11 +7,11 @@ namespace bivouac {
 
 // Finds what a server has missed, whenever hints may have been lost, and every `poll_interval` to be sure. It takes
 // the matches a batch at a time, so that orders are committed in between.
-class Poll {
+class ClusterPoller {
  public:
   static constexpr std::size_t matches_a_batch = 200;
 
-  Poll(MatchContext& context, ClubStore& store, Matches& matches);
+  ClusterPoller(MatchContext& context, ClubStore& store, Matches& matches);
 
  private:
   void wait();
