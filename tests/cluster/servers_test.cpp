@@ -183,7 +183,7 @@ TEST_P(ServersHearingOrNot, ASeatsOldHolderIsToldNothingMore) {
 TEST_F(Servers, APollThatFindsNothingCostsACommitForEachBatchOfMatches) {
   const Table first = east.start("picket-line");
   std::vector<Client> players;
-  while (players.size() <= Poll::matches_a_batch) {
+  while (players.size() <= ClusterPoller::matches_a_batch) {
     const Table table{east.post("/matches", R"({"scenario": "picket-line"})", first.tokens[0]).as<api::MatchInfo>()};
     players.push_back(Client::spectator(east, table, first.tokens[0]));
   }
