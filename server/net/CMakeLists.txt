@@ -6,6 +6,8 @@ find_package(OpenSSL REQUIRED)
 target_link_libraries(transport PRIVATE Boost::headers Boost::url OpenSSL::SSL)
 set_target_properties(transport PROPERTIES UNITY_BUILD OFF DISABLE_PRECOMPILE_HEADERS ON)
 set_target_properties(transport_objects_sanitized PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+# In one unit, g++ takes client.cpp for a header.
+target_compile_options(transport_objects_sanitized PRIVATE -Wno-subobject-linkage)
 
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET GLOBAL prometheus-cpp-core)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET GLOBAL libcurl>=7.87)
