@@ -6,7 +6,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 find_program(CCACHE ccache)
 if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
-                                  CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+                                  CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 find_program(MOLD mold)
 if(MOLD)
@@ -17,8 +17,6 @@ set(warning_options -Wall -Wextra -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # g++ 12 reports these inside std::string and std::optional, wrongly.
   list(APPEND warning_options -Wno-restrict -Wno-maybe-uninitialized)
-  # It collects its own garbage from this many KiB on. Its default starts far sooner than it need.
-  add_compile_options(--param=ggc-min-heapsize=700000)
 endif()
 
 # The three flavours of compiled code. Test code is not optimised: that would cost more than it saves.
@@ -27,6 +25,11 @@ set(test_options -O0 -D_GLIBCXX_ASSERTIONS)
 # -Og inlines the smallest functions, and checks that are calls make less code: both save more in compiling than they cost.
 set(sanitized_options -Og -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize=vptr
                       -fno-sanitize-recover=all --param=asan-instrumentation-with-call-threshold=0)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # g++ collects its own garbage from this many KiB on. Tests can spare the memory, which a small server cannot.
+  list(APPEND test_options --param=ggc-min-heapsize=700000)
+  list(APPEND sanitized_options --param=ggc-min-heapsize=700000)
+endif()
 
 # bivouac_flavour(FLAVOUR HEADER...) precompiles the headers that nearly every unit of that flavour reads.
 function(bivouac_flavour flavour)

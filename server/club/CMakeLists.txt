@@ -1,2 +1,3 @@
-bivouac_library(club . live_match)
-bivouac_add_folders(server/club)
+# Two units of about one size: more would each compile the same templates again, and one would need too much memory.
+bivouac_library(club ".;ratings;notices;clubs" live_match)
+bivouac_library(accounts "tournaments;accounts" club)

@@ -1,1 +1,0 @@
-bivouac_library(accounts . tournaments)
