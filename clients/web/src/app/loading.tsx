@@ -4,6 +4,7 @@ import { Button } from "../design/buttons";
 import { ApiError } from "../net/api";
 import { Illustration } from "./illustration";
 import { logInFrom } from "./page";
+import { here } from "./router";
 import { me } from "./session";
 
 export interface Loaded<T> {
@@ -99,7 +100,7 @@ export function Failure({ error, retry }: { error: unknown; retry?(): void }) {
         </Button>
       )}
       {(code === "unauthorized" || (["forbidden", "not_found"].includes(code) && !me.value.account)) && (
-        <a class="button primary" href={logInFrom(location.pathname + location.hash)}>
+        <a class="button primary" href={logInFrom(here())}>
           Log in
         </a>
       )}

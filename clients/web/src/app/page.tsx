@@ -4,7 +4,7 @@ import { Icon } from "../design/icons";
 import { theme } from "../design/preferences";
 import { useStore } from "../design/store";
 import icon from "./icon.svg";
-import { address } from "./router";
+import { address, here } from "./router";
 import { me, site } from "./session";
 import "./page.css";
 
@@ -36,7 +36,7 @@ export function logInFrom(path: string): string {
 export function Page({ narrow, children }: { narrow?: boolean; children: ComponentChildren }) {
   const { name } = useStore(me);
   const { version } = useStore(site);
-  const { pathname, hash } = useStore(address);
+  const { pathname } = useStore(address);
   const section = `/${pathname.split("/")[1]}`;
   return (
     <div class="page">
@@ -54,7 +54,7 @@ export function Page({ narrow, children }: { narrow?: boolean; children: Compone
               <bdi>{name}</bdi>
             </a>
           ) : (
-            <a href={logInFrom(pathname + hash)} aria-current={section === "/login" ? "page" : undefined}>
+            <a href={logInFrom(here())} aria-current={section === "/login" ? "page" : undefined}>
               Log in
             </a>
           )}

@@ -1,8 +1,11 @@
 // The site and the visitor, which every page needs.
+
 import { create } from "@bufbuild/protobuf";
 import { Store } from "../design/store";
 import { MeSchema, SiteSchema } from "../gen/bivouac/v1/api_pb";
 import { ApiError, api } from "../net/api";
+import { basePath } from "../net/base-path";
+import { loadPage } from "./router";
 
 export const site = new Store(create(SiteSchema));
 export const me = new Store(create(MeSchema));
@@ -32,13 +35,13 @@ export async function leaveSession(end: () => Promise<unknown>): Promise<void> {
     await end();
   } catch (error) {
     // Another device has ended it first, so what was asked has not been done.
-    if (error instanceof ApiError && error.code === "unauthorized") return location.assign("/login?next=/me");
+    if (error instanceof ApiError && error.code === "unauthorized") return loadPage("/login?next=/me");
     throw error;
   }
-  location.assign("/");
+  loadPage("/");
 }
 
 /** A link for somebody else, or for another device. */
 export function publicLink(path: string): string {
-  return (site.value.publicUrl || location.origin).replace(/\/$/, "") + path;
+  return (site.value.publicUrl || location.origin + basePath).replace(/\/$/, "") + path;
 }

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { FormFailure, NameField, submitting } from "../app/forms";
 import { ErrorState, Loading, Pending, useLoaded, useTask } from "../app/loading";
 import { logInFrom, Page } from "../app/page";
-import { navigate, useTitle } from "../app/router";
+import { here, navigate, useTitle } from "../app/router";
 import { me, setGuestName } from "../app/session";
 import { Button } from "../design/buttons";
 import { Notice } from "../design/notices";
@@ -60,7 +60,7 @@ function InviteForm({ info, seat, invite }: { info: MatchInfo; seat: SeatInfo; i
       {!me.value.account && (
         <p class="soft small">
           {info.club ? "This game is for the members of its club." : "Have an account?"}{" "}
-          <a href={logInFrom(location.pathname + location.hash)}>Log in first</a>.
+          <a href={logInFrom(here())}>Log in first</a>.
         </p>
       )}
       <FormFailure failure={failure} />
@@ -89,7 +89,7 @@ export function InvitePage({ id, invite }: { id: string; invite: string }) {
       <Page>
         <ErrorState title="This invitation cannot be used" text={refusal ?? "Somebody has already taken the seat."}>
           {!me.value.account && (
-            <a class="button" href={logInFrom(location.pathname + location.hash)}>
+            <a class="button" href={logInFrom(here())}>
               Log in
             </a>
           )}

@@ -93,7 +93,7 @@ async function startLesson(rules: string): Promise<void> {
   const side = sidesOf(scenario.sides)[game.guide.side].id;
   const settings = { scenario: scenario.id, options: scenario.presets[0]?.options, private: true };
   const id = await openTable(settings, side, { kind: "bot", level: easiest_level });
-  if (location.pathname.startsWith("/learn/")) navigate(`/m/${id}`, { replace: true });
+  if (address.value.pathname.startsWith("/learn/")) navigate(`/m/${id}`, { replace: true });
 }
 
 export function LearnPage({ rules }: { rules: string }) {

@@ -1,4 +1,5 @@
 // The HTTP routes. The session is a cookie that scripts never see.
+
 import {
   create,
   type DescMessage,
@@ -9,6 +10,7 @@ import {
 } from "@bufbuild/protobuf";
 import * as pb from "../gen/bivouac/v1/api_pb";
 import { ViewSchema } from "../gen/bivouac/v1/game_pb";
+import { underBase } from "./base-path";
 
 export class ApiError extends Error {
   /** The server's code, or "offline" if it could not be reached. */
@@ -47,7 +49,7 @@ export async function call<D extends DescMessage>(
 ): Promise<MessageShape<D>> {
   const headers = { Accept: binary, ...(body && { "Content-Type": "application/json" }) };
   const signal = AbortSignal.timeout(patience_ms);
-  const response = await fetch(root + path, { method, headers, body, signal }).catch(unreachable);
+  const response = await fetch(underBase(root + path), { method, headers, body, signal }).catch(unreachable);
   if (!response.ok) throw await errorOf(response);
   return fromBinary(answer, new Uint8Array(await response.arrayBuffer().catch(unreachable)));
 }

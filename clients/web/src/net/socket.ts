@@ -1,5 +1,6 @@
 import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import { ClientFrameSchema, type ServerFrame, ServerFrameSchema } from "../gen/bivouac/v1/socket_pb";
+import { basePath } from "./base-path";
 
 export type Outgoing = NonNullable<MessageInitShape<typeof ClientFrameSchema>["kind"]>;
 export type Incoming = ServerFrame["kind"];
@@ -62,7 +63,7 @@ export class ReconnectingSocket {
 
   #connect(): void {
     clearTimeout(this.#timer);
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1/ws`);
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${basePath}/api/v1/ws`);
     const current = () => this.#socket === socket;
     this.#socket = socket;
     socket.binaryType = "arraybuffer";

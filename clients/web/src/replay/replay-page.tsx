@@ -2,7 +2,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Choices } from "../app/forms";
 import { Pending, useLoaded } from "../app/loading";
 import { Page } from "../app/page";
-import { useTitle } from "../app/router";
+import { address, rewriteAddress, useTitle } from "../app/router";
 import { publicLink } from "../app/session";
 import { ShareLink } from "../app/share";
 import type { Game, Slots } from "../board/interface";
@@ -105,7 +105,7 @@ function Replay({ record, info, game }: { record: MatchRecord; info: MatchInfo; 
   useEffect(() => {
     // Browsers refuse a page that rewrites its address as fast as a slider moves.
     const timer = setTimeout(
-      () => location.pathname.endsWith("/replay") && history.replaceState(null, "", path),
+      () => address.value.pathname.endsWith("/replay") && rewriteAddress(path),
       address_pause_ms,
     );
     return () => clearTimeout(timer);

@@ -1,9 +1,11 @@
 // One rule, shown over a game.
+
 import { messageOf, useLoaded } from "../app/loading";
 import { Dialog } from "../design/dialog";
 import { openedRule, pageOfRule } from "../design/rule-link";
 import { useStore } from "../design/store";
 import { loadArticle } from "../help/article";
+import { underBase } from "../net/base-path";
 
 const citationOnSamePage = 'a.citation[href^="#"]';
 
@@ -21,7 +23,7 @@ function followLink(event: MouseEvent, page: string): void {
   if (!link) return;
   event.preventDefault();
   if (link.matches(citationOnSamePage)) openedRule.set(link.hash.slice(1));
-  else open(new URL(link.getAttribute("href") ?? "", location.origin + page), "_blank", "noopener");
+  else open(new URL(link.getAttribute("href") ?? "", location.origin + underBase(page)), "_blank", "noopener");
 }
 
 function Rule({ id }: { id: string }) {

@@ -1,6 +1,6 @@
 import { Pending } from "../app/loading";
 import { logInFrom, Page } from "../app/page";
-import { useTitle } from "../app/router";
+import { here, useTitle } from "../app/router";
 import { me } from "../app/session";
 import { clubPath, clubTabPath } from "../clubs/api";
 import { Section } from "../clubs/parts";
@@ -68,7 +68,7 @@ function News({ tournament }: { tournament: Tournament }) {
     return (
       <Notice>
         Members of <a href={clubPath(tournament.club)}>the club</a> may enter.{" "}
-        {!me.value.account && <a href={logInFrom(location.pathname)}>Log in</a>}
+        {!me.value.account && <a href={logInFrom(here())}>Log in</a>}
       </Notice>
     );
   }

@@ -7,11 +7,11 @@ import { useStore } from "../../design/store";
 export function useProjectorView(allowed: boolean) {
   const on = useStore(address).searchParams.has("projector") && allowed;
   const enter = () => {
-    navigate(`${location.pathname}?projector`, { replace: true });
+    navigate(`${address.value.pathname}?projector`, { replace: true });
     // Where full screen is not to be had, the view still fills the window.
     document.documentElement.requestFullscreen?.().catch(() => {});
   };
-  const leave = () => navigate(location.pathname, { replace: true });
+  const leave = () => navigate(address.value.pathname, { replace: true });
   useHotkey("Escape", "Leave the projector view", on ? leave : undefined);
   useEffect(() => {
     if (!on) return;
