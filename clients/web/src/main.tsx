@@ -5,7 +5,9 @@ import { render } from "preact";
 import { App } from "./app/app";
 import { startRouter } from "./app/router";
 import { followTheme } from "./design/preferences";
+import { watchRepeats } from "./design/repeats";
 
 followTheme();
+watchRepeats();
 startRouter();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -14,6 +14,26 @@ export const withoutMotion = { contextOptions: { reducedMotion: "reduce" } };
 /** For a `person` whose animations are to be played all the same. */
 export const withMotion = { reducedMotion: "no-preference" };
 
+/**
+ * The client drops a quick repeat of a press. A test presses faster than any hand, so its presses are dated a second
+ * apart, but for those that a test makes within `hastily`.
+ */
+function pacePresses() {
+  let now = 0;
+  const date = (event) => {
+    now += window.hasty ? 350 : 1000;
+    Object.defineProperty(event, "timeStamp", { value: now });
+  };
+  for (const type of ["keydown", "pointerdown"]) window.addEventListener(type, date, { capture: true });
+}
+
+/** The presses that `act` makes come 350 ms apart, as far as the page can tell. */
+export async function hastily(page, act) {
+  await page.evaluate(() => Object.assign(window, { hasty: true }).hasty);
+  await act();
+  await page.evaluate(() => delete window.hasty);
+}
+
 export const test = base.extend({
   serverFlags: [{ "dice-seed": 1, "bot-pace-ms": 0 }, { option: true }],
 
@@ -34,6 +54,7 @@ export const test = base.extend({
     await use(async (name, options = {}) => {
       const context = await browser.newContext({ baseURL: server.url, ...options });
       contexts.push(context);
+      await context.addInitScript(pacePresses);
       context.on("weberror", (error) => faults.push(error.error().stack));
       context.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
       context.on("request", (request) => {

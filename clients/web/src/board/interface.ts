@@ -5,6 +5,7 @@ import type { ComponentChildren, ComponentType, VNode } from "preact";
 import type { Roll } from "../design/dice";
 import type { Refusal } from "../design/notices";
 import type { Side } from "../design/sides";
+import type { Point } from "./camera";
 
 /** A rule set's own messages, out of their wrappers in game.proto. */
 export interface Messages {
@@ -33,14 +34,17 @@ export interface Transition<M extends Messages> {
 
 export type Answer<T> = { value: T; refusal?: undefined } | { value?: undefined; refusal: Refusal };
 
-/** What a seated player can ask of the server. No promise rejects, and each outlasts a lost connection. */
+/**
+ * What a seated player can ask of the server. No promise rejects. While the connection is lost, everything is refused
+ * at once and nothing waits for its return, when the board is handed a new `GameApi`.
+ */
 export interface GameApi<M extends Messages> {
   offers(unit: number): Promise<Answer<M["offers"]>>;
   /** While dragging, use `usePreview`, which keeps one in flight. */
   preview(order: M["order"]): Promise<Answer<M["preview"]>>;
   /** The rule set's own orders among the suggestions. */
   suggest(): Promise<M["order"][]>;
-  /** True once it is accepted and its update has come. The screen shows a refusal. Orders queue in turn. */
+  /** True once it is accepted and its update has come. The screen shows a refusal, and drops repeats of the press. */
   submit(order: M["order"]): Promise<boolean>;
   endPhase(): Promise<boolean>;
   undo(): Promise<boolean>;
@@ -73,6 +77,10 @@ export interface TableProps<M extends Messages> extends Viewpoint {
   gameApi?: GameApi<M>;
   /** The game waits for this viewer's seat. */
   awaited: boolean;
+  /** The connection is lost, and the screen says so. Keep the draft, and offer no order. */
+  offline?: boolean;
+  /** Starts the key of a draft for `useKept`. It names the match and the seat, and is absent for those who watch. */
+  draftKey?: string;
   /** In a team game: who commands one of the side's own units, if it is not this player. */
   teammateOf?: TeammateOf;
   /** In a team game: orders for the whole side are another seat's. */
@@ -103,12 +111,27 @@ export interface Status {
   tallies?: Readonly<Record<string, string>>;
 }
 
+/** What a line means to the side that reads it, for the dispatch that opens their turn. */
+export interface Tiding {
+  tone: "loss" | "gain";
+  /** From 1 to 100: about 10 for casualties, 30 for a retreat or arrivals, 60 for a unit, 90 for a general. */
+  weight: number;
+  /** Where it happened, in the units of the board's `Viewport`. */
+  at?: Point;
+  /** Words that stand alone, if the line's own do not. */
+  text?: string;
+  /** A unit's id. Of the tidings of one tone about one subject, only the weightiest, and then the latest, is told. */
+  subject?: number;
+}
+
 export interface LogLine {
   /** Also read out to screen readers. */
   text: string;
   side?: string;
   /** A heading opens a turn; news is also flashed over the board. */
   weight?: "heading" | "news" | "minor";
+  /** For `Viewpoint.viewer`, if that is a side. */
+  tiding?: Tiding;
   rolls?: readonly Roll[];
   /** The sum behind it, such as "14 + 4 attack − 1 woods = 17". */
   detail?: string;

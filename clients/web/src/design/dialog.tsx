@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button, IconButton } from "./buttons";
+import { ignoreRepeats } from "./repeats";
 import { Store, useStore } from "./store";
 
 interface DialogProps {
@@ -16,6 +17,7 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
+    ignoreRepeats();
     // Closing it before it leaves the page gives the focus back.
     return () => dialog?.close();
   }, []);
@@ -52,6 +54,7 @@ export function confirmStep(confirmation: Confirmation): Promise<boolean> {
   dropConfirmation();
   return new Promise((resolve) => {
     const answer = (yes: boolean) => {
+      ignoreRepeats();
       asked.set(undefined);
       resolve(yes);
     };

@@ -57,7 +57,7 @@ export function Screen({ connection, handOver }: Props) {
     () => side !== undefined && seenBy(connection).value === 0 && info.turn <= 1 && !info.outcome,
   );
   const playback = usePlayback(connection, snapshots, briefing || !online);
-  const gameApi = useMemo(() => gameApiOf(connection), [connection]);
+  const gameApi = useMemo(() => gameApiOf(connection), [connection, online]);
   const [hint, setHint] = useState<{ order: Order; seq: number }>();
   const chatRead = useMemo(() => persistentStore(`heard.${info.id}`, 0), [connection]);
   const lastRead = useStore(chatRead);
@@ -242,6 +242,8 @@ export function Screen({ connection, handOver }: Props) {
         transition={stepped ? snapshot.transition : undefined}
         gameApi={inCommand ? gameApi : undefined}
         awaited={awaited}
+        offline={!online}
+        draftKey={side && `draft.${info.id}.${state.seat}`}
         teammateOf={team?.teammateOf}
         subordinate={team && team.own !== team.seats[0]}
         hint={hinted && ownOrder(connection, hinted)}

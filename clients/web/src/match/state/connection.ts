@@ -5,7 +5,12 @@ import { Store } from "../../design/store";
 import type { MatchInfo } from "../../gen/bivouac/v1/api_pb";
 import type { UmpirePowers } from "../../gen/bivouac/v1/conduct_pb";
 import { type Order, OrderSchema, type Update } from "../../gen/bivouac/v1/game_pb";
-import type { Chat_Line, Presence, ServerFrame_Refused } from "../../gen/bivouac/v1/socket_pb";
+import {
+  type Chat_Line,
+  type Presence,
+  type ServerFrame_Refused,
+  ServerFrame_RefusedSchema,
+} from "../../gen/bivouac/v1/socket_pb";
 import { mySeats, sidesOfMatch, spectatorViewer } from "../../lobby/match-info";
 import { ApiError } from "../../net/api";
 import { randomHex } from "../../net/random";
@@ -32,6 +37,12 @@ export interface ConnectionState {
 
 export type OrderInit = MessageInitShape<typeof OrderSchema>;
 
+const no_connection = create(ServerFrame_RefusedSchema, {
+  code: "offline",
+  message: "The board takes no orders until the connection is back.",
+});
+const not_sent = { ...no_connection, message: "The connection was lost, so your later orders were not given." };
+
 const resend_ms = 1000;
 const transient_codes = new Set(["unavailable", "rate_limited"]);
 
@@ -45,7 +56,7 @@ function withClocks(presence: Presence, last: Presence | undefined): Presence {
   return { ...presence, clocks };
 }
 
-/** One viewer's connection to a match. It resumes by itself, and sends again whatever was not answered. */
+/** One viewer's connection to a match. It resumes by itself, and sends again an order that was on its way, but no other. */
 export class MatchConnection {
   readonly state: Store<ConnectionState>;
   readonly viewpoint: Viewpoint;
@@ -58,6 +69,8 @@ export class MatchConnection {
   #snapshots: Snapshot[] = [];
   #suggesting: ((orders: Order[]) => void)[] = [];
   #orders: Promise<unknown> = Promise.resolve();
+  /** How often the connection has been lost. An order does not wait in line through a loss. */
+  #losses = 0;
 
   constructor(info: MatchInfo, game: Game, side: string | undefined, powers: UmpirePowers) {
     const truth = !side && powers.seesTruth;
@@ -81,7 +94,7 @@ export class MatchConnection {
         value: { match: info.id, seat: this.state.value.seat, truth, after: this.#seq },
       }),
       receive: (frame) => this.#receive(frame),
-      lost: () => this.#change({ online: false }),
+      lost: () => this.#lost(),
     });
   }
 
@@ -114,6 +127,7 @@ export class MatchConnection {
 
   /** Sends the frame made for a new request id, and gives the answer to it. */
   ask(frameFor: (requestId: string) => Outgoing): Promise<Incoming> {
+    if (!this.state.value.online) return Promise.resolve({ case: "refused", value: no_connection });
     const requestId = randomHex();
     const frame = frameFor(requestId);
     this.#send(frame);
@@ -121,18 +135,20 @@ export class MatchConnection {
   }
 
   suggest(): Promise<Order[]> {
-    this.#send({ case: "suggest", value: {} });
+    if (!this.#send({ case: "suggest", value: {} })) return Promise.resolve([]);
     return new Promise((resolve) => this.#suggesting.push(resolve));
   }
 
   /** Each order waits for the answer to the one before, whose update would make it stale. */
   submit(init: OrderInit): Promise<Refusal | undefined> {
+    if (!this.state.value.online) return Promise.resolve(no_connection);
     const order = create(OrderSchema, init);
+    const losses = this.#losses;
     const answered: Promise<Refusal | undefined> = this.#orders.then(async () => {
-      const answer = await this.ask((requestId) => ({
-        case: "submit",
-        value: { requestId, seq: this.#seq, order },
-      }));
+      const answer: Incoming =
+        losses === this.#losses
+          ? await this.ask((requestId) => ({ case: "submit", value: { requestId, seq: this.#seq, order } }))
+          : { case: "refused", value: not_sent };
       if (this.#orders === answered) this.#change({ sending: false });
       return answer.case === "refused" ? answer.value : undefined;
     });
@@ -157,6 +173,15 @@ export class MatchConnection {
     this.state.set({ ...this.state.value, ...part });
   }
 
+  #lost(): void {
+    this.#losses++;
+    this.#change({ online: false });
+    for (const resolve of this.#suggesting.splice(0)) resolve([]);
+    for (const [requestId, { frame }] of this.#requests) {
+      if (frame.case !== "submit") this.#answer(requestId, { case: "refused", value: no_connection });
+    }
+  }
+
   #fail(failure: unknown): void {
     this.close();
     this.#change({ failure });
@@ -170,7 +195,6 @@ export class MatchConnection {
       case "joined":
         this.#change({ online: true, snapshots: [...this.#snapshots] });
         for (const request of this.#requests.values()) this.#send(request.frame);
-        if (this.#suggesting.length > 0) this.#send({ case: "suggest", value: {} });
         break;
       case "match":
         this.#change({ info: frame.value });

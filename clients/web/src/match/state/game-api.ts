@@ -2,6 +2,7 @@
 import { create } from "@bufbuild/protobuf";
 import type { Answer, GameApi, Messages } from "../../board/interface";
 import { clearToast, showRefusal } from "../../design/notices";
+import { ignoreRepeats } from "../../design/repeats";
 import { type Order, OrderSchema } from "../../gen/bivouac/v1/game_pb";
 import type { Incoming } from "../../net/socket";
 import type { MatchConnection, OrderInit } from "./connection";
@@ -19,6 +20,7 @@ function answerOf<T>(frame: Incoming, value: T | undefined | false): Answer<T> {
 
 export async function sendOrder(connection: MatchConnection, order: OrderInit): Promise<boolean> {
   clearToast();
+  ignoreRepeats();
   const refusal = await connection.submit(order);
   if (refusal) showRefusal(refusal);
   return !refusal;
