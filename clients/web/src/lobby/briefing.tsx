@@ -5,7 +5,7 @@ import { type Side, SideMark } from "../design/sides";
 import { type MatchInfo, Stage } from "../gen/bivouac/v1/api_pb";
 import type { ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
 import { clockInWords } from "./clocks";
-import { counted } from "./match-info";
+import { counted, sidesOfMatch } from "./match-info";
 import { optionsInWords } from "./options";
 import { BattleThumbnail } from "./thumbnail";
 import "./lobby.css";
@@ -28,6 +28,18 @@ export function Goal({ side, label = side.name }: { side: Side; label?: string }
       </b>
       {side.goal}
     </p>
+  );
+}
+
+/** How each side wins, the reader's first. A spectator has no `side`. */
+export function Goals({ info, side }: { info: MatchInfo; side: string | undefined }) {
+  const sides = sidesOfMatch(info).toSorted((a, b) => Number(b.id === side) - Number(a.id === side));
+  return (
+    <div class="goals">
+      {sides.map((one) => (
+        <Goal key={one.id} side={one} label={one.id === side ? "How you win" : `How the ${one.name} win`} />
+      ))}
+    </div>
   );
 }
 

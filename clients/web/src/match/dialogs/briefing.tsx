@@ -2,7 +2,7 @@ import type { Game } from "../../board/interface";
 import { Button } from "../../design/buttons";
 import { Dialog } from "../../design/dialog";
 import type { MatchInfo } from "../../gen/bivouac/v1/api_pb";
-import { Goal, Story, Terms } from "../../lobby/briefing";
+import { Goals, Story, Terms } from "../../lobby/briefing";
 import { commandInWords, mySeats, sidesOfMatch } from "../../lobby/match-info";
 
 interface BriefingProps {
@@ -13,8 +13,7 @@ interface BriefingProps {
 }
 
 export function BriefingDialog({ info, game, side, onClose }: BriefingProps) {
-  const sides = sidesOfMatch(info);
-  const mine = sides.find(({ id }) => id === side);
+  const mine = sidesOfMatch(info).find(({ id }) => id === side);
   const commands = mySeats(info).flatMap((seat) => (seat.side === side && commandInWords(info, seat)) || []);
   return (
     <Dialog
@@ -31,14 +30,7 @@ export function BriefingDialog({ info, game, side, onClose }: BriefingProps) {
           player of your side is ready.
         </p>
       )}
-      <div class="goals">
-        {mine && <Goal side={mine} label="How you win" />}
-        {sides
-          .filter((one) => one !== mine)
-          .map((one) => (
-            <Goal key={one.id} side={one} label={`How the ${one.name} win`} />
-          ))}
-      </div>
+      <Goals info={info} side={side} />
       {mine && game.primer && (
         <ol class="primer">
           {game.primer.map((line) => (
