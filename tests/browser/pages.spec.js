@@ -1,4 +1,4 @@
-import { expect, expectAccessible, openMatch, phone, test } from "./support/fixtures.js";
+import { expect, expectAccessible, look, openMatch, phone, test } from "./support/fixtures.js";
 import { button, fromMenu, heading, radio, tab } from "./support/steps.js";
 
 const first_load_bytes = 250_000;
@@ -40,7 +40,7 @@ const looks = {
 
 for (const [name, options] of Object.entries(looks)) {
   test(`every page is accessible and fits on ${name}`, async ({ person, server }) => {
-    const ann = await person("Ann with a name that runs on", options);
+    const ann = await person("Wolfeschlegelsteinhausenbergerdorffsenio", options);
     const { page } = ann;
     const id = await server.startMatch({
       scenario: "tippecanoe",
@@ -81,6 +81,7 @@ test("the new-game form's choices reach the match", async ({ person, server }) =
   await expect(radio(page, "As printed")).not.toBeChecked();
   for (const choice of ["A bot", "Regular", "Americans", "Correspondence", "3 days", "Private"])
     await radio(page, choice).check();
+  await page.reload();
   await button(page, "Start the game").click();
   await expect(heading(page, "You command the Americans")).toBeVisible();
   expect(await server.call(`/matches/${page.url().split("/").at(-1)}`, { token })).toMatchObject({
@@ -124,7 +125,7 @@ test("failures say what is wrong, and keep what was typed", async ({ person }) =
 });
 
 test("a newcomer reaches the guide in one click, and can step through it or close it", async ({ person }) => {
-  const { page } = await person();
+  const { page } = await person(undefined, { viewport: { width: 1280, height: 800 } });
   await page.goto("/");
   await page
     .getByRole("link", { name: /^Guided game/ })
@@ -136,6 +137,21 @@ test("a newcomer reaches the guide in one click, and can step through it or clos
   await button(page, "Got it").click();
   await page.reload();
   await expect(lesson).not.toHaveText(first);
+  await expect(page.locator(".guide")).toContainText("Lesson 2 of");
+  await expect(button(page, "Hint").locator("span")).toHaveCSS("clip-path", "none");
+  await look(page, "guide");
+  while (await button(page, "Got it").isVisible()) await button(page, "Got it").click();
+  await expect(lesson).toHaveText("Carry on");
   await button(page, "Close the guide").click();
   await expect(page.locator(".guide")).toHaveCount(0);
+
+  await fromMenu(page, "Resign");
+  await button(page, "Resign").click();
+  await page.getByRole("link", { name: "Fight a real battle" }).click();
+  await expect(heading(page, "Tippecanoe")).toBeVisible();
+  await expect(radio(page, "A bot")).toBeChecked();
+  const name = page.getByLabel("Your name");
+  await expect(name).toHaveValue("");
+  expect((await name.boundingBox()).y).toBeLessThan((await button(page, "Start the game").boundingBox()).y - 50);
+  await look(page, "new-game");
 });

@@ -46,6 +46,10 @@ test("a finished game can be scrubbed, linked to, weighed and downloaded", async
   const atStart = await strengths.textContent();
   await button(page, "Play").click();
   await expect.poll(async () => Number(await screen.getAttribute("data-step"))).toBeGreaterThan(1);
+  await button(page, "Link to this moment").click();
+  await expect(page.locator(".timeline .primary")).toHaveAttribute("aria-label", "Play");
+  expect(Number(await screen.getAttribute("data-step"))).toBeLessThan(record.steps.length - 1);
+  await page.keyboard.press("Escape");
   await page.keyboard.press("End");
   await expect(screen).toHaveAttribute("data-step", String(record.steps.length - 1));
   await expect(strengths).not.toHaveText(atStart);
@@ -58,7 +62,7 @@ test("a finished game can be scrubbed, linked to, weighed and downloaded", async
   await expect(radio(page, "Americans")).toBeChecked();
 
   const download = page.waitForEvent("download");
-  await page.getByRole("link", { name: "Download the record" }).click();
+  await button(page, "Download the record").click();
   expect(JSON.parse(readFileSync(await (await download).path(), "utf8"))).toEqual(record);
 
   const forgeries = [
@@ -98,6 +102,7 @@ test("on a plain-HTTP LAN page a link is copied, and the dice are held to the ha
   await page.goto("/new/tippecanoe");
   expect(await page.evaluate(() => window.isSecureContext)).toBe(false);
   await page.getByLabel("Your name").fill("Ann");
+  await radio(page, "Private").check();
   await button(page, "Get a link to send").click();
   await button(page, "Copy").click();
   await expect(button(page, "Copied")).toBeVisible();
@@ -110,6 +115,9 @@ test("on a plain-HTTP LAN page a link is copied, and the dice are held to the ha
   await button(page, "Resign").click();
   await page.getByRole("link", { name: "Replay" }).click();
   await expect(page.locator(".dice-check")).toContainText(/The dice check.*when you sat down/);
+  await expect(page.locator(".dice-check")).not.toContainText("all 0");
+  await button(page, "Link to this moment").click();
+  await expect(page.getByRole("dialog")).toContainText("opens only for its players");
 
   await page.evaluate(() => {
     const key = Object.keys(localStorage).find((name) => name.includes("pledge"));

@@ -1,13 +1,15 @@
 import {
   expect,
   expectAccessible,
+  look,
   openMatch,
+  phone,
   takeCommand,
   test,
   withMotion,
   withoutMotion,
 } from "./support/fixtures.js";
-import { button, endPhase, fromMenu, heading, seqOf, shootOrEnd } from "./support/steps.js";
+import { button, endPhase, fromMenu, heading, seqOf, shootOrEnd, tab } from "./support/steps.js";
 
 test.use(withoutMotion);
 
@@ -79,6 +81,44 @@ test("coming back, a player is shown the enemy's turn step by step", async ({ pe
   expect(await seqOf(page)).toBe(latest);
   const shown = await page.evaluate(() => [...window.shown].filter(Boolean).map(Number));
   expect(shown.slice(0, 3)).toEqual([left, left + 1, left + 2]);
+
+  await test.step("the dispatch leads to the map, and stays until it is read", async () => {
+    const dispatch = page.getByRole("region", { name: "Dispatch" });
+    const worst = dispatch.getByRole("listitem").first();
+    await expect(worst).toContainText("Loss");
+    const words = await worst.textContent();
+    await worst.getByRole("button").click();
+    await expect(page.locator(".spotlight")).toBeInViewport();
+    await look(page, "dispatch");
+    await expectAccessible(page);
+
+    await page.setViewportSize(phone.viewport);
+    await page.reload();
+    await expect(worst).toHaveText(words);
+    await worst.getByRole("button").click();
+    await expect(page.locator(".spotlight")).toBeInViewport({ ratio: 1 });
+    await look(page, "dispatch-phone");
+    await button(dispatch, "Noted").click();
+    await page.reload();
+    await takeCommand(page);
+    await expect(tab(page, "News")).toHaveCount(0);
+  });
+});
+
+test("a page that the server has outgrown reloads by itself, and only once", async ({ person }) => {
+  const { page } = await person();
+  let loads = 0;
+  page.on("domcontentloaded", () => loads++);
+  await page.goto("/");
+  // After an upgrade the old scripts are gone and the front page names a new one. Here the reload mends nothing.
+  await page.route("**/assets/help-page-*", (route) => route.fulfill({ status: 404 }));
+  await page.route("/", async (route) => {
+    const body = (await (await route.fetch()).text()).replaceAll(/main-\w+\.js/g, "main-NEWER.js");
+    await route.fulfill({ body, contentType: "text/html" });
+  });
+  await page.getByRole("link", { name: "Help" }).click();
+  await expect(heading(page, "Something went wrong")).toBeVisible();
+  expect(loads).toBe(2);
 });
 
 test("a line that falls silent is given up and dialled again", async ({ person, server }) => {

@@ -1,5 +1,5 @@
-import { expect, expectAccessible, openMatch, test, withMotion, withoutMotion } from "./support/fixtures.js";
-import { button, heading, radio, shootOrEnd } from "./support/steps.js";
+import { expect, expectAccessible, look, openMatch, test, withMotion, withoutMotion } from "./support/fixtures.js";
+import { button, heading, radio, seqOf, shootOrEnd } from "./support/steps.js";
 
 test.use(withoutMotion);
 
@@ -23,15 +23,31 @@ test("a broadcast is announced before the guest sits, and reaches the projector 
   await ben.page.close();
 
   const { page } = cat;
+  await page.clock.install();
   await openMatch(page, id);
+  await expect(page.locator(".match-board")).toContainText("when the players begin turn 2");
+  await expect(page.locator(".viewport")).toHaveCount(0);
+  await look(page, "broadcast-to-come");
   await button(page, "Projector view").click();
   await expect(page.locator(".match.projector")).toBeVisible();
   await expect(page.getByRole("tab")).toHaveCount(0);
   await expect.poll(() => page.evaluate(() => Boolean(document.fullscreenElement))).toBe(true);
   const seats = [await seat(id, ann, "first-nations"), await seat(id, ben, "american")];
+  await page.clock.pauseAt(Date.now() + 5000);
   for (const player of [...seats, ...seats]) await player.playTurn(shootOrEnd);
   expect((await server.call(`/matches/${id}`)).turn).toBe(3);
-  await expect(page.locator(".turn")).toHaveText(/^Turn 2/);
+  await expect(page.locator(".viewport")).toBeVisible();
+  const inTurn = new Set();
+  const step = async () => {
+    const before = await seqOf(page);
+    await page.clock.fastForward(10_000);
+    expect(await seqOf(page)).toBeLessThanOrEqual(before + 1);
+    inTurn.add(await page.locator(".side-badge.active").getAttribute("data-side"));
+    return page.locator(".turn-track").textContent();
+  };
+  await expect.poll(step, { intervals: [0] }).toMatch(/^Turn 2/);
+  expect([...inTurn]).toEqual(["first-nations", "american"]);
+  await page.clock.resume();
   await expectAccessible(page);
   await button(page, "Leave the projector view").click();
   await expect(page.getByRole("tab", { name: "Chat" })).toBeVisible();

@@ -12,6 +12,7 @@ import { RuleDialog } from "../rules/rule-dialog";
 import { RulesPage } from "../rules/rules";
 import { tournamentRoutes } from "../tournaments/routes";
 import { ErrorState, Failure, Pending, useLoaded } from "./loading";
+import { LoggedOutDialog } from "./logged-out";
 import { Page } from "./page";
 import { address } from "./router";
 import { lazyPage, type Route } from "./routing";
@@ -86,6 +87,7 @@ export function App() {
       )}
       <ConfirmationHost />
       <RuleDialog />
+      <LoggedOutDialog />
       <NoticeHost />
     </>
   );

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId, useRef } from "preact/hooks";
 import { Notice } from "../design/notices";
 import { useStore } from "../design/store";
 import { me } from "./session";
@@ -69,9 +69,11 @@ export function NameField({ value, onInput }: { value: string; onInput(name: str
 }
 
 export function FormFailure({ failure }: { failure: string | undefined }) {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => void element.current?.scrollIntoView({ block: "nearest" }), [failure]);
   if (!failure) return null;
   return (
-    <div role="alert">
+    <div ref={element} role="alert">
       <Notice tone="refusal">{failure}</Notice>
     </div>
   );

@@ -1,11 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Button } from "../design/buttons";
+import { useStore } from "../design/store";
 import { ApiError } from "../net/api";
+import { reloadIfUpgraded } from "../net/upgrade";
 import { Illustration } from "./illustration";
 import { logInFrom } from "./page";
 import { here } from "./router";
-import { me } from "./session";
+import { me, noticeLoggedOut } from "./session";
 
 export interface Loaded<T> {
   value?: T;
@@ -22,7 +24,10 @@ export function useLoaded<T>(load: () => Promise<T>, keys: readonly unknown[]): 
     let wanted = true;
     load().then(
       (value) => wanted && setResult({ attempt, value }),
-      (error: unknown) => wanted && setResult({ attempt, error }),
+      async (error: unknown) => {
+        if (!(error instanceof ApiError)) await reloadIfUpgraded();
+        if (wanted) setResult({ attempt, error });
+      },
     );
     return () => {
       wanted = false;
@@ -86,6 +91,12 @@ const titles = new Map([
 
 export function Failure({ error, retry }: { error: unknown; retry?(): void }) {
   const code = error instanceof ApiError ? error.code : "";
+  const { account } = useStore(me);
+  // What is private looks just so to a tab that has been logged out elsewhere.
+  const shut = code === "forbidden" || code === "not_found";
+  useEffect(() => {
+    if (shut) noticeLoggedOut();
+  }, [shut]);
   // A script that failed to load stays failed until the page is loaded again.
   const again = code && retry ? retry : () => location.reload();
   useEffect(() => {
@@ -99,7 +110,7 @@ export function Failure({ error, retry }: { error: unknown; retry?(): void }) {
           Try again
         </Button>
       )}
-      {(code === "unauthorized" || (["forbidden", "not_found"].includes(code) && !me.value.account)) && (
+      {(code === "unauthorized" || (shut && !account)) && (
         <a class="button primary" href={logInFrom(here())}>
           Log in
         </a>

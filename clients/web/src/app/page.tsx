@@ -28,8 +28,11 @@ export function switchTheme(): void {
 }
 
 /** The page for logging in, which leads back to this one. */
-export function logInFrom(path: string): string {
-  return /^\/(login|signup|recover|resume|confirm|$)/.test(path) ? "/login" : `/login?next=${path}`;
+export function logInFrom(place: string): string {
+  if (/^\/(login|signup|recover|resume|confirm|$)/.test(place)) return "/login";
+  // An invite stays behind the "#", out of proxies' logs.
+  const { pathname, search, hash } = new URL(place, location.origin);
+  return `/login?next=${pathname}${encodeURIComponent(search)}${hash}`;
 }
 
 /** The frame of every page but the table. */

@@ -1,6 +1,7 @@
 // The site and the visitor, which every page needs.
 
 import { create } from "@bufbuild/protobuf";
+import { forgetKept } from "../design/kept";
 import { Store } from "../design/store";
 import { MeSchema, SiteSchema } from "../gen/bivouac/v1/api_pb";
 import { ApiError, api } from "../net/api";
@@ -14,10 +15,27 @@ export async function refreshMe(): Promise<void> {
   me.set(await api.me());
 }
 
+/** Asks whether the session has been ended elsewhere. True if this tab learns so only now. */
+export async function noticeLoggedOut(): Promise<boolean> {
+  if (!me.value.name) return false;
+  const now = await api.me().catch(() => me.value);
+  if (!now.name) me.set(now);
+  return !now.name;
+}
+
 export async function openSession(): Promise<true> {
   const [answer] = await Promise.all([api.site(), refreshMe()]);
   site.set(answer);
   return true;
+}
+
+/** A guided game starts with no question asked, so its player goes by this until they choose a name. */
+export const stand_in_name = "Newcomer";
+
+/** What a form's name field starts with. */
+export function chosenName(): string {
+  const { name, account } = me.value;
+  return !account && name === stand_in_name ? "" : name;
 }
 
 /** Makes the visitor a guest of this name, or renames the guest that they are. An account keeps its name. */
@@ -38,6 +56,7 @@ export async function leaveSession(end: () => Promise<unknown>): Promise<void> {
     if (error instanceof ApiError && error.code === "unauthorized") return loadPage("/login?next=/me");
     throw error;
   }
+  forgetKept();
   loadPage("/");
 }
 

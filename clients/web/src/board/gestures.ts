@@ -16,13 +16,28 @@ function middleAndSpread(points: Iterable<Point>): Point & { spread: number } {
 /** Drag, pinch and wheel on `element`, until `signal` aborts. A drag is not also a click. */
 export function watchGestures(element: SVGSVGElement, target: GestureTarget, signal: AbortSignal): void {
   const pointers = new Map<number, Point>();
+  /** Every finger that is down, also one whose drag a child has taken. */
+  const fingers = new Map<number, Point>();
   let dragged = false;
 
+  const touch = (event: PointerEvent) => {
+    dragged &&= pointers.size > 0;
+    if (event.pointerType !== "touch") return;
+    if (event.isPrimary) fingers.clear();
+    const [first] = fingers.keys();
+    fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
+    if (first === undefined) return;
+    if (!pointers.has(first)) {
+      window.dispatchEvent(new PointerEvent("pointercancel", { pointerId: first, pointerType: "touch" }));
+    }
+    for (const [id, at] of fingers) if (!pointers.has(id)) pointers.set(id, at);
+  };
   const press = (event: PointerEvent) => {
     if (event.button === 2) return;
     pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
   };
   const move = (event: PointerEvent) => {
+    if (fingers.has(event.pointerId)) fingers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     const last = pointers.get(event.pointerId);
     if (!last) return;
     if (!dragged && Math.hypot(event.clientX - last.x, event.clientY - last.y) < slop_px) return;
@@ -34,6 +49,8 @@ export function watchGestures(element: SVGSVGElement, target: GestureTarget, sig
     if (before.spread > 0 && after.spread > 0) target.zoom(after.spread / before.spread, after);
   };
   const release = (event: PointerEvent) => {
+    if (!event.isTrusted) return;
+    fingers.delete(event.pointerId);
     pointers.delete(event.pointerId);
     // The click that ends a drag is dispatched before any timer.
     if (pointers.size === 0) setTimeout(() => (dragged &&= pointers.size > 0));
@@ -44,7 +61,7 @@ export function watchGestures(element: SVGSVGElement, target: GestureTarget, sig
     target.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.0018)), { x: event.clientX, y: event.clientY });
   };
 
-  element.addEventListener("pointerdown", () => (dragged &&= pointers.size > 0), { signal, capture: true });
+  element.addEventListener("pointerdown", touch, { signal, capture: true });
   element.addEventListener("pointerdown", press, { signal });
   window.addEventListener("pointermove", move, { signal });
   window.addEventListener("pointerup", release, { signal, capture: true });

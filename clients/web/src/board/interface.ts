@@ -87,6 +87,8 @@ export interface TableProps<M extends Messages> extends Viewpoint {
   subordinate?: boolean;
   /** A suggested order to point out on the board. */
   hint?: M["order"];
+  /** Call it when the player alters or discards a hint's drawing, so that what is drawn is what is sent. */
+  dropHint?(): void;
   /** Return `frame({...})`. Keep the state of a drag inside `board`, so that only it is drawn again. */
   frame(slots: Slots): VNode;
 }

@@ -4,6 +4,7 @@ import { IconButton } from "../design/buttons";
 import { useHotkey } from "../design/hotkeys";
 import { type Box, type Camera, fitted, limited, type Point, panned, zoomed } from "./camera";
 import { watchGestures } from "./gestures";
+import { Spotlight } from "./spotlight";
 import "./viewport.css";
 
 export interface ViewportHandle {
@@ -20,7 +21,7 @@ const ViewportContext = createContext<ViewportHandle | undefined>(undefined);
 
 export function useViewport(): ViewportHandle {
   const viewport = useContext(ViewportContext);
-  if (!viewport) throw new Error("useLens needs a Viewport around it");
+  if (!viewport) throw new Error("useViewport needs a Viewport around it");
   return viewport;
 }
 
@@ -31,7 +32,7 @@ interface Props {
   closeUp?: { box: Box; minScale: number };
   label: string;
   class?: string;
-  /** For callers outside the viewport; its children have `useLens`. */
+  /** For callers outside the viewport; its children have `useViewport`. */
   viewport?: Ref<ViewportHandle>;
   /** A click or tap that was not a pan, and that no child stopped. */
   onTap?(point: Point, event: MouseEvent): void;
@@ -43,7 +44,10 @@ const settle_ms = 120;
 const zoom_step = 1.4;
 const reveal_margin_px = 40;
 
-/** An SVG to pan, zoom and pinch. A child takes a drag for itself by stopping its pointerdown. */
+/**
+ * An SVG to pan, zoom and pinch. A child takes a drag for itself by stopping its pointerdown, and gives it
+ * up at a pointercancel, which it also gets when a second finger makes a pinch of it.
+ */
 export function Viewport(props: Props) {
   const svg = useRef<SVGSVGElement>(null);
   const scene = useRef<SVGGElement>(null);
@@ -93,6 +97,7 @@ export function Viewport(props: Props) {
         if (clearance < (zoomedIn ? reveal_margin_px : 0))
           aim({ x: point.x, y: point.y, scale: camera.scale }, true, 0);
       },
+      centre: (point: Point) => aim({ ...point, scale: camera.scale }, touched, 0),
       pan: (by: Point) => aim(panned(camera, by)),
       zoom: (factor: number, at?: Point) =>
         aim(zoomed(camera, factor, at ? fromMiddle(at) : { x: 0, y: 0 }, latest.current.bounds, screen)),
@@ -143,6 +148,7 @@ export function Viewport(props: Props) {
       >
         <g ref={scene} class="viewport-scene">
           <ViewportContext.Provider value={viewport}>{props.children}</ViewportContext.Provider>
+          <Spotlight scale={scale} reveal={controller.centre} />
         </g>
       </svg>
       <div class="viewport-zoom">

@@ -19,7 +19,10 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
     dialog?.showModal();
     ignoreRepeats();
     // Closing it before it leaves the page gives the focus back.
-    return () => dialog?.close();
+    return () => {
+      dialog?.close();
+      ignoreRepeats();
+    };
   }, []);
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does what a click on the backdrop does
@@ -45,6 +48,8 @@ export interface Confirmation {
   /** The button's words: a verb, such as "Charge". */
   action: string;
   danger?: boolean;
+  /** It asks about an order in the position now shown, so it is withdrawn when the turn passes. */
+  aboutPosition?: boolean;
 }
 
 const asked = new Store<(Confirmation & { answer(yes: boolean): void }) | undefined>(undefined);
@@ -54,7 +59,6 @@ export function confirmStep(confirmation: Confirmation): Promise<boolean> {
   dropConfirmation();
   return new Promise((resolve) => {
     const answer = (yes: boolean) => {
-      ignoreRepeats();
       asked.set(undefined);
       resolve(yes);
     };
@@ -64,6 +68,10 @@ export function confirmStep(confirmation: Confirmation): Promise<boolean> {
 
 export function dropConfirmation(): void {
   asked.value?.answer(false);
+}
+
+export function dropConfirmationAboutPosition(): void {
+  if (asked.value?.aboutPosition) dropConfirmation();
 }
 
 export function ConfirmationHost() {

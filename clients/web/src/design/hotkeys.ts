@@ -5,10 +5,19 @@ export interface Hotkey {
   label: string;
 }
 
-const active = new Set<Hotkey>();
+const bound = new Set<Hotkey & { works(): boolean }>();
 
+/** The keys that would do something now. */
 export function activeHotkeys(): Hotkey[] {
-  return [...active];
+  return [...bound].filter(({ works }) => works());
+}
+
+/** What a press types, or nothing if it is one of the browser's own shortcuts. */
+function keyOf(event: KeyboardEvent): string | undefined {
+  const { key, ctrlKey, altKey, metaKey } = event;
+  // Many layouts reach a sign with Option or AltGr, which Windows reports as Control and Alt.
+  if (metaKey || ((ctrlKey || altKey) && !(altKey && /^[\p{P}\p{S}]$/u.test(key)))) return undefined;
+  return key.length === 1 ? key.toLowerCase() : key;
 }
 
 function belongsToControl(event: KeyboardEvent): boolean {
@@ -29,18 +38,18 @@ export function useHotkey(
   latest.current = action;
   const joined = [keys].flat().join("\n");
   useLayoutEffect(() => {
-    const hotkey = { keys: joined.split("\n"), label };
+    const hotkey = { keys: joined.split("\n"), label, works: () => latest.current !== undefined };
     const listener = (event: KeyboardEvent) => {
-      if (!latest.current || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-      if (!hotkey.keys.includes(key) || belongsToControl(event)) return;
+      if (!latest.current || event.defaultPrevented) return;
+      const key = keyOf(event);
+      if (!key || !hotkey.keys.includes(key) || belongsToControl(event)) return;
       event.preventDefault();
       latest.current(event);
     };
-    active.add(hotkey);
+    bound.add(hotkey);
     window.addEventListener("keydown", listener);
     return () => {
-      active.delete(hotkey);
+      bound.delete(hotkey);
       window.removeEventListener("keydown", listener);
     };
   }, [joined, label]);

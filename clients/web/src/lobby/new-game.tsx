@@ -1,11 +1,11 @@
-import { useState } from "preact/hooks";
 import { FormFailure, NameField, submitting } from "../app/forms";
 import { ErrorState, Pending, useLoaded, useTask } from "../app/loading";
 import { Page } from "../app/page";
 import { address, navigate, useTitle } from "../app/router";
-import { me, refreshMe, setGuestName, site } from "../app/session";
+import { chosenName, me, refreshMe, setGuestName, site, stand_in_name } from "../app/session";
 import { loadGame } from "../board/load-game";
 import { Button } from "../design/buttons";
+import { useKept } from "../design/kept";
 import { sidesOf } from "../design/sides";
 import type { ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
 import { ApiError } from "../net/api";
@@ -41,11 +41,12 @@ function actionOf({ opponent, deals, side }: Plan): string {
 }
 
 function NewGameForm({ scenario }: { scenario: ScenarioInfo }) {
-  const [name, setName] = useState(me.value.name);
-  const [plan, setPlan] = useState<Plan>({
+  const { searchParams: asked, search } = address.value;
+  const [name, setName] = useKept("name", chosenName());
+  const [plan, setPlan] = useKept<Plan>(`plan.${scenario.id}${search}`, {
     side: sidesOf(scenario.sides)[0].id,
-    club: address.value.searchParams.get("club") ?? "",
-    opponent: "friend",
+    club: asked.get("club") ?? "",
+    opponent: asked.get("opponent") === "bot" ? "bot" : "friend",
     level: easiest_level,
     options: allOptions(scenario, scenario.presets[0]?.options),
     audience: "public",
@@ -55,13 +56,15 @@ function NewGameForm({ scenario }: { scenario: ScenarioInfo }) {
   const start = async () => {
     await setGuestName(name.trim());
     navigate(`/m/${await createFromPlan(scenario, plan)}`);
+    setName(undefined);
+    setPlan(undefined);
   };
   return (
     <form class="stack" aria-label="New game" onSubmit={submitting(() => run(start))}>
+      <NameField value={name} onInput={setName} />
       {sections.map((Section) => (
         <Section key={Section} scenario={scenario} plan={plan} change={(part) => setPlan({ ...plan, ...part })} />
       ))}
-      <NameField value={name} onInput={setName} />
       {site.value.fixedDice && <FixedDiceNotice />}
       <FormFailure failure={failure} />
       <Button type="submit" kind="primary" class="large" disabled={busy}>
@@ -89,7 +92,7 @@ async function startLesson(rules: string): Promise<void> {
   const scenario = site.value.scenarios.find((one) => one.teaching && one.rules === rules);
   if (!scenario) throw new ApiError("not_found", "This server has no first game for those rules.");
   const [game] = await Promise.all([loadGame(rules), refreshMe()]);
-  if (!me.value.name) await setGuestName("Newcomer");
+  if (!me.value.name) await setGuestName(stand_in_name);
   const side = sidesOf(scenario.sides)[game.guide.side].id;
   const settings = { scenario: scenario.id, options: scenario.presets[0]?.options, private: true };
   const id = await openTable(settings, side, { kind: "bot", level: easiest_level });

@@ -5,6 +5,7 @@ import { Choices } from "../app/forms";
 import { site } from "../app/session";
 import { SideMark, sidesOf } from "../design/sides";
 import type { ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
+import { useGoals } from "../rules/terms";
 import { broadcastInWords } from "./briefing";
 import { ClockChoice } from "./clock-choice";
 import type { Clock } from "./clocks";
@@ -70,10 +71,11 @@ function OpponentSection({ plan, change }: SectionProps) {
 }
 
 function SideSection({ scenario, plan, change }: SectionProps) {
+  const goalOf = useGoals(scenario, plan.options);
   if (plan.opponent === "self") return null;
   const sides = sidesOf(scenario.sides).map((side) => ({
     value: side.id,
-    note: side.goal,
+    note: goalOf(side.id),
     label: (
       <>
         <SideMark side={side} /> {side.name}
@@ -147,7 +149,11 @@ function AudienceSection({ plan, change }: SectionProps) {
       label: "Private",
       note: `Only the players${plan.club && " and the club's umpires"} can see the game.`,
     },
-    { value: "broadcast", label: "Broadcast", note: `${broadcastInWords(plan.delayTurns)} The players are told.` },
+    {
+      value: "broadcast",
+      label: "Broadcast",
+      note: `${broadcastInWords(plan.delayTurns)} The players are told, and the game is unrated.`,
+    },
   ] as const;
   const delays = [0, 1, 2, 3].map((value) => ({ value, label: value ? `${counted(value, "turn")} late` : "Live" }));
   return (

@@ -4,6 +4,7 @@ import { Illustration } from "../app/illustration";
 import { useTitle } from "../app/router";
 import { Button } from "../design/buttons";
 import { clearAnnouncements, clearToast } from "../design/notices";
+import { ignoreRepeats } from "../design/repeats";
 import { SideMark } from "../design/sides";
 import { useStore } from "../design/store";
 import { Screen } from "./screen";
@@ -69,6 +70,7 @@ export function OneDevice({
   const other = (connection: MatchConnection) => (connection === first ? second : first);
   const due = shown !== undefined && !awaited(shown.connection) && awaited(other(shown.connection));
   const drop = () => {
+    ignoreRepeats();
     if (shown) seenBy(shown.connection).set(latest.get(shown.connection)?.seq ?? 0);
     setPrevious(shown?.connection);
     setShown(undefined);
@@ -82,7 +84,10 @@ export function OneDevice({
   const connection = shown?.connection ?? (latest.get(first)?.outcome && first);
   if (!connection) {
     const next = awaited(first) || !awaited(second) ? first : second;
-    const lift = (chosen: MatchConnection) => setShown({ connection: chosen, lingering: !awaited(chosen) });
+    const lift = (chosen: MatchConnection) => {
+      ignoreRepeats();
+      setShown({ connection: chosen, lingering: !awaited(chosen) });
+    };
     return <Curtain next={next} previous={previous === next ? undefined : previous} onLift={lift} />;
   }
   const handOver = (

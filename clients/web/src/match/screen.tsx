@@ -1,26 +1,30 @@
 // One viewer's screen of a match that has started.
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { Illustration } from "../app/illustration";
 import { useTitle } from "../app/router";
 import type { Slots } from "../board/interface";
 import { actsOf, useActNews } from "../conduct/acts";
 import { Banners, OngoingNotices } from "../conduct/banners";
 import { UmpireButton } from "../conduct/umpire-button";
-import { Button, IconButton } from "../design/buttons";
-import { dropConfirmation } from "../design/dialog";
+import { IconButton } from "../design/buttons";
+import { dropConfirmation, dropConfirmationAboutPosition } from "../design/dialog";
 import { Notice } from "../design/notices";
 import { persistentStore } from "../design/preferences";
 import { useStore } from "../design/store";
+import type { MatchInfo } from "../gen/bivouac/v1/api_pb";
 import type { Order } from "../gen/bivouac/v1/game_pb";
 import { Watchers } from "../lobby/lists";
 import { mySides, verdict } from "../lobby/match-info";
+import { useTermsOnScreen } from "../rules/terms";
 import { Announcements, useAlerts } from "./alerts/announcements";
 import { BriefingDialog } from "./dialogs/briefing";
 import { TableMenu } from "./dialogs/table-menu";
-import { Header, TurnTrack } from "./layout/header";
+import { Header } from "./layout/header";
 import { Layout } from "./layout/layout";
 import { useProjectorView } from "./layout/projector-view";
 import { Chat } from "./sidebar/chat";
+import { DispatchCard, useDispatch } from "./sidebar/dispatch";
 import { Guide } from "./sidebar/guide";
 import { Lines, Log, recentLines } from "./sidebar/log";
 import { TableTab } from "./sidebar/players";
@@ -28,8 +32,10 @@ import { TeamStrip, useTeam } from "./sidebar/team";
 import type { ConnectionState, MatchConnection } from "./state/connection";
 import { gameApiOf, ownOrder } from "./state/game-api";
 import { seenBy, usePlayback } from "./state/playback";
+import { Bar } from "./toolbar/bar";
+import { Hint } from "./toolbar/hint";
 import { Orders } from "./toolbar/orders";
-import { Hint, Prompt } from "./toolbar/prompt";
+import { CatchingUp, Prompt } from "./toolbar/prompt";
 import { Result } from "./toolbar/result";
 import "./match.css";
 
@@ -41,6 +47,16 @@ function tabTitle(connection: MatchConnection, { info, snapshots }: ConnectionSt
   if (latest?.outcome) return `${verdict(latest.outcome, connection.viewpoint.sides, mySides(info))} · ${title}`;
   if (info.conduct?.pause) return `Paused · ${title}`;
   return connection.awaits(latest) ? `● Your turn · ${title}` : title;
+}
+
+function BroadcastToCome({ info }: { info: MatchInfo }) {
+  return (
+    <div class="state">
+      <Illustration />
+      <h2>The broadcast has not begun</h2>
+      <p class="soft">It starts by itself when the players begin turn {(info.broadcast?.delayTurns ?? 0) + 1}.</p>
+    </div>
+  );
 }
 
 interface Props {
@@ -77,9 +93,13 @@ export function Screen({ connection, handOver }: Props) {
   useTitle(tabTitle(connection, state));
   useAlerts(connection);
   useActNews(info, side);
+  useTermsOnScreen(info, viewpoint.viewer);
+  const unreadDispatch = useDispatch(connection, index);
   const status = snapshot && game.status(snapshot.view, viewpoint);
   // A question about the last position must not be answered in this one, and a team-mate can end a phase.
-  useEffect(() => dropConfirmation, [snapshot?.awaited.includes(side ?? ""), team && status?.phase]);
+  useEffect(() => dropConfirmationAboutPosition, [snapshot?.awaited.includes(side ?? ""), team && status?.phase]);
+  // Nor may any be answered after the end, or by the next player on this device.
+  useEffect(() => dropConfirmation, [Boolean(snapshot?.outcome)]);
   if (!snapshot || !status) return null;
 
   const { view, outcome } = snapshot;
@@ -92,6 +112,7 @@ export function Screen({ connection, handOver }: Props) {
   const guided = info.scenario?.teaching && againstBot && !team && viewpoint.sides[game.guide.side].id === side;
   const clockRuns = presence?.clocks.some((clock) => clock.side === side && clock.running);
   const hinted = hint?.seq === snapshot.seq ? hint.order : undefined;
+  const dropHint = () => setHint(undefined);
 
   // These are made here and not in `frame`, so that Preact passes over them when only the board has changed.
   const header = (
@@ -120,28 +141,33 @@ export function Screen({ connection, handOver }: Props) {
       )}
     </Header>
   );
-  const overlay = (
-    <div class="overlay">
-      {!online && (
-        <div class="banner offline" role="status">
-          <Notice tone="warning">
-            <b>Reconnecting…</b>{" "}
-            {state.sending ? "Your order will be sent as soon as the line is back." : "No order is lost."}
-            {clockRuns && " Your clock runs unless the server is down."}
-          </Notice>
-        </div>
-      )}
-      <Banners {...who} />
-      {hinted && <Hint connection={connection} order={hinted} snapshot={snapshot} onClose={() => setHint(undefined)} />}
-      <Announcements
-        game={game}
-        snapshots={snapshots}
-        index={index}
-        stepped={stepped}
-        awaits={(one) => connection.awaits(one)}
-      />
+  const offline = !online && (
+    <div class="banner offline" role="status">
+      <Notice tone="warning">
+        <b>Reconnecting…</b> {inCommand && "The board takes no orders until the connection is back."}
+        {state.sending && " The one that was on its way will be sent then."}
+        {clockRuns && " Your clock runs unless the server is down."}
+      </Notice>
     </div>
   );
+  const announcements = (
+    <Announcements
+      game={game}
+      snapshots={snapshots}
+      index={index}
+      stepped={stepped}
+      awaits={(one) => connection.awaits(one)}
+    />
+  );
+  const offers = <Banners {...who} />;
+  const dispatch =
+    unreadDispatch && inCommand
+      ? {
+          seq: unreadDispatch.seq,
+          count: unreadDispatch.news.length,
+          card: <DispatchCard key={unreadDispatch.seq} dispatch={unreadDispatch} />,
+        }
+      : undefined;
   const log = projector.on ? (
     <Lines rows={recentLines(snapshots, index, caption_lines)} sides={viewpoint.sides} />
   ) : (
@@ -164,40 +190,24 @@ export function Screen({ connection, handOver }: Props) {
   const ongoingNotices = <OngoingNotices {...who} />;
 
   const bar = ({ actions, unsent }: Slots) => {
-    if (outcome) return <Result info={info} outcome={outcome} sides={viewpoint.sides} />;
-    return (
-      <>
-        <TurnTrack status={status} />
-        {behind ? (
-          <p class="prompt">
-            Catching up on what you missed, as your side saw it.{clockRuns && <b> Your clock is running.</b>}
-          </p>
-        ) : (
-          <Prompt snapshot={snapshot} state={state} team={team} />
-        )}
-        {behind ? (
-          <div class="orders">
-            <Button icon="skip" onClick={playback.skip}>
-              Skip to now
-            </Button>
-          </div>
-        ) : (
-          side && (
-            <Orders
-              connection={connection}
-              status={status}
-              awaited={awaited}
-              unsent={unsent}
-              team={teamInPhase ? team : undefined}
-              ownStep={!team || snapshot.undoSeat === state.seat}
-              onHint={againstBot ? (order) => setHint({ order, seq: snapshot.seq }) : undefined}
-            >
-              {handOver ?? actions}
-            </Orders>
-          )
-        )}
-      </>
+    if (outcome) return <Result info={info} outcome={outcome} sides={viewpoint.sides} guided={guided} />;
+    const orders = side && (
+      <Orders
+        connection={connection}
+        status={status}
+        awaited={awaited}
+        online={online}
+        unsent={unsent}
+        team={teamInPhase ? team : undefined}
+        ownStep={!team || snapshot.undoSeat === state.seat}
+        onHint={againstBot ? (order) => setHint({ order, seq: snapshot.seq }) : undefined}
+      >
+        {handOver ?? actions}
+      </Orders>
     );
+    const prompt =
+      behind && side ? <CatchingUp clockRuns={clockRuns} /> : <Prompt snapshot={snapshot} state={state} team={team} />;
+    return <Bar status={status} playback={playback} prompt={prompt} orders={orders} />;
   };
   const frame = (slots: Slots) => (
     <Layout
@@ -205,14 +215,24 @@ export function Screen({ connection, handOver }: Props) {
       slots={projector.on ? { board: slots.board } : slots}
       header={header}
       bar={bar(slots)}
-      overlay={overlay}
+      overlay={
+        <>
+          {offline}
+          {hinted && (
+            <Hint connection={connection} order={hinted} snapshot={snapshot} unsent={slots.unsent} onClose={dropHint} />
+          )}
+          {announcements}
+        </>
+      }
+      offers={offers}
+      dispatch={dispatch}
       guide={
         <>
           {ongoingNotices}
           {team && !outcome && <TeamStrip connection={connection} team={team} snapshot={snapshot} />}
           {guided && inCommand && !briefing && (
             <Guide
-              match={info.id}
+              info={info}
               lessons={game.guide.lessons}
               progress={{ ...viewpoint, view, events, awaited, selected: slots.selected }}
             />
@@ -234,21 +254,28 @@ export function Screen({ connection, handOver }: Props) {
       }}
     />
   );
+  // A late broadcast's first update has the scenario's own set-up, which the players may not have used.
+  const unbegun = connection.late && snapshot.seq === 1 && !outcome;
   return (
     <>
-      <game.Table
-        {...viewpoint}
-        view={view}
-        transition={stepped ? snapshot.transition : undefined}
-        gameApi={inCommand ? gameApi : undefined}
-        awaited={awaited}
-        offline={!online}
-        draftKey={side && `draft.${info.id}.${state.seat}`}
-        teammateOf={team?.teammateOf}
-        subordinate={team && team.own !== team.seats[0]}
-        hint={hinted && ownOrder(connection, hinted)}
-        frame={frame}
-      />
+      {unbegun ? (
+        frame({ board: <BroadcastToCome info={info} /> })
+      ) : (
+        <game.Table
+          {...viewpoint}
+          view={view}
+          transition={stepped ? snapshot.transition : undefined}
+          gameApi={inCommand ? gameApi : undefined}
+          awaited={awaited}
+          offline={!online}
+          draftKey={side && `draft.${info.id}.${state.seat}`}
+          teammateOf={team?.teammateOf}
+          subordinate={team && team.own !== team.seats[0]}
+          hint={hinted && ownOrder(connection, hinted)}
+          dropHint={dropHint}
+          frame={frame}
+        />
+      )}
       {briefing && <BriefingDialog info={info} game={game} side={side} onClose={() => setBriefing(false)} />}
     </>
   );

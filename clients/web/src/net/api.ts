@@ -8,6 +8,7 @@ import {
   type MessageShape,
   toJsonString,
 } from "@bufbuild/protobuf";
+import { Store } from "../design/store";
 import * as pb from "../gen/bivouac/v1/api_pb";
 import { ViewSchema } from "../gen/bivouac/v1/game_pb";
 import { underBase } from "./base-path";
@@ -25,20 +26,32 @@ export class ApiError extends Error {
 const root = "/api/v1";
 const binary = "application/x-protobuf";
 const patience_ms = 30_000;
+/** These bring a password or a key, and say what is wrong with it. */
+const ways_in = /^\/(sessions|accounts)\b/;
 
 function unreachable(): never {
   throw new ApiError("offline", "The server cannot be reached. Check your connection.");
 }
 
-async function errorOf(response: Response): Promise<ApiError> {
+/** Counts the times that the server has wanted a session which this browser does not have. */
+export const sessionRefusals = new Store(0);
+
+/** For a refusal of a request that went by the session. The server's words for a missing one are for programs. */
+export function errorFor(code: string, message: string): ApiError {
+  if (code !== "unauthorized") return new ApiError(code, message);
+  sessionRefusals.set(sessionRefusals.value + 1);
+  return new ApiError(code, "You need to log in for this.");
+}
+
+async function errorOf(response: Response, path: string): Promise<ApiError> {
   const type = response.headers.get("Content-Type") ?? "";
   if (!type.startsWith(binary) && !type.startsWith("application/json")) {
-    return new ApiError("offline", `The server is not answering properly (status ${response.status}).`);
+    return new ApiError("offline", "The server is not answering properly. Try again in a moment.");
   }
   const { code, message }: pb.Error = type.startsWith(binary)
     ? fromBinary(pb.ErrorSchema, new Uint8Array(await response.arrayBuffer()))
     : await response.json();
-  return new ApiError(code, message);
+  return ways_in.test(path) ? new ApiError(code, message) : errorFor(code, message);
 }
 
 export async function call<D extends DescMessage>(
@@ -50,8 +63,20 @@ export async function call<D extends DescMessage>(
   const headers = { Accept: binary, ...(body && { "Content-Type": "application/json" }) };
   const signal = AbortSignal.timeout(patience_ms);
   const response = await fetch(underBase(root + path), { method, headers, body, signal }).catch(unreachable);
-  if (!response.ok) throw await errorOf(response);
+  if (!response.ok) throw await errorOf(response, path);
   return fromBinary(answer, new Uint8Array(await response.arrayBuffer().catch(unreachable)));
+}
+
+/** Saves a route's answer as a file. A plain link would save a refusal too, or show nothing. */
+export async function download(path: string, name: string): Promise<void> {
+  const response = await fetch(underBase(root + path)).catch(unreachable);
+  if (!response.ok) throw await errorOf(response, path);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob().catch(unreachable));
+  link.download = name;
+  link.click();
+  // Safari reads the file after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(link.href), patience_ms);
 }
 
 export function post<B extends DescMessage, D extends DescMessage>(
@@ -93,5 +118,5 @@ export const api = {
   rematch: (id: string, nonce: string) =>
     post(`${matchPath(id)}/rematch`, pb.RematchRequestSchema, { nonce }, pb.MatchInfoSchema),
   record: (id: string) => call("GET", `${matchPath(id)}/record`, pb.RecordSchema),
-  recordUrl: (id: string) => `${root}${matchPath(id)}/record`,
+  saveRecord: (id: string, name: string) => download(`${matchPath(id)}/record`, name),
 };

@@ -9,6 +9,7 @@ import type { Game, Slots } from "../board/interface";
 import { IconButton } from "../design/buttons";
 import { Dialog } from "../design/dialog";
 import { useHotkey } from "../design/hotkeys";
+import { Notice } from "../design/notices";
 import { SideMark } from "../design/sides";
 import type { MatchInfo, Record as MatchRecord } from "../gen/bivouac/v1/api_pb";
 import { sidesOfMatch } from "../lobby/match-info";
@@ -20,6 +21,7 @@ import { gameOf } from "../match/match-page";
 import { Log } from "../match/sidebar/log";
 import { displayMs } from "../match/state/playback";
 import { api } from "../net/api";
+import { useTermsOnScreen } from "../rules/terms";
 import { StrengthChart } from "./chart";
 import { Luck } from "./luck";
 import { Summary } from "./summary";
@@ -39,7 +41,9 @@ function useReplayControls(game: Game, viewerHistory: ViewerHistory, start: numb
   useEffect(() => {
     if (!playing) return;
     if (atEnd) return setPlaying(false);
-    const timer = setTimeout(advance, displayMs(game, stepped ? viewerHistory.snapshots[index] : undefined));
+    // Nobody is watching behind a dialog.
+    const playOn = () => (document.querySelector("dialog[open]") ? setPlaying(false) : advance());
+    const timer = setTimeout(playOn, displayMs(game, stepped ? viewerHistory.snapshots[index] : undefined));
     return () => clearTimeout(timer);
   }, [playing, step, viewerHistory]);
   const seek = (to: number) => {
@@ -102,6 +106,7 @@ function Replay({ record, info, game }: { record: MatchRecord; info: MatchInfo; 
   const { step, index, stepped } = controls;
   const path = `/m/${info.id}/replay?view=${encodeURIComponent(viewer)}&at=${step}`;
   useTitle(`Replay · ${info.scenario?.title}`);
+  useTermsOnScreen(info, viewer);
   useEffect(() => {
     // Browsers refuse a page that rewrites its address as fast as a slider moves.
     const timer = setTimeout(
@@ -143,9 +148,7 @@ function Replay({ record, info, game }: { record: MatchRecord; info: MatchInfo; 
     </>
   );
   const overlay = (
-    <div class="overlay">
-      <Announcements key={viewer} game={game} snapshots={viewerHistory.snapshots} index={index} stepped={stepped} />
-    </div>
+    <Announcements key={viewer} game={game} snapshots={viewerHistory.snapshots} index={index} stepped={stepped} />
   );
   const summary = (
     <Summary record={record} info={info}>
@@ -178,6 +181,12 @@ function Replay({ record, info, game }: { record: MatchRecord; info: MatchInfo; 
       />
       {sharing && (
         <Dialog title="Link to this moment" onClose={() => setSharing(false)}>
+          {info.private && (
+            <Notice tone="warning">
+              <b>This game is private</b>, so the link opens only for its players
+              {info.club && " and the club's umpires"}.
+            </Notice>
+          )}
           <ShareLink label="Link to this moment" link={publicLink(path)} />
         </Dialog>
       )}

@@ -1,5 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { FormFailure } from "../app/forms";
+import { useTask } from "../app/loading";
+import { Button } from "../design/buttons";
 import { Icon } from "../design/icons";
 import { Notice } from "../design/notices";
 import type { MatchInfo, Record as MatchRecord } from "../gen/bivouac/v1/api_pb";
@@ -7,6 +10,11 @@ import { FixedDiceNotice } from "../lobby/briefing";
 import { sidesOfMatch, verdict } from "../lobby/match-info";
 import { api } from "../net/api";
 import { checkDice } from "./dice-check";
+
+function rolledAgain(count: number): string {
+  if (count === 0) return "None was rolled in this game.";
+  return `This browser rolled ${count === 1 ? "the only one" : `all ${count}`} again from the secret.`;
+}
 
 function DiceVerdict({ record, info }: { record: MatchRecord; info: MatchInfo }) {
   const { count, witnessed, fault } = useMemo(() => checkDice(record), [record]);
@@ -22,7 +30,7 @@ function DiceVerdict({ record, info }: { record: MatchRecord; info: MatchInfo })
           <b class="dice-good">
             <Icon name="check" /> The dice check.
           </b>{" "}
-          This browser rolled all {count} again from the secret, which gives the hash{" "}
+          {rolledAgain(count)} The secret gives the hash{" "}
           {witnessed ? "that you were shown when you sat down" : "in the record"}.
         </p>
       )}
@@ -49,6 +57,8 @@ export function Summary({
   info: MatchInfo;
   children: ComponentChildren;
 }) {
+  const { busy, failure, run } = useTask();
+  const save = () => api.saveRecord(info.id, `${info.scenario?.id}-${info.id}.json`);
   return (
     <div class="stack summary">
       <div>
@@ -57,9 +67,10 @@ export function Summary({
       </div>
       {children}
       <DiceVerdict record={record} info={info} />
-      <a class="button" href={api.recordUrl(info.id)} download={`${info.scenario?.id}-${info.id}.json`}>
-        <Icon name="download" /> Download the record
-      </a>
+      <FormFailure failure={failure} />
+      <Button icon="download" disabled={busy} onClick={() => run(save)}>
+        Download the record
+      </Button>
     </div>
   );
 }

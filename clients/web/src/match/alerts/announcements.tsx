@@ -4,6 +4,7 @@ import type { Game } from "../../board/interface";
 import { announce } from "../../design/notices";
 import type { MatchConnection } from "../state/connection";
 import type { Snapshot } from "../state/snapshot";
+import { worstFirst } from "../state/tidings";
 import { play } from "./sounds";
 
 const flash_ms = 4500;
@@ -30,9 +31,13 @@ export function Announcements({ game, snapshots, index, stepped, awaits }: Annou
     if (!stepped || !transition) return setFlashes([]);
     if (lines.length > 0) announce(lines.map(({ text }) => text).join(" "));
     play(game.sounds(transition));
-    const news = lines.filter(({ weight }) => weight === "news").map(({ text }) => text);
-    if (called) news.push("Your turn");
-    if (news.length > 0) setFlashes([...new Set(news)].slice(-most_flashes));
+    const news = lines.filter(({ weight }) => weight === "news");
+    const plain = news.filter(({ tiding }) => !tiding);
+    // The dispatch has the losses and gains that come with the turn.
+    const first = called ? ["Your turn"] : worstFirst(news).map(({ text }) => text);
+    const rest = first.length < most_flashes ? plain.slice(first.length - most_flashes) : [];
+    const all = [...new Set([...first, ...rest.map(({ text }) => text)])];
+    if (all.length > 0) setFlashes(all.slice(0, most_flashes));
   }, [index]);
   useEffect(() => {
     const timer = flashes.length > 0 ? setTimeout(() => setFlashes([]), flash_ms) : undefined;

@@ -136,6 +136,13 @@ export function Menu({ info, seated, onBriefing, onProjector, items = [] }: Menu
       )}
       {open === "keys" && (
         <Dialog wide title="Keys" onClose={close}>
+          <p class="soft small">
+            These work at this moment.{" "}
+            <a href="/help/controls" target="_blank" rel="noopener">
+              Help
+            </a>{" "}
+            lists them all.
+          </p>
           <Keys />
         </Dialog>
       )}

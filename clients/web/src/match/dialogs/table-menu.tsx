@@ -1,11 +1,12 @@
 // The menu at a table: what the replay's has, and what a player can do beside giving orders.
-import { useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { messageOf } from "../../app/loading";
 import { lazyPage } from "../../app/routing";
 import { offerDraw, speaksForSide, type ViewerProps } from "../../conduct/banners";
 import { HolidayDialog } from "../../conduct/holiday";
 import { PauseDialog } from "../../conduct/pause";
 import { Dialog } from "../../design/dialog";
+import { useKept } from "../../design/kept";
 import { showRefusal } from "../../design/notices";
 import { Stage } from "../../gen/bivouac/v1/api_pb";
 import { mayPassOn } from "../sidebar/players";
@@ -16,6 +17,8 @@ import { SubstituteDialog } from "./substitute";
 
 const NoticeSettings = lazyPage(async () => (await import("../../notices/settings")).NoticeSettings);
 
+type Wish = "pause" | "holiday" | "seat" | "notices" | "draw";
+
 interface Props extends ViewerProps {
   connection: MatchConnection;
   onBriefing(): void;
@@ -24,7 +27,7 @@ interface Props extends ViewerProps {
 
 export function TableMenu({ connection, onBriefing, onProjector, ...who }: Props) {
   const { info, side, powers } = who;
-  const [wanted, setWanted] = useState<"pause" | "holiday" | "seat" | "notices">();
+  const [wanted, setWanted] = useKept<Wish | undefined>(`menu.${info.id}.${side}`, undefined);
   const close = () => setWanted(undefined);
   const playing = info.stage === Stage.PLAYING;
   const open = playing ? wanted : undefined;
@@ -32,13 +35,20 @@ export function TableMenu({ connection, onBriefing, onProjector, ...who }: Props
   const { pause, pauseOffer, drawOffer, holidays } = info.conduct ?? {};
   const holiday = holidays?.find((one) => one.side === side);
   const seat = info.seats.find((one) => one.seat === connection.state.value.seat);
-  const draw = () => offerDraw(info).catch((error) => showRefusal({ message: messageOf(error) }));
+  useEffect(() => {
+    if (open !== "draw") return;
+    offerDraw(info)
+      .catch((error) => showRefusal({ message: messageOf(error) }))
+      .finally(close);
+  }, [open]);
+  // A reload brings an open dialog back, but leaving the table closes it.
+  useEffect(() => close, []);
   const items: (MenuItem & { shown: unknown })[] = [
     { icon: "bell", label: "Notices of this game", shown: side || powers.umpire, pick: () => setWanted("notices") },
     { icon: "pause", label: "Ask for a pause", shown: speaks && !pause && !pauseOffer, pick: () => setWanted("pause") },
     { icon: "sun", label: "Take a holiday", shown: speaks && holiday, pick: () => setWanted("holiday") },
     { icon: "swap", label: "Pass on my seat", shown: seat && mayPassOn(who, seat), pick: () => setWanted("seat") },
-    { icon: "equal", label: "Offer a draw", shown: speaks && !drawOffer, pick: draw },
+    { icon: "equal", label: "Offer a draw", shown: speaks && !drawOffer, pick: () => setWanted("draw") },
     { icon: "flag", label: "Resign", grave: true, shown: speaks, pick: () => confirmResign(connection) },
   ];
   return (

@@ -53,7 +53,11 @@ function SideBadge({
           {playing === side.id && seats.length === 1 && " (you)"}
           {presence && !here && " (away)"}
         </span>
-        {tally && <span class="side-badge-tally">{tally}</span>}
+        {tally && (
+          <span class="side-badge-tally" title={tally}>
+            {tally}
+          </span>
+        )}
       </p>
     </div>
   );

@@ -1,8 +1,10 @@
 // The frame around a board, for a match and for a replay.
 import type { ComponentChildren, ComponentProps } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Slots } from "../../board/interface";
 import { IconButton } from "../../design/buttons";
+import { useKeptFocus } from "./keep-focus";
+import { MoreBelow } from "./more-below";
 import "./layout.css";
 
 export interface Tab {
@@ -18,6 +20,10 @@ interface Props {
   bar: ComponentChildren;
   /** Laid over the board. */
   overlay?: ComponentChildren;
+  /** Over the board too, but beside it on a phone, where they would hide it. */
+  offers?: ComponentChildren;
+  /** Above the panel; on a phone a tab, which opens when `seq` changes. */
+  dispatch?: { seq: number; count: number; card: ComponentChildren };
   /** Above the panel: the guide, or a team. */
   guide?: ComponentChildren;
   /** "Units" is put in after the first. */
@@ -29,7 +35,9 @@ interface Props {
 
 // On a phone there is room for one thing under the board, so the board's panel becomes a tab.
 const panelTab = "Selected";
-const narrow = matchMedia("(max-width: 760px)");
+const dispatchTab = "News";
+// As in the style sheets: a phone held upright, or sideways.
+const narrow = matchMedia("(max-width: 760px), (max-height: 480px)");
 
 function useNarrow(): boolean {
   const [matches, setMatches] = useState(narrow.matches);
@@ -70,38 +78,54 @@ function TabList({ tabs, open, onOpen }: { tabs: readonly Tab[]; open?: Tab; onO
   );
 }
 
-export function Layout({ slots, header, bar, overlay, guide, tabs: given, playing, root }: Props) {
+export function Layout({ slots, header, bar, overlay, offers, dispatch, guide, tabs: given, playing, root }: Props) {
+  const element = useRef<HTMLDivElement>(null);
+  useKeptFocus(element);
   const phone = useNarrow();
   const [tall, setTall] = useState(false);
   const [chosen, setChosen] = useState(playing ? panelTab : "");
   useEffect(() => {
     if (phone && slots.selected !== undefined) setChosen(panelTab);
   }, [phone, slots.selected]);
+  // A question or an order waits in the panel, and older news must not hide it.
+  useEffect(() => setChosen((name) => (name === dispatchTab ? panelTab : name)), [root["data-awaited"]]);
+  // Whoever is writing a line of chat is left to finish it.
+  useEffect(() => {
+    if (!phone || document.activeElement?.matches("input")) return;
+    setChosen((name) => (dispatch ? dispatchTab : name === dispatchTab ? panelTab : name));
+  }, [phone, dispatch?.seq]);
 
   const panel = slots.panel && <div class="match-panel">{slots.panel}</div>;
   const tabs: Tab[] = [
     ...(phone ? [{ name: panelTab, body: panel || <p class="soft match-panel">Tap a unit to see its card.</p> }] : []),
+    ...(phone && dispatch ? [{ name: dispatchTab, badge: dispatch.count, body: dispatch.card }] : []),
     ...given.slice(0, 1),
     { name: "Units", body: <div class="match-units">{slots.units}</div> },
     ...given.slice(1),
   ];
   const open = tabs.find(({ name }) => name === chosen) ?? given[0];
   return (
-    <div {...root}>
+    <div {...root} ref={element}>
       <header class="match-header">{header}</header>
       <main class="match-main" tabIndex={-1}>
         <div class="match-bar">{bar}</div>
         <div class="match-board">
           {slots.board}
-          {overlay}
+          <div class="overlay">
+            {!phone && offers}
+            {overlay}
+          </div>
         </div>
       </main>
       <aside class="match-side" aria-label="Units, log and chat">
+        {phone && offers}
         {guide}
+        {!phone && dispatch?.card}
         {!phone && panel && (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
           <section class="match-selected" aria-label="Selected" tabIndex={0}>
             {panel}
+            <MoreBelow />
           </section>
         )}
         <div class="tab-row">
@@ -124,6 +148,7 @@ export function Layout({ slots, header, bar, overlay, guide, tabs: given, playin
           tabIndex={0}
         >
           {open?.body}
+          {(open?.name === panelTab || open?.name === dispatchTab) && <MoreBelow />}
         </div>
       </aside>
     </div>

@@ -1,8 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { Choices, FormFailure, NameField, submitting } from "../../app/forms";
 import { useTask } from "../../app/loading";
 import { me, setGuestName } from "../../app/session";
 import { Button, IconButton } from "../../design/buttons";
+import { useKept } from "../../design/kept";
 import { showRefusal } from "../../design/notices";
 import { SideMark } from "../../design/sides";
 import { useStore } from "../../design/store";
@@ -13,7 +14,7 @@ import type { MatchConnection } from "../state/connection";
 import { useAutoScroll } from "./log";
 
 function NameFirst({ onNamed }: { onNamed(): void }) {
-  const [name, setName] = useState("");
+  const [name, setName] = useKept("chat.name", "");
   const { busy, failure, run } = useTask();
   return (
     <form class="chat-form stack" onSubmit={submitting(() => run(() => setGuestName(name.trim()).then(onNamed)))}>
@@ -45,15 +46,16 @@ const recipients = [
 export function Chat({ connection, onRead }: { connection: MatchConnection; onRead(lastAt: number): void }) {
   const { chat, info } = useStore(connection.state);
   const { name } = useStore(me);
-  const [text, setText] = useState("");
-  const [toAll, setToAll] = useState(false);
+  const key = `chat.${info.id}.${connection.side}`;
+  const [text, setText] = useKept(key, "");
+  const [toAll, setToAll] = useKept(`${key}.to-all`, false);
   const team = isTeam(info, connection.side);
   const sideOnly = team && !toAll;
   const element = useAutoScroll<HTMLDivElement>(chat);
   useEffect(() => onRead(Number(chat.at(-1)?.at ?? 0)), [chat]);
   const send = () => {
     if (!text.trim()) return;
-    if (connection.say(text.trim(), sideOnly)) setText("");
+    if (connection.say(text.trim(), sideOnly)) setText(undefined);
     else showRefusal({ message: "The connection is lost, so that was not sent." });
   };
   const apart = !connection.side && !connection.powers.umpire && info.stage !== Stage.ENDED;

@@ -12,9 +12,10 @@ import {
   ServerFrame_RefusedSchema,
 } from "../../gen/bivouac/v1/socket_pb";
 import { mySeats, sidesOfMatch, spectatorViewer } from "../../lobby/match-info";
-import { ApiError } from "../../net/api";
+import { errorFor } from "../../net/api";
 import { randomHex } from "../../net/random";
 import { type Incoming, type Outgoing, ReconnectingSocket } from "../../net/socket";
+import { reloadIfUpgraded } from "../../net/upgrade";
 import { nextSnapshot, type Snapshot } from "./snapshot";
 
 export interface ConnectionState {
@@ -64,6 +65,8 @@ export class MatchConnection {
   /** Absent for a spectator. */
   readonly side: string | undefined;
   readonly powers: UmpirePowers;
+  /** It watches a broadcast that is some turns behind the game. */
+  readonly late: boolean;
   readonly #socket: ReconnectingSocket;
   readonly #requests = new Map<string, { frame: Outgoing; resolve(answer: Incoming): void }>();
   #snapshots: Snapshot[] = [];
@@ -77,6 +80,7 @@ export class MatchConnection {
     this.powers = powers;
     this.game = game;
     this.side = side;
+    this.late = !side && !truth && Boolean(info.broadcast?.delayTurns);
     this.viewpoint = { sides: sidesOfMatch(info), viewer: side ?? (truth ? "truth" : spectatorViewer(info)) };
     const seat = mySeats(info).find((one) => one.side === side)?.seat;
     this.state = new Store<ConnectionState>({
@@ -195,6 +199,7 @@ export class MatchConnection {
       case "joined":
         this.#change({ online: true, snapshots: [...this.#snapshots] });
         for (const request of this.#requests.values()) this.#send(request.frame);
+        if (this.#losses > 0) this.#orders.then(reloadIfUpgraded);
         break;
       case "match":
         this.#change({ info: frame.value });
@@ -262,7 +267,7 @@ export class MatchConnection {
     } else if (transient_codes.has(code)) {
       this.#socket.reconnect();
     } else {
-      this.#fail(new ApiError(code, message));
+      this.#fail(errorFor(code, message));
     }
   }
 }

@@ -1,4 +1,4 @@
-// Which snapshot a player is shown: the newest, or an earlier one while they catch up on what they missed.
+// Which snapshot is shown: the newest, or an earlier one while a player catches up or a late broadcast plays a turn.
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Game } from "../../board/interface";
 import { persistentStore } from "../../design/preferences";
@@ -9,6 +9,9 @@ import type { Snapshot } from "./snapshot";
 const shortest_step_ms = 250;
 const pause_between_ms = 250;
 const longest_catch_up_ms = 20_000;
+/** A late broadcast comes a whole turn at once, and its watchers are in no hurry. */
+const shortest_broadcast_step_ms = 700;
+const longest_broadcast_batch_ms = 120_000;
 
 /** How long to stay on a snapshot before the next. */
 export function displayMs(game: Game, snapshot: Snapshot | undefined): number {
@@ -39,6 +42,11 @@ function firstUnseen(connection: MatchConnection, snapshots: readonly Snapshot[]
   return Math.max(answered + 1, shown, started);
 }
 
+/** A late broadcast opens on the table as the players set it up, and not on the scenario's. */
+function broadcastOpening({ game, viewpoint }: MatchConnection, snapshots: readonly Snapshot[]): number {
+  return snapshots.findIndex(({ view }, index) => index > 0 && !game.status(view, viewpoint).settingUp);
+}
+
 function useHidden(): boolean {
   const [hidden, setHidden] = useState(document.hidden);
   useEffect(() => {
@@ -65,16 +73,19 @@ export function usePlayback(connection: MatchConnection, snapshots: readonly Sna
   const [cursor, setCursor] = useState<number | undefined>(start);
   const [jumpedTo, setJumpedTo] = useState(start);
   const paused = (useHidden() || held) && connection.side !== undefined;
-  const index = Math.min(cursor ?? last, last);
+  const { late } = connection;
+  const opening = late ? broadcastOpening(connection, snapshots) : 0;
+  const index = Math.min(Math.max(cursor ?? last, opening), last);
   const behind = index < last;
 
   useLayoutEffect(() => {
     if (paused) return setCursor(index);
-    if (!behind) return setCursor(undefined);
-    const hurried = Math.max(shortest_step_ms, longest_catch_up_ms / (last - jumpedTo));
+    if (!behind) return setCursor(late ? index : undefined);
+    const share = late ? longest_broadcast_batch_ms / (last - index) : longest_catch_up_ms / (last - jumpedTo);
+    const wait = Math.min(displayMs(connection.game, snapshots[index]), share);
     const timer = setTimeout(
       () => setCursor(index + 1),
-      Math.min(displayMs(connection.game, snapshots[index]), hurried),
+      Math.max(wait, late ? shortest_broadcast_step_ms : shortest_step_ms),
     );
     return () => clearTimeout(timer);
   }, [paused, behind, index]);
@@ -86,7 +97,7 @@ export function usePlayback(connection: MatchConnection, snapshots: readonly Sna
 
   const skip = () => {
     setJumpedTo(last);
-    setCursor(undefined);
+    setCursor(late ? last : undefined);
   };
-  return { index, behind, stepped: index !== jumpedTo, skip };
+  return { index, behind, stepped: index !== jumpedTo && !(late && index === opening), skip };
 }

@@ -12,15 +12,18 @@ import type { Team } from "../sidebar/team";
 import type { MatchConnection } from "../state/connection";
 import { askHint, endForAll, endPhase, notReady, preview, resign, sendOrder, undo } from "../state/game-api";
 
-async function confirmEndPhase(
+export async function confirmEndPhase(
   connection: MatchConnection,
   { label, warning }: NonNullable<Status["endPhase"]>,
+  unsent: string | undefined,
 ): Promise<void> {
   const { game } = connection;
-  const previewed = game.warnings && (await preview(connection, endPhase)).value;
+  const { value: previewed, refusal } = game.warnings ? await preview(connection, endPhase) : {};
+  // The connection may be back by now, but the warnings have not been seen.
+  if (refusal?.code === "offline") return showRefusal(refusal);
   const warnings: Refusal[] = [
     ...((previewed && game.warnings?.(previewed)) ?? []),
-    ...(warning ? [{ message: warning }] : []),
+    ...[warning, unsent].flatMap((message) => (message ? [{ message }] : [])),
   ];
   const body = (
     <div class="stack">
@@ -31,8 +34,8 @@ async function confirmEndPhase(
       ))}
     </div>
   );
-  if (warnings.length === 0 || (await confirmStep({ title: `${label}?`, body, action: label })))
-    await sendOrder(connection, endPhase);
+  const question = { title: `${label}?`, body, action: label, aboutPosition: true };
+  if (warnings.length === 0 || (await confirmStep(question))) await sendOrder(connection, endPhase);
 }
 
 async function confirmEndForAll(
@@ -48,7 +51,7 @@ async function confirmEndForAll(
       {unsent && <Notice tone="warning">{unsent}</Notice>}
     </div>
   );
-  if (await confirmStep({ title: "End the phase for everyone?", body, action: "End it for all" }))
+  if (await confirmStep({ title: "End the phase for everyone?", body, action: "End it for all", aboutPosition: true }))
     await sendOrder(connection, endForAll);
 }
 
@@ -73,6 +76,7 @@ interface Props {
   connection: MatchConnection;
   status: Status;
   awaited: boolean;
+  online: boolean;
   unsent?: string;
   /** Present while a team is in a phase of its own. */
   team?: Team;
@@ -84,23 +88,23 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Orders({ connection, status, awaited, unsent, team, ownStep, onHint, children }: Props) {
+export function Orders({ connection, status, awaited, online, unsent, team, ownStep, onHint, children }: Props) {
   const [ending, runEnding] = useOneAtATime();
   const [thinking, runHint] = useOneAtATime();
   const others = team !== undefined && team.busy.length > 0;
   const ender = awaited && status.endPhase ? { ...status.endPhase, ...(others && { label: "Ready" }) } : undefined;
-  const end = ender && (() => runEnding(() => confirmEndPhase(connection, { warning: unsent, ...ender })));
-  const takeBack = awaited && status.canUndo && ownStep ? () => sendOrder(connection, undo) : undefined;
+  const acting = awaited && online;
+  const end = acting && ender ? () => runEnding(() => confirmEndPhase(connection, ender, unsent)) : undefined;
+  const takeBack = acting && status.canUndo && ownStep ? () => sendOrder(connection, undo) : undefined;
   const fetchHint = async () => {
     const asked = connection.state.value.snapshots.length;
     const { value, refusal } = await askHint(connection);
     if (refusal) showRefusal(refusal);
     else if (asked === connection.state.value.snapshots.length) onHint?.(value);
   };
-  const hint = awaited && onHint ? () => runHint(fetchHint) : undefined;
-  // A held key or a double click must not end two phases.
-  useHotkey("e", "End the phase", end && ((event) => event.repeat || end()));
-  useHotkey("u", "Undo", awaited && status.canUndo !== undefined ? () => sendOrder(connection, undo) : undefined);
+  const hint = acting && onHint ? () => runHint(fetchHint) : undefined;
+  useHotkey("e", "End the phase", end);
+  useHotkey("u", "Undo", acting && status.canUndo !== undefined ? () => sendOrder(connection, undo) : undefined);
   useHotkey("h", "Hint, against a bot", hint);
   return (
     <div class="orders">
@@ -119,6 +123,7 @@ export function Orders({ connection, status, awaited, unsent, team, ownStep, onH
         <Button
           icon="people"
           title="End for all"
+          disabled={!online}
           class="shrinks"
           onClick={() => runEnding(() => confirmEndForAll(connection, team, unsent))}
         >
@@ -126,16 +131,12 @@ export function Orders({ connection, status, awaited, unsent, team, ownStep, onH
         </Button>
       )}
       {team && !awaited && (
-        <Button onClick={(event) => event.detail > 1 || sendOrder(connection, notReady)}>Not ready</Button>
+        <Button disabled={!online} onClick={() => sendOrder(connection, notReady)}>
+          Not ready
+        </Button>
       )}
       {ender && (
-        <Button
-          kind="primary"
-          class="end-phase"
-          hotkey="E"
-          aria-busy={ending}
-          onClick={(event) => event.detail > 1 || end?.()}
-        >
+        <Button kind="primary" class="end-phase" hotkey="E" aria-busy={ending} disabled={!end} onClick={end}>
           {ender.label}
         </Button>
       )}

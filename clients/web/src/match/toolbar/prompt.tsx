@@ -1,39 +1,35 @@
-import { useEffect } from "preact/hooks";
-import { Button, IconButton } from "../../design/buttons";
-import { announce } from "../../design/notices";
-import type { Order } from "../../gen/bivouac/v1/game_pb";
+import { logInFrom } from "../../app/page";
+import { here } from "../../app/router";
+import { me } from "../../app/session";
+import { useStore } from "../../design/store";
+import type { MatchInfo } from "../../gen/bivouac/v1/api_pb";
 import { broadcastInWords } from "../../lobby/briefing";
 import { listed } from "../../lobby/match-info";
 import { Ticking } from "../layout/clocks";
 import type { Team } from "../sidebar/team";
-import type { ConnectionState, MatchConnection } from "../state/connection";
-import { ownOrder, sendOrder } from "../state/game-api";
+import type { ConnectionState } from "../state/connection";
 import type { Snapshot } from "../state/snapshot";
 
-export function Hint({
-  connection,
-  order,
-  snapshot,
-  onClose,
-}: {
-  connection: MatchConnection;
-  order: Order;
-  snapshot: Snapshot;
-  onClose(): void;
-}) {
-  const own = ownOrder(connection, order);
-  const text = own ? connection.game.describe(own, snapshot.view, connection.viewpoint) : "End the phase.";
-  useEffect(() => announce(`Hint: ${text}`), [order]);
+/** A player who follows a notice's link in another browser lands here, and must not take it for their own screen. */
+function Watching({ info }: { info: MatchInfo }) {
+  const { account } = useStore(me);
   return (
-    <div class="banner hint">
-      <p>
-        <b>Hint:</b> {text}
-      </p>
-      <Button compact kind="primary" onClick={() => sendOrder(connection, order)}>
-        Do it
-      </Button>
-      <IconButton compact icon="close" label="Dismiss the hint" onClick={onClose} />
-    </div>
+    <p class="watching small">
+      <b>You are watching.</b> {info.broadcast && broadcastInWords(info.broadcast.delayTurns)}{" "}
+      {!account && (
+        <span>
+          If this is your game, <a href={logInFrom(here())}>log in to play</a>.
+        </span>
+      )}
+    </p>
+  );
+}
+
+export function CatchingUp({ clockRuns }: { clockRuns?: boolean }) {
+  return (
+    <p class="prompt">
+      Catching up on what you missed, as your side saw it.{clockRuns && <b> Your clock is running.</b>}
+    </p>
   );
 }
 
@@ -53,7 +49,7 @@ export function Prompt({ snapshot, state, team }: { snapshot: Snapshot; state: C
           <Ticking down at={deadline - skewMs} /> left to answer
         </p>
       )}
-      {watching && info.broadcast && <p class="soft small">{broadcastInWords(info.broadcast.delayTurns)}</p>}
+      {watching && <Watching info={info} />}
     </div>
   );
 }

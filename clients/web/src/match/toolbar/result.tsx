@@ -11,8 +11,17 @@ import type { Outcome } from "../../gen/bivouac/v1/game_pb";
 import { ClubLinks } from "../../lobby/club-links";
 import { mySides, verdict } from "../../lobby/match-info";
 import { acceptRematch } from "../../lobby/seating";
+import { RealBattleLink } from "../sidebar/guide";
 
-export function Result({ info, outcome, sides }: { info: MatchInfo; outcome: Outcome; sides: readonly Side[] }) {
+interface Props {
+  info: MatchInfo;
+  outcome: Outcome;
+  sides: readonly Side[];
+  /** It was a first game, with the guide. */
+  guided?: boolean;
+}
+
+export function Result({ info, outcome, sides, guided }: Props) {
   const played = mySides(info);
   const { busy, failure, run } = useTask();
   useEffect(() => {
@@ -31,7 +40,8 @@ export function Result({ info, outcome, sides }: { info: MatchInfo; outcome: Out
           <Icon name="play" /> Replay
         </a>
         {info.tournament && <ClubLinks info={info} />}
-        {played.length > 0 && !info.tournament && (
+        {guided && <RealBattleLink info={info} class="primary" />}
+        {played.length > 0 && !info.tournament && !guided && (
           <Button kind="primary" disabled={busy} onClick={() => run(rematch)}>
             {info.rematch ? "Join the rematch" : "Rematch, sides swapped"}
           </Button>
