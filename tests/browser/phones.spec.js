@@ -22,7 +22,9 @@ const overflowingPlates = (page) =>
   page
     .locator(".side-badge p")
     .evaluateAll((lines) =>
-      lines.filter((line) => line.scrollWidth > line.clientWidth).map((line) => line.textContent),
+      lines
+        .filter((line) => line.scrollWidth > line.clientWidth || line.clientHeight > 24)
+        .map((line) => line.textContent),
     );
 
 for (const [hold, options] of Object.entries(holds)) {

@@ -7,7 +7,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect } from "@playwright/test";
 
-const binary = resolve(process.env.BIVOUAC ?? fileURLToPath(new URL("../../../build/bivouac", import.meta.url)));
+export const binary = resolve(process.env.BIVOUAC ?? fileURLToPath(new URL("../../../build/bivouac", import.meta.url)));
 
 export async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -19,6 +19,8 @@ export async function freePort() {
 
 /** A real server on loopback, with a database of its own. */
 export class Server {
+  /** All that it has printed, across restarts. */
+  output = "";
   #folder = mkdtempSync(join(tmpdir(), "bivouac-"));
   #flags;
   #process;
@@ -34,10 +36,9 @@ export class Server {
     const where = ["--listen", `127.0.0.1:${this.port}`, "--db", join(this.#folder, "test.db")];
     const child = spawn(binary, ["serve", ...where, "--no-rate-limit", ...this.#flags]);
     this.#process = child;
-    let output = "";
-    for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (output += text));
+    for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (this.output += text));
     const health = async () => {
-      if (child.exitCode !== null) throw new Error(`The server did not start:\n${output}`);
+      if (child.exitCode !== null) throw new Error(`The server did not start:\n${this.output}`);
       return (await fetch(`${this.url}/healthz`).catch(() => undefined))?.status;
     };
     await expect.poll(health, { intervals: [50] }).toBe(200);
