@@ -6,10 +6,10 @@ import { me, refreshMe } from "../app/session";
 import { useStore } from "../design/store";
 import { AuthForms, type AuthMode } from "./auth-forms";
 
-/** The page that sent the visitor here. Only a path is taken from it, so that a link cannot lead off the site. */
+/** The page that sent the visitor here. Only a path and its query are taken, so that a link cannot lead off the site. */
 function returnPath(url: URL): string {
   const next = url.searchParams.get("next") ?? "";
-  return /^(\/[\w%.~-]+)+$/.test(next) ? next + url.hash : "/";
+  return /^(\/[\w%.~-]+)+(\?[^#]*)?$/.test(next) ? next + url.hash : "/";
 }
 
 export function AuthPage({ mode }: { mode: AuthMode }) {
