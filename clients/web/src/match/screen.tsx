@@ -1,7 +1,6 @@
 // One viewer's screen of a match that has started.
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { Illustration } from "../app/illustration";
 import { useTitle } from "../app/router";
 import type { Slots } from "../board/interface";
 import { actsOf, useActNews } from "../conduct/acts";
@@ -12,7 +11,6 @@ import { dropConfirmation, dropConfirmationAboutPosition } from "../design/dialo
 import { Notice } from "../design/notices";
 import { persistentStore } from "../design/preferences";
 import { useStore } from "../design/store";
-import type { MatchInfo } from "../gen/bivouac/v1/api_pb";
 import type { Order } from "../gen/bivouac/v1/game_pb";
 import { Watchers } from "../lobby/lists";
 import { mySides, verdict } from "../lobby/match-info";
@@ -20,6 +18,7 @@ import { useTermsOnScreen } from "../rules/terms";
 import { Announcements, useAlerts } from "./alerts/announcements";
 import { BriefingDialog } from "./dialogs/briefing";
 import { TableMenu } from "./dialogs/table-menu";
+import { BroadcastToCome } from "./layout/broadcast-to-come";
 import { Header } from "./layout/header";
 import { Layout } from "./layout/layout";
 import { useProjectorView } from "./layout/projector-view";
@@ -47,16 +46,6 @@ function tabTitle(connection: MatchConnection, { info, snapshots }: ConnectionSt
   if (latest?.outcome) return `${verdict(latest.outcome, connection.viewpoint.sides, mySides(info))} · ${title}`;
   if (info.conduct?.pause) return `Paused · ${title}`;
   return connection.awaits(latest) ? `● Your turn · ${title}` : title;
-}
-
-function BroadcastToCome({ info }: { info: MatchInfo }) {
-  return (
-    <div class="state">
-      <Illustration />
-      <h2>The broadcast has not begun</h2>
-      <p class="soft">It starts by itself when the players begin turn {(info.broadcast?.delayTurns ?? 0) + 1}.</p>
-    </div>
-  );
 }
 
 interface Props {
@@ -111,6 +100,7 @@ export function Screen({ connection, handOver }: Props) {
   const againstBot = side !== undefined && info.seats.every((seat) => seat.side === side || seat.bot);
   const guided = info.scenario?.teaching && againstBot && !team && viewpoint.sides[game.guide.side].id === side;
   const clockRuns = presence?.clocks.some((clock) => clock.side === side && clock.running);
+  const unbegun = connection.late && snapshot.seq === 1 && !outcome;
   const hinted = hint?.seq === snapshot.seq ? hint.order : undefined;
   const dropHint = () => setHint(undefined);
 
@@ -206,7 +196,11 @@ export function Screen({ connection, handOver }: Props) {
       </Orders>
     );
     const prompt =
-      behind && side ? <CatchingUp clockRuns={clockRuns} /> : <Prompt snapshot={snapshot} state={state} team={team} />;
+      behind && side ? (
+        <CatchingUp clockRuns={clockRuns} />
+      ) : (
+        <Prompt snapshot={unbegun ? { ...snapshot, prompt: "" } : snapshot} state={state} team={team} />
+      );
     return <Bar status={status} playback={playback} prompt={prompt} orders={orders} />;
   };
   const frame = (slots: Slots) => (
@@ -254,12 +248,10 @@ export function Screen({ connection, handOver }: Props) {
       }}
     />
   );
-  // A late broadcast's first update has the scenario's own set-up, which the players may not have used.
-  const unbegun = connection.late && snapshot.seq === 1 && !outcome;
   return (
     <>
       {unbegun ? (
-        frame({ board: <BroadcastToCome info={info} /> })
+        frame({ board: <BroadcastToCome turn={(info.broadcast?.delayTurns ?? 0) + 1} /> })
       ) : (
         <game.Table
           {...viewpoint}
