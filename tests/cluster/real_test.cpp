@@ -29,7 +29,7 @@ class Caddy final : public Remote {
     program_.emplace("/usr/bin/env",
                      Words{"HOME=" + scratch_.path(), "DOMAIN=" + site,
                            fmt::format("UPSTREAM=127.0.0.1:{} 127.0.0.1:{}", one.url.port, other.url.port),
-                           project_path("scripts/caddy.sh"), "run", "--config", settings});
+                           project_path("scripts/counterpart.sh"), "caddy", "run", "--config", settings});
     wait_for([this] { return program_->errors().contains("serving initial") || !program_->running(); }, "Caddy");
     if (!program_->running()) throw std::runtime_error("Caddy did not start: " + program_->errors());
   }

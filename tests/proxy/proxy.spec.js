@@ -27,7 +27,10 @@ async function startCaddy(server) {
     DOMAIN: `games.localhost:${port}`,
     UPSTREAM: `127.0.0.1:${server.port}`,
   };
-  const caddy = spawn(fileURLToPath(new URL("../../scripts/caddy.sh", import.meta.url)), ["run"], { cwd: folder, env });
+  const caddy = spawn(fileURLToPath(new URL("../../scripts/counterpart.sh", import.meta.url)), ["caddy", "run"], {
+    cwd: folder,
+    env,
+  });
   let log = "";
   caddy.stderr.on("data", (text) => (log += text));
   await expect.poll(() => log).toContain("certificate obtained successfully");
