@@ -19,16 +19,24 @@ const out = resolve(process.argv[2]);
 
 function write(path, contents) {
   writeFileSync(path, contents);
-  if (/\.(html|js|css|svg|txt)$/.test(path)) writeFileSync(`${path}.gz`, gzipSync(contents, { level: 9 }));
+  if (/\.(js|css|svg|txt)$/.test(path)) writeFileSync(`${path}.gz`, gzipSync(contents, { level: 9 }));
 }
 
-function headTags(outputs) {
+/** Writes an asset whose name holds the hash of its contents, and gives its address. */
+function writeAsset(name, ending, contents) {
+  const address = `/assets/${name}-${createHash("sha256").update(contents).digest("hex").slice(0, 8)}.${ending}`;
+  write(join(out, address), contents);
+  return address;
+}
+
+// The server puts the site's path before each address in the page.
+function headTags({ inputs, outputs }) {
   const url = (path) => `/assets/${basename(path)}`;
   const [script, main] = Object.entries(outputs).find(([, output]) => output.entryPoint === entry);
-  const icon = Object.keys(outputs).find((path) => basename(path).startsWith("icon-"));
   const shared = main.imports.filter(({ kind }) => kind === "import-statement");
   return [
-    `<link rel="icon" href="${url(icon)}">`,
+    `<link rel="license" href="${writeAsset("licences", "txt", licenceNotices(here, Object.keys(inputs)))}">`,
+    `<link rel="icon" href="${writeAsset("icon", "svg", readFileSync(join(here, "src/app/icon.svg")))}">`,
     `<link rel="stylesheet" href="${url(main.cssBundle)}">`,
     ...shared.map(({ path }) => `<link rel="modulepreload" href="${url(path)}">`),
     `<script type="module" src="${url(script)}"></script>`,
@@ -40,11 +48,12 @@ const { outputFiles, metafile } = await build({
   absWorkingDir: here,
   entryPoints: [entry],
   outdir: join(out, "assets"),
-  publicPath: "/assets",
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
   assetNames: "[name]-[hash]",
-  loader: { ".woff2": "file", ".svg": "file" },
+  // Assets name each other by relative addresses, which hold under any path. A script's picture would be looked for
+  // beside the page instead, so it goes into the script.
+  loader: { ".woff2": "file", ".svg": "dataurl" },
   target: ["es2022", "chrome111", "firefox121", "safari16.4"],
   format: "esm",
   bundle: true,
@@ -55,14 +64,11 @@ const { outputFiles, metafile } = await build({
   logLevel: "warning",
 }).catch(() => process.exit(1));
 
-const notices = licenceNotices(here, Object.keys(metafile.inputs));
-const noticesName = `licences-${createHash("sha256").update(notices).digest("hex").slice(0, 8)}.txt`;
-const tags = `<link rel="license" href="/assets/${noticesName}">\n    ${headTags(metafile.outputs)}`;
 rmSync(join(out, "assets"), { recursive: true, force: true });
 mkdirSync(join(out, "assets"), { recursive: true });
+const tags = headTags(metafile);
 for (const file of outputFiles) {
   // The entry's style sheet already holds those of the lazy chunks.
   if (!file.path.endsWith(".css") || tags.includes(basename(file.path))) write(file.path, file.contents);
 }
-write(join(out, "assets", noticesName), notices);
 write(join(out, "index.html"), readFileSync(join(here, "index.html"), "utf8").replace("<!-- assets -->", tags));

@@ -6,12 +6,12 @@ import { randomUUID } from "node:crypto";
 if (!globalThis.WebSocket) throw new Error("This needs Node 22, or Node 20 with --experimental-websocket.");
 
 const link = new URL(process.argv[2]);
-const match = link.pathname.split("/").at(-1);
+const [, site, match] = `${link.origin}${link.pathname}`.match(/^(.*)\/m\/(.*)$/);
 const invite = new URLSearchParams(link.hash.slice(1)).get("invite");
 
 async function post(route, body, token) {
   const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
-  const reply = await fetch(`${link.origin}/api/v1${route}`, { method: "POST", headers, body: JSON.stringify(body) });
+  const reply = await fetch(`${site}/api/v1${route}`, { method: "POST", headers, body: JSON.stringify(body) });
   const answer = await reply.json();
   if (!reply.ok) throw new Error(answer.message);
   return answer;
@@ -27,7 +27,7 @@ const { token } = await post("/guests", { name: "Small bot" });
 const { seats } = await post(`/matches/${match}/seats`, { invite, nonce: randomUUID() }, token);
 const { seat } = seats.find(({ yours }) => yours);
 
-const socket = new WebSocket(`${link.origin.replace("http", "ws")}/api/v1/ws`);
+const socket = new WebSocket(`${site.replace("http", "ws")}/api/v1/ws`);
 const send = (frame) => socket.send(JSON.stringify(frame));
 let latest;
 let busy = false;

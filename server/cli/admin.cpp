@@ -6,10 +6,10 @@
 #include <chrono>
 
 #include "server/cli/databases.hpp"
+#include "server/cli/public_url.hpp"
 #include "server/club/accounts/links.hpp"
 #include "server/club/people_tables.hpp"
 #include "server/match/model/position.hpp"
-#include "server/net/transport/http.hpp"
 
 namespace bivouac {
 namespace {
@@ -17,15 +17,14 @@ namespace {
 Millis admin_time() { return std::chrono::duration_cast<Millis>(std::chrono::system_clock::now().time_since_epoch()); }
 
 std::string start_of_links(const AdminSettings& settings) {
-  const auto url = parse_url(settings.public_url);
-  if (!url) throw std::runtime_error("--public-url must be an address such as https://games.example.org");
-  return url->origin;
+  const Url url = checked_public_url(settings.public_url);
+  return url.origin + url.path;
 }
 
 // A player is more likely to send the link to their match than its id.
 std::string match_id_within(std::string text) {
   constexpr std::string_view page = "/m/";
-  if (const auto at = text.find(page); at != std::string::npos) text.erase(0, at + page.size());
+  if (const auto at = text.rfind(page); at != std::string::npos) text.erase(0, at + page.size());
   return text.substr(0, text.find_first_of("/?#"));
 }
 

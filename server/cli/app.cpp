@@ -21,7 +21,7 @@ App::App(Loop& loop, Storage& storage, Catalog& catalog, const ServeSettings& se
                    catalog,
                    matches,
                    people,
-                   web.public_url ? web.public_url->origin : "http://" + settings.listen,
+                   web.public_url ? web.public_url->origin + web.base_path() : "http://" + settings.listen,
                    settings.no_rate_limit},
       notices(std::make_unique<Notices>(club_context, settings.notices)),
       ratings(std::make_unique<Ratings>(club_context)),

@@ -3,6 +3,7 @@
 #include <google/protobuf/util/json_util.h>
 
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 
 #include "server/cli/commands.hpp"
@@ -69,7 +70,7 @@ int backup(const std::string& db, const std::string& copy) {
   } catch (const DatabaseError& error) {
     throw std::runtime_error(fmt::format("cannot back up {}: {}", db, error.what()));
   }
-  fmt::print("Copied {} to {}\n", db, copy);
+  fmt::print("Copied {} to {}\n", std::filesystem::absolute(db).string(), copy);
   return 0;
 }
 

@@ -28,10 +28,17 @@ class Rejected : public std::runtime_error {
 };
 
 struct Invite {
-  Url server;
+  Url server;  // its path is the site's
   std::string match;
   std::string code;
 };
+
+// The site's own path, from its address or from that of a match's page or a route.
+std::string site_path_in(std::string path) {
+  path.resize(std::min({path.size(), path.rfind("/m/"), path.find("/api/v1")}));
+  if (path.ends_with('/')) path.pop_back();
+  return path;
+}
 
 // --invite is the whole link from the page, or only its code.
 Invite invite_from(const RemoteBotSettings& settings) {
@@ -40,6 +47,7 @@ Invite invite_from(const RemoteBotSettings& settings) {
   const auto server = settings.connect.empty() ? link : parse_url(settings.connect);
   if (!server) throw Rejected("--connect must be the server's http or https address, unless --invite is a whole link");
   Invite invite{.server = *server, .code = settings.invite};
+  invite.server.path = site_path_in(server->path);
   if (link && link->fragment.starts_with(code_prefix)) invite.code = link->fragment.substr(code_prefix.size());
   invite.match = match_of_invite(invite.code);
   if (invite.match.empty() ||
@@ -56,7 +64,7 @@ Answer post(const Url& server, const std::string& route, const google::protobuf:
   if (!token.empty()) headers.emplace_back("Authorization", "Bearer " + token);
   HttpResponse response;
   try {
-    response = http_request(server, "POST", "/api/v1" + route, headers, to_json(body), remote_patience);
+    response = http_request(server, "POST", server.path + "/api/v1" + route, headers, to_json(body), remote_patience);
   } catch (const std::exception& error) {
     throw Rejected(fmt::format("cannot reach {}: {}", server.origin, error.what()));
   }
@@ -64,8 +72,9 @@ Answer post(const Url& server, const std::string& route, const google::protobuf:
   if (response.status == 200 && answer.ParseFromString(response.body)) return answer;
   api::Error error;
   const bool explained = google::protobuf::util::JsonStringToMessage(response.body, &error).ok();
-  throw Rejected(explained ? error.message()
-                           : fmt::format("{} answered {}; is it a Bivouac server?", server.origin, response.status));
+  throw Rejected(
+      explained ? error.message()
+                : fmt::format("{} answered {}; is it a Bivouac server?", server.origin + server.path, response.status));
 }
 
 class RemotePlayer {
@@ -88,7 +97,7 @@ class RemotePlayer {
   api::Outcome play() {
     for (int failures = 0; !latest_.has_outcome(); ++failures) {
       try {
-        ClientSocket socket(invite_.server, "/api/v1/ws", {}, remote_patience);
+        ClientSocket socket(invite_.server, invite_.server.path + "/api/v1/ws", {}, remote_patience);
         join(socket);
         failures = 0;
         while (!latest_.has_outcome()) take_next_step(socket);
@@ -204,7 +213,7 @@ int play_remotely(const RemoteBotSettings& settings) {
   sit.set_invite(invite.code);
   sit.set_nonce(random_token());
   post<api::MatchInfo>(invite.server, route + "/seats", sit, token);
-  fmt::print("Playing {} in {}/m/{}\n", invitation.seat(), invite.server.origin, invite.match);
+  fmt::print("Playing {} in {}/m/{}\n", invitation.seat(), invite.server.origin + invite.server.path, invite.match);
   if (settings.token.empty()) fmt::print("If this program is stopped, run it again with --token {}\n", token);
   std::fflush(stdout);
 

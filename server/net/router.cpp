@@ -7,6 +7,7 @@
 
 #include "server/base/completion.hpp"
 #include "server/net/client_files.hpp"
+#include "server/net/requests/decode.hpp"
 #include "server/net/routes/routes.hpp"
 
 namespace bivouac {
@@ -22,6 +23,28 @@ HttpResponse guarded_response(HttpResponse response) {
                                 "form-action 'self'; frame-ancestors 'none'");
   response.headers.emplace_back("X-Content-Type-Options", "nosniff");
   response.headers.emplace_back("Referrer-Policy", "same-origin");
+  return response;
+}
+
+// A proxy may pass the site's path on, or take it off.
+std::string path_within_site(const std::string& path, const WebSettings& settings) {
+  const std::string base = settings.base_path();
+  if (path == base) return "/";
+  return path.starts_with(base + '/') ? path.substr(base.size()) : path;
+}
+
+// Browsers ask for this type when they open an address, and not when a script calls it.
+bool is_opened_by_a_person(const HttpRequest& request) {
+  return request.headers.get("accept").contains("application/xhtml+xml");
+}
+
+HttpResponse error_in_plain_words(HttpResponse response) {
+  api::Error error;
+  if (response.status < 400 || !decode_json(response.body, error)) return response;
+  response.body = error.message() + '\n';
+  for (auto& [name, value] : response.headers) {
+    if (name == "Content-Type") value = "text/plain; charset=utf-8";
+  }
   return response;
 }
 
@@ -76,7 +99,7 @@ std::expected<std::shared_ptr<void>, HttpResponse> Router::admit(const std::stri
 
 Site::Upgrade Router::upgrade(const HttpRequest& request) {
   const auto turn_away = [](const Problem& why) { return std::unexpected(error_response(why)); };
-  if (request.path != socket_path)
+  if (path_within_site(request.path, context_.settings) != socket_path)
     return turn_away({Code::not_found, fmt::format("The WebSocket is at {}.", socket_path)});
   Visitor visitor = visitor_of(request, context_.settings);
   if (const auto own = check_origin(visitor); !own) return turn_away(own.error());
@@ -97,8 +120,10 @@ HttpResponse Router::unreadable(int status, const std::string& cause) {
 }
 
 void Router::answer(HttpRequest request, std::function<void(HttpResponse)> done) {
-  const auto send = [this, done = std::move(done)](Result<HttpResponse> answer) {
+  const auto send = [this, to_person = is_opened_by_a_person(request),
+                     done = std::move(done)](Result<HttpResponse> answer) {
     HttpResponse response = answer ? *std::move(answer) : error_response(answer.error());
+    if (to_person) response = error_in_plain_words(std::move(response));
     ++answers_by_status_[response.status];
     done(guarded_response(std::move(response)));
   };
@@ -107,6 +132,7 @@ void Router::answer(HttpRequest request, std::function<void(HttpResponse)> done)
 
 void Router::dispatch(HttpRequest request, const std::function<void(HttpResponse)>& send) {
   if (request.method == "HEAD") request.method = "GET";
+  request.path = path_within_site(request.path, context_.settings);
   if (request.path == "/healthz") return send({200, {{"Content-Type", "text/plain"}}, "ok\n"});
   if (request.path.size() > max_path_bytes) {
     return send(unreadable(414, fmt::format("A path can have at most {} bytes.", max_path_bytes)));

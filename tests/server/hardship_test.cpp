@@ -34,6 +34,12 @@ class RawConnection {
 
   void write(std::string_view bytes) const { ::send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL); }
 
+  [[nodiscard]] std::string read(std::size_t count) const {
+    std::string bytes(count, '\0');
+    bytes.resize(std::max<ssize_t>(::recv(socket_, bytes.data(), count, MSG_WAITALL), 0));
+    return bytes;
+  }
+
   // All that comes before the server ends the connection; nothing if it never does.
   [[nodiscard]] std::optional<std::string> read_to_end() const {
     std::string all;
@@ -103,6 +109,21 @@ TEST(Hardship, ARequestThatIsTooSlowIsCutOffAndOneInPiecesIsNot) {
   const RawConnection garbled(patient);
   garbled.write("\x16\x03\x01 hello\r\n\r\n");
   EXPECT_THAT(garbled.read_to_end().value(), HasSubstr("not an HTTP request"));
+}
+
+TEST(Hardship, AClientThatAsksBeforeItSendsABodyIsToldToGoOnOrToStop) {
+  const Server server;
+  const std::string head =
+      "POST /api/v1/guests HTTP/1.1\r\nConnection: close\r\nExpect: 100-Continue\r\nContent-Length: ";
+  const RawConnection small(server);
+  small.write(head + "14\r\n\r\n");
+  ASSERT_EQ(small.read(25), "HTTP/1.1 100 Continue\r\n\r\n");
+  small.write(R"({"name":"Ann"})");
+  EXPECT_THAT(small.read_to_end().value(), testing::StartsWith("HTTP/1.1 200"));
+
+  const RawConnection large(server);
+  large.write(head + "1000000\r\n\r\n");
+  EXPECT_THAT(large.read_to_end().value(), testing::StartsWith("HTTP/1.1 413"));
 }
 
 TEST(Hardship, AReaderThatFallsFarBehindIsDroppedAndOneThatLagsIsNot) {

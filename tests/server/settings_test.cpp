@@ -52,6 +52,17 @@ TEST(Settings, AWrongOneIsNamedWithItsPlace) {
   EXPECT_THAT(complaint(""), HasSubstr("BIVOUAC_LOG_FORMAT"));
 }
 
+TEST(Settings, CommandsThatCopyTheDatabaseFindItAsTheServerDoes) {
+  const Server server;
+  const std::string file = server.scratch.write("bivouac.toml", "ping_seconds = 9\ndb = '" + server.db + "'");
+  EXPECT_THAT(run_bivouac({"backup", "--config", file, "copy.db"}).output, HasSubstr(server.db));
+  const Variable db("BIVOUAC_DB", "elsewhere.db");
+  EXPECT_THAT(run_bivouac({"backup", "--config", file, "copy.db"}).errors, HasSubstr("elsewhere.db"));
+  EXPECT_THAT(run_bivouac({"admin", "copy-to-postgres", "postgresql://127.0.0.1/none"}).errors,
+              HasSubstr("elsewhere.db"));
+  EXPECT_EQ(run_bivouac({"backup", "--db", server.db, "copy.db"}).status, 0);
+}
+
 TEST(Settings, TheVersionIsPrinted) {
   EXPECT_THAT(run_bivouac({"--version"}).output, testing::MatchesRegex("bivouac [0-9.]+\n"));
 }

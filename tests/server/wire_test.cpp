@@ -100,6 +100,24 @@ TEST(Http, AWrongRequestGetsAnErrorThatNamesItsCause) {
   EXPECT_EQ(server.get("/me/matches", token).as<api::MatchList>().matches_size(), 0);
 }
 
+TEST(Http, ATargetIsReadAsBrowsersAndProxiesWriteIt) {
+  Server server;
+  for (const char* target :
+       {"/?from=a|b", "/m/a^b?c={d}[]`\\", "/?50%&%zz", "/?caf\xc3\xa9", "http://club.example/m/a"})
+    EXPECT_THAT(server.http("GET", target, {}, "").body, HasSubstr("<html")) << target;
+  HttpRequest request;
+  ASSERT_TRUE(parse_target("/a?name=A|n%20%", request));
+  EXPECT_EQ(request.query.at("name"), "A|n %");
+}
+
+TEST(Http, SomeoneWhoOpensAWrongAddressGetsWordsAndNotJson) {
+  Server server;
+  const Answer answer = server.http("GET", "/assets/gone.js", {{"Accept", "text/html,application/xhtml+xml,*/*"}}, "");
+  EXPECT_EQ(answer.status, 404);
+  EXPECT_THAT(answer.headers.get("content-type"), HasSubstr("text/plain"));
+  EXPECT_EQ(answer.body, "There is no such file.\n");
+}
+
 TEST(Http, BodiesAndHeadersHaveLimits) {
   Server server;
   std::string body = R"({"name": "Ann"})";

@@ -10,10 +10,7 @@ namespace {
 AdminSettings& add_admin_command(CLI::App& app, Command& chosen, int (*run)(const AdminSettings&)) {
   AdminSettings& settings = on_call(app, chosen, run);
   settings.db = ServeSettings().db;
-  const CLI::Option* file = app.add_option("--config", "The server's TOML file, for its db and public_url")
-                                ->type_name("FILE")
-                                ->envname("BIVOUAC_CONFIG");
-  app.parse_complete_callback([&app, file] { borrow_settings(app, file->count() > 0 ? file->as<std::string>() : ""); });
+  borrow_server_settings(app);
   app.add_option("--db", settings.db, "The server's database")->capture_default_str();
   app.add_option("--public-url", settings.public_url, "The address that players open")
       ->type_name("URL")
@@ -49,6 +46,7 @@ void add_copy_to_postgres(CLI::App& admin, Command& chosen) {
       "copy-to-postgres", "Copy an SQLite file into an empty PostgreSQL database, running games included");
   auto& copy = on_call<DatabaseCopy>(app, chosen,
                                      [](const DatabaseCopy& given) { return copy_to_postgres(given.file, given.url); });
+  borrow_server_settings(app);
   app.add_option("--db", copy.file, "The SQLite file")->type_name("FILE")->capture_default_str();
   app.add_option("url", copy.url, "The PostgreSQL database, as postgresql://…")->required();
 }

@@ -104,6 +104,7 @@ void add_checks(CLI::App& root, Command& chosen) {
   CLI::App& copy = *root.add_subcommand("backup", "Copy the database, also while games run");
   auto& copied = on_call<Files>(copy, chosen, [](const Files& files) { return backup(files.input, files.output); });
   copied.input = ServeSettings().db;
+  borrow_server_settings(copy);
   copy.add_option("--db", copied.input, "The SQLite file")->type_name("FILE")->capture_default_str();
   copy.add_option("out", copied.output, "The new file")->required();
 }

@@ -94,9 +94,14 @@ std::vector<std::string> fill_settings(CLI::App& command, const std::string& fil
   return ignored;
 }
 
-void borrow_settings(CLI::App& command, const std::string& file) {
-  read_environment(command);
-  read_settings_file(command, file, false);
+void borrow_server_settings(CLI::App& command) {
+  const CLI::Option* file = command.add_option("--config", "The server's TOML file, for what no flag gives")
+                                ->type_name("FILE")
+                                ->envname("BIVOUAC_CONFIG");
+  command.parse_complete_callback([&command, file] {
+    read_environment(command);
+    read_settings_file(command, file->count() > 0 ? file->as<std::string>() : "", false);
+  });
 }
 
 }  // namespace bivouac

@@ -11,7 +11,8 @@ namespace bivouac {
 // Gives the BIVOUAC_ variables that are no setting, which is no error: container platforms set some by themselves.
 std::vector<std::string> fill_settings(CLI::App& command, const std::string& file);
 
-// The same for a command that wants only a few of the server's settings: the others in the file are passed over.
-void borrow_settings(CLI::App& command, const std::string& file);
+// Adds --config to a command that works on a server's database, and fills its options in the same way. The file's other
+// settings are passed over.
+void borrow_server_settings(CLI::App& command);
 
 }  // namespace bivouac

@@ -26,6 +26,9 @@ struct WebSettings {
   std::string version;
   // A file of the web client, by its path from the client's root.
   std::function<std::optional<std::string>(const std::string&)> client_file;
+
+  // Such as "/games", or empty for a site at the root.
+  [[nodiscard]] std::string base_path() const { return public_url ? public_url->path : ""; }
 };
 
 // What routes and sockets work with.

@@ -1,11 +1,13 @@
 #include "server/net/transport/http.hpp"
 
 #include <arpa/inet.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <boost/url/parse.hpp>
 #include <boost/url/url.hpp>
+#include <cctype>
 #include <charconv>
 
 namespace bivouac {
@@ -41,6 +43,36 @@ Address first_bits(Address address, int bits) {
   return address;
 }
 
+bool is_unreserved(char byte) {
+  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || std::string_view("-._~").contains(byte);
+}
+
+bool starts_with_escape(std::string_view text) {
+  const auto is_hex = [](unsigned char digit) { return std::isxdigit(digit) != 0; };
+  return text.size() >= 3 && text[0] == '%' && is_hex(text[1]) && is_hex(text[2]);
+}
+
+// Browsers send as they are several bytes that RFC 3986 wants escaped, such as | and a lone %.
+std::string strictly_escaped(std::string_view target) {
+  std::string escaped;
+  for (; !target.empty(); target.remove_prefix(1)) {
+    const char byte = target.front();
+    if (is_unreserved(byte) || std::string_view("!$&'()*+,;=:@/?").contains(byte) || starts_with_escape(target)) {
+      escaped += byte;
+    } else {
+      escaped += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+    }
+  }
+  return escaped;
+}
+
+// A target may be a whole URL (RFC 9112, 3.2.2).
+std::string_view without_origin(std::string_view target) {
+  if (!target.starts_with("http://") && !target.starts_with("https://")) return target;
+  const std::size_t path = target.find('/', target.find("://") + 3);
+  return path == std::string_view::npos ? "/" : target.substr(path);
+}
+
 }  // namespace
 
 std::optional<Url> parse_url(std::string_view text) {
@@ -57,8 +89,18 @@ std::optional<Url> parse_url(std::string_view text) {
   return Url{secure, url.host_address(), port, origin, url.path(), url.fragment()};
 }
 
+std::optional<Url> parse_site_url(std::string_view text) {
+  auto url = parse_url(text);
+  if (!url) return std::nullopt;
+  std::string& path = url->path;
+  if (path.ends_with('/')) path.pop_back();
+  const bool plain = std::ranges::all_of(path, [](char byte) { return byte == '/' || is_unreserved(byte); });
+  return plain && !(path + '/').contains("//") && !path.contains("/.") ? url : std::nullopt;
+}
+
 bool parse_target(std::string_view target, HttpRequest& request) {
-  const auto parsed = boost::urls::parse_origin_form(target);
+  const std::string escaped = strictly_escaped(without_origin(target));
+  const auto parsed = boost::urls::parse_origin_form(escaped);
   if (!parsed) return false;
   // The path stays encoded: no route or file has a name that needs it decoded, and so it is plain ASCII in messages.
   request.path = std::string(parsed->encoded_path());

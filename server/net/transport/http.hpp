@@ -55,6 +55,8 @@ struct Url {
 };
 
 std::optional<Url> parse_url(std::string_view text);
+// The address of a site. Its path has no slash at the end, and can stand as it is in a page, a link or a cookie.
+std::optional<Url> parse_site_url(std::string_view text);
 // Fills a request's path and query; false if the target is not one.
 bool parse_target(std::string_view target, HttpRequest& request);
 

@@ -14,6 +14,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <boost/asio/use_awaitable.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
@@ -39,6 +40,11 @@ constexpr int shutdown_polls = 500;
 constexpr std::size_t max_close_reason_bytes = 123;
 constexpr std::size_t read_chunk_bytes = 1536;
 constexpr int pool_niceness = 10;
+constexpr std::string_view go_on_answer = "HTTP/1.1 100 Continue\r\n\r\n";
+
+bool waits_to_send_body(const Request& request) {
+  return request.version() >= 11 && beast::iequals(request[http::field::expect], "100-continue");
+}
 
 void log_escape(const std::exception_ptr& escaped) {
   try {
@@ -163,6 +169,15 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
       error = std::get<0>(co_await wire_->socket().async_read_some(asio::buffer(discarded), awaited));
   }
 
+  asio::awaitable<ErrorCode, Executor> read_request(beast::flat_buffer& buffer,
+                                                    http::request_parser<http::string_body>& parser) {
+    const auto [error, bytes] = co_await http::async_read_header(wire_->socket(), buffer, parser, awaited);
+    if (error || parser.is_done()) co_return error;
+    if (waits_to_send_body(parser.get()))
+      co_await asio::async_write(wire_->socket(), asio::buffer(go_on_answer), awaited);
+    co_return std::get<0>(co_await http::async_read(wire_->socket(), buffer, parser, awaited));
+  }
+
   Coroutine serve_http() {
     ErrorCode gone;
     peer_ = normal_address(wire_->socket().remote_endpoint(gone).address().to_string()).value_or("");
@@ -178,7 +193,7 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
       parser.header_limit(static_cast<std::uint32_t>(state_.limits.max_header_bytes));
       parser.body_limit(state_.limits.max_body_bytes);
       drop_after(state_.limits.request_time);
-      const auto [error, bytes] = co_await http::async_read(wire_->socket(), buffer, parser, awaited);
+      const ErrorCode error = co_await read_request(buffer, parser);
       alarm_.cancel();
       if (state_.stopping) co_return;
       if (error) {
