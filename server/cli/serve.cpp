@@ -13,6 +13,7 @@
 #include "server/cli/games/games.hpp"
 #include "server/cli/games/scenario_files.hpp"
 #include "server/cli/logging.hpp"
+#include "server/cli/public_url.hpp"
 #include "server/cli/read_bytes.hpp"
 #include "server/net/delivery/curl_sender.hpp"
 #include "server/net/metrics.hpp"
@@ -31,13 +32,7 @@ std::optional<std::string> embedded_client_file(const std::string& name) {
 WebSettings web_settings(const ServeSettings& settings) {
   WebSettings web{
       .trusted_proxies = settings.trusted_proxies, .version = version(), .client_file = embedded_client_file};
-  if (!settings.public_url.empty()) {
-    web.public_url = parse_url(settings.public_url);
-    if (!web.public_url || web.public_url->path.size() > 1) {
-      throw std::runtime_error(fmt::format(
-          "--public-url {}: give a URL with no path, such as https://games.example.org", settings.public_url));
-    }
-  }
+  if (!settings.public_url.empty()) web.public_url = checked_public_url(settings.public_url);
   for (const std::string& range : settings.trusted_proxies) {
     if (address_in("::1", range).has_value()) continue;
     throw std::runtime_error(
@@ -50,6 +45,14 @@ WebSettings web_settings(const ServeSettings& settings) {
     };
   }
   return web;
+}
+
+ServeSettings with_real_sender(ServeSettings settings, const WebSettings& web) {
+  const SenderIdentity identity{.site = web.public_url, .version = web.version};
+  settings.notices.make_sender = [identity](Loop& loop, const NoticeSettings& notices) {
+    return make_sender(loop, notices, identity);
+  };
+  return settings;
 }
 
 Listener& listen_on(Network& network, std::string_view flag, const std::string& address) {
@@ -112,7 +115,7 @@ int serve(const ServeSettings& settings) {
   start_logging(settings.log_format == "json");
   for (const std::string& name : settings.ignored_variables) spdlog::warn("{} is not a setting, and is ignored", name);
   prepare_process();
-  WebSettings web = web_settings(settings);
+  const WebSettings web = web_settings(settings);
   check_notice_settings(settings.notices);
   Catalog catalog = make_catalog();
   offer_shipped_battles(catalog);
@@ -127,7 +130,7 @@ int serve(const ServeSettings& settings) {
       settings.metrics_listen.empty() ? nullptr : &listen_on(*network, "--metrics-listen", settings.metrics_listen);
 
   const OpenDatabase database(settings.db, *network);
-  App app(*network, *database.storage, catalog, settings, std::move(web));
+  App app(*network, *database.storage, catalog, with_real_sender(settings, web), web);
   if (own_scenarios) app.request_context.refresh_scenarios = [&] { own_scenarios->refresh(); };
   MetricsSite metrics(app.request_context, app.router, [&] { return database.storage->failures(); });
   site_port.serve(app.router);

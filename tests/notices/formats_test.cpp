@@ -55,9 +55,9 @@ TEST(MailFormat, AnAddressIsOneMailboxAndNothingElse) {
 
 TEST(ChatFormats, DiscordGetsNoMentionMarkupOrLinkFromAUser) {
   const std::string json = discord_json({{"@everyone", "<@1> **a** [b](https://c.example) \"\\\n# d", "https://e/f"}});
-  EXPECT_EQ(
-      json_text(json, "content"),
-      "**@\u200beveryone**\n\\<@\u200b1\\> \\*\\*a\\*\\* \\[b\\](https:\u200b//c.example) \"\\\\ \\# d\nhttps://e/f");
+  EXPECT_EQ(json_text(json, "content"),
+            "**@\u200beveryone**\n\\<@\u200b1\\> \\*\\*a\\*\\* \\[b\\](https:\u200b//c.\u200bexample) \"\\\\ \\# "
+            "d\nhttps://e/f");
   EXPECT_THAT(json, HasSubstr(R"("allowed_mentions":{"parse":[]})"));
 }
 
@@ -66,6 +66,14 @@ TEST(ChatFormats, NorDoesSlack) {
   EXPECT_EQ(json_text(json, "text"),
             "&lt;!channel&gt; @\u200bhere\n&lt;img src=x onerror=alert(1)&gt; &amp; *a*\nhttps://e/f");
   EXPECT_THAT(json, HasSubstr(R"("mrkdwn":false)"));
+}
+
+TEST(ChatFormats, ABareDomainInANameIsNoLink) {
+  const std::vector<NewsItem> news{{"www.example.org/x won. 1.5 points", "пример.рф", "https://e.example/f"}};
+  for (const std::string& text : {json_text(discord_json(news), "content"), json_text(slack_json(news), "text")}) {
+    EXPECT_THAT(text, HasSubstr("www.\u200bexample.\u200borg/x won. 1.5 points"));
+    EXPECT_THAT(text, EndsWith("пример.\u200bрф\nhttps://e.example/f"));
+  }
 }
 
 TEST(ChatFormats, AMessageStaysWithinDiscordsLimitAndKeepsItsLink) {

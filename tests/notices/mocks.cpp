@@ -170,7 +170,7 @@ void MockMailServer::talk(MockLine& line) {
     commands.add(*command);
     if (command->starts_with("EHLO")) {
       const bool offers_tls = ways_.tls == MailServerWays::Tls::starttls && !line.under_tls();
-      say(fmt::format("250-mock\r\n{}250 AUTH PLAIN", offers_tls ? "250-STARTTLS\r\n" : ""));
+      say(fmt::format("250-mock\r\n{}250 AUTH {}", offers_tls ? "250-STARTTLS\r\n" : "", ways_.mechanisms));
     } else if (*command == "STARTTLS") {
       say("220 go on");
       if (!line.start_tls()) return;
@@ -178,6 +178,10 @@ void MockMailServer::talk(MockLine& line) {
       say("334 ");
       logged_in = line.read_until("\r\n") == in_base64(fmt::format("{0}{1}{0}{2}", '\0', user, password));
       say(logged_in ? "235 welcome" : "535 wrong");
+    } else if (*command == "AUTH CRAM-MD5") {
+      say("334 " + in_base64("<challenge@mock>"));
+      logged_in = line.read_until("\r\n").has_value();
+      say("235 welcome");
     } else if (command->starts_with("MAIL FROM:")) {
       say(logged_in ? "250 ok" : "530 log in first");
     } else if (command->starts_with("RCPT TO:")) {
@@ -195,10 +199,16 @@ void MockMailServer::talk(MockLine& line) {
 }
 
 MockWebhook::MockWebhook(std::vector<std::string> answers, bool secure)
-    : answers_(std::move(answers)), secure_(secure), server([this](MockLine& line) { talk(line); }, "IP:127.0.0.1") {}
+    : MockWebhook(secure, [this, answers = std::move(answers)](const Request&) {
+        const std::size_t turn = answered_++;
+        return turn < answers.size() ? answers[turn] : "204 No Content";
+      }) {}
 
-std::string MockWebhook::url(const std::string& host) const {
-  return fmt::format("{}://{}:{}/hooks/secret-path", secure_ ? "https" : "http", host, server.port());
+MockWebhook::MockWebhook(bool secure, std::function<std::string(const Request&)> answer)
+    : answer_(std::move(answer)), secure_(secure), server([this](MockLine& line) { talk(line); }, "IP:127.0.0.1") {}
+
+std::string MockWebhook::url(const std::string& host, const std::string& path) const {
+  return fmt::format("{}://{}:{}{}", secure_ ? "https" : "http", host, server.port(), path);
 }
 
 void MockWebhook::talk(MockLine& line) {
@@ -206,9 +216,9 @@ void MockWebhook::talk(MockLine& line) {
   if (secure_ && !line.start_tls()) return;
   const auto head = line.read_until("\r\n\r\n");
   if (!head || !head->contains(length)) return;
-  const std::size_t turn = answered_++;
-  requests.add({*head, line.read(std::stoul(head->substr(head->find(length) + length.size())))});
-  const std::string answer = turn < answers_.size() ? answers_[turn] : "204 No Content";
+  const Request request{*head, line.read(std::stoul(head->substr(head->find(length) + length.size())))};
+  const std::string answer = answer_(request);
+  requests.add(request);
   if (answer.empty()) return line.keep_silent();
   line.write("HTTP/1.1 " + answer + (answer.contains("\r\n\r\n") ? "" : "\r\n\r\n"));
 }

@@ -70,13 +70,14 @@ struct MailServerWays {
   Tls tls = Tls::starttls;
   std::string certified_as = "IP:127.0.0.1";
   bool needs_log_in = true;
+  std::string mechanisms = "PLAIN";  // that it offers; it checks PLAIN, and believes any CRAM-MD5
   std::string recipient_reply = "250 ok";
   std::string message_reply = "250 queued";  // if empty, it never replies
 };
 
 class MockMailServer {
  public:
-  static constexpr const char* user = "postmaster";
+  static constexpr const char* user = "games@example.org";
   static constexpr const char* password = "correct-horse-battery";
 
   struct Message {
@@ -110,14 +111,17 @@ class MockWebhook {
   // Each answer is a status line's end with any headers, such as "429 Slow\r\nRetry-After: 2", and then optionally a
   // blank line and a body. An empty one is never given. Once they run out, it answers 204.
   explicit MockWebhook(std::vector<std::string> answers = {}, bool secure = false);
-  [[nodiscard]] std::string url(const std::string& host = "127.0.0.1") const;
+  // One that works out each answer.
+  MockWebhook(bool secure, std::function<std::string(const Request&)> answer);
+  [[nodiscard]] std::string url(const std::string& host = "127.0.0.1",
+                                const std::string& path = "/hooks/secret-path") const;
 
   Inbox<Request> requests;
 
  private:
   void talk(MockLine& line);
 
-  std::vector<std::string> answers_;
+  std::function<std::string(const Request&)> answer_;
   std::atomic<std::size_t> answered_ = 0;
   bool secure_;
 

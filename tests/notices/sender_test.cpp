@@ -5,7 +5,8 @@
 #include <ranges>
 
 #include "server/net/delivery/curl_sender.hpp"
-#include "server/net/delivery/transfer.hpp"
+#include "server/net/delivery/smtp.hpp"
+#include "server/net/delivery/webhook.hpp"
 #include "tests/notices/mocks.hpp"
 
 namespace bivouac::test {
@@ -29,9 +30,9 @@ NoticeSettings settings_for(const MockMailServer& mock) {
 }
 
 OutgoingMessage a_mail() { return {true, "ann@example.org", "Subject: a\r\n\r\n.\r\nb\r\n"}; }
-SendResult mail_through(const NoticeSettings& settings) { return transfer(a_mail(), settings, false); }
+SendResult mail_through(const NoticeSettings& settings) { return send_by_smtp(a_mail(), settings, {}, false); }
 SendResult post_to(const std::string& url, std::vector<std::string> allowed = {"127.0.0.1"}) {
-  return transfer({false, url, R"({"text":"a"})"}, {.webhook_allow = std::move(allowed)}, false);
+  return post_to_webhook({false, url, R"({"text":"a"})"}, {.webhook_allow = std::move(allowed)}, {}, false);
 }
 
 // A loop that only collects what other threads post to it.
@@ -86,6 +87,37 @@ TEST(Smtp, OnlyARefusalOfTheMailItselfIsFinal) {
   EXPECT_EQ(status_at({.message_reply = "452 full"}), Status::failed);
   EXPECT_EQ(status_at({.recipient_reply = "550 nobody"}), Status::rejected);
   EXPECT_EQ(status_at({.message_reply = "554 spam"}), Status::rejected);
+  EXPECT_EQ(status_at({.recipient_reply = "550 5.1.1 User unknown in relay recipient table"}), Status::rejected);
+  EXPECT_EQ(status_at({.recipient_reply = "550-5.1.1 No such\r\n550 5.1.1 mailbox"}), Status::rejected);
+  for (const char* about_us : {"553 5.7.1 Not yours", "550 5.1.0 Unknown", "504 5.5.2 Give a full name",
+                               "554 5.7.1 Denied", "550 Sender verify failed", "550-Not without\r\n550 authentication"})
+    EXPECT_EQ(status_at({.recipient_reply = about_us}), Status::failed) << about_us;
+  EXPECT_EQ(status_at({.message_reply = "554 Rejected: the address is not verified"}), Status::failed);
+}
+
+TEST(Smtp, LogsInByPasswordWhateverElseIsOfferedAndOtherwiseAsItCan) {
+  for (const auto& [offered, used] :
+       {std::pair("GSSAPI NTLM CRAM-MD5 PLAIN LOGIN", "AUTH PLAIN"), std::pair("CRAM-MD5", "AUTH CRAM-MD5")}) {
+    const MockMailServer mock({.mechanisms = offered});
+    EXPECT_EQ(mail_through(settings_for(mock)).status, Status::delivered) << offered;
+    EXPECT_THAT(mock.commands.all(), Contains(StartsWith("AUTH")).Times(1));
+    EXPECT_THAT(mock.commands.all(), Contains(used));
+  }
+}
+
+TEST(Smtp, GreetsWithAFullDomainName) {
+  const auto greeting = [](const char* site, const char* path) {
+    const MockMailServer mock;
+    NoticeSettings settings = settings_for(mock);
+    settings.smtp_url += path;
+    send_by_smtp(a_mail(), settings, {parse_site_url(site)}, false);
+    return mock.commands.all().at(0);
+  };
+  EXPECT_EQ(greeting("https://club.example/games", ""), "EHLO club.example");
+  EXPECT_EQ(greeting("http://192.168.1.20:8080", "/"), "EHLO example.org");
+  EXPECT_EQ(greeting("http://attic", ""), "EHLO example.org");
+  EXPECT_EQ(greeting("", ""), "EHLO example.org");
+  EXPECT_EQ(greeting("https://club.example", "/out.example"), "EHLO out.example");
 }
 
 TEST(Smtp, ARelayWithoutTlsMustBeAskedFor) {
@@ -184,7 +216,7 @@ TEST(CurlSender, SilentServersHoldUpNeitherOtherMessagesNorTheEnd) {
   NoticeSettings settings = settings_for(silent_mail);
   settings.webhook_allow = {"127.0.0.1"};
   Letterbox loop;
-  auto sender = make_sender(loop, settings);
+  auto sender = make_sender(loop, settings, {});
   std::vector<Status> statuses;
   const auto note = [&](const SendResult& sent) { statuses.push_back(sent.status); };
 
@@ -205,7 +237,7 @@ TEST(CurlSender, StoppingBreaksOffATransferBeforeItsTimeLimit) {
   const MockWebhook hook({""});
   std::atomic<bool> stopping = false;
   const std::jthread stopper([&] { stopping = !hook.requests.await(1).empty(); });
-  EXPECT_THAT(transfer({false, hook.url(), "{}"}, {.webhook_allow = {"127.0.0.1"}}, stopping).cause,
+  EXPECT_THAT(post_to_webhook({false, hook.url(), "{}"}, {.webhook_allow = {"127.0.0.1"}}, {}, stopping).cause,
               HasSubstr("aborted"));
 }
 

@@ -1,10 +1,8 @@
 #include "server/cli/main/flags.hpp"
-#include "server/net/delivery/curl_sender.hpp"
 
 namespace bivouac {
 
 void add_notice_flags(CLI::App& serve, NoticeSettings& settings) {
-  settings.make_sender = make_sender;
   serve
       .add_option("--smtp-url", settings.smtp_url, "The mail server: smtp://HOST:587 for STARTTLS, or smtps://HOST:465")
       ->type_name("URL");

@@ -4,6 +4,7 @@
 #include <google/protobuf/struct.pb.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "server/base/frame.hpp"
 
@@ -27,14 +28,21 @@ std::string escaped_for_slack(char byte) {
   return byte == '>' ? "&gt;" : std::string(1, byte);
 }
 
-// A space that has no width undoes @everyone and https:// also where a service offers no escape for them.
+// Both services make a link of a bare name such as example.org, in any script.
+bool starts_with_dot_of_a_domain(std::string_view text) {
+  return text.size() > 1 && text[0] == '.' &&
+         (std::isalpha(static_cast<unsigned char>(text[1])) != 0 || (text[1] & 0x80) != 0);
+}
+
+// A space that has no width undoes mentions and links also where a service offers no escape for them.
 std::string inert(std::string_view text, Escape escape, std::size_t max_bytes) {
   std::string safe;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const auto byte = static_cast<unsigned char>(text[at]);
     if (safe.size() >= max_bytes && (byte & 0xc0U) != 0x80U) return safe + "…";
     safe += escape(byte < ' ' ? ' ' : text[at]);
-    if (byte == '@' || text.substr(at).starts_with("://")) safe += zero_width_space;
+    const std::string_view rest = text.substr(at);
+    if (byte == '@' || rest.starts_with("://") || starts_with_dot_of_a_domain(rest)) safe += zero_width_space;
   }
   return safe;
 }

@@ -7,7 +7,8 @@
 namespace bivouac {
 namespace {
 
-constexpr int most_retry_doublings = 10;
+constexpr int most_retry_doublings = 12;
+constexpr Millis soonest_retry{1000};
 
 ChannelHealth health_after(const Channel& channel, const SendResult& sent, Millis now) {
   ChannelHealth health = channel.health;
@@ -20,7 +21,9 @@ ChannelHealth health_after(const Channel& channel, const SendResult& sent, Milli
             .next_try = now + (channel.medium == Medium::mail ? pause_between_mails : pause_between_posts)};
   health.failure = sent.cause;
   health.failed_at = now;
-  health.next_try = now + std::min(first_retry * (1 << std::min(health.failures, most_retry_doublings)), longest_retry);
+  // Whoever names a short pause is taken at their word, unless they go on asking.
+  const Millis first = sent.wait > Millis{} ? std::clamp(sent.wait, soonest_retry, first_retry) : first_retry;
+  health.next_try = now + std::min(first * (1 << std::min(health.failures, most_retry_doublings)), longest_retry);
   ++health.failures;
   health.stopped = sent.status == SendResult::Status::gone;
   return health;

@@ -11,7 +11,8 @@
 
 #include "server/base/exceptions.hpp"
 #include "server/club/notices/mail.hpp"
-#include "server/net/delivery/transfer.hpp"
+#include "server/net/delivery/smtp.hpp"
+#include "server/net/delivery/webhook.hpp"
 #include "server/net/transport/http.hpp"
 
 namespace bivouac {
@@ -51,7 +52,8 @@ void check_mail_settings(const NoticeSettings& settings) {
 // libcurl's multi interface would not do: it blocks while a mail server thinks over a message.
 class CurlSender final : public NoticeSender {
  public:
-  CurlSender(Loop& loop, NoticeSettings settings) : loop_(loop), settings_(std::move(settings)) {
+  CurlSender(Loop& loop, NoticeSettings settings, SenderIdentity identity)
+      : loop_(loop), settings_(std::move(settings)), identity_(std::move(identity)) {
     require_setting(curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK, "libcurl cannot start");
   }
   CurlSender(const CurlSender&) = delete;
@@ -71,7 +73,8 @@ class CurlSender final : public NoticeSender {
       sending->thread =
           std::jthread([this, sending, message = std::move(message), sendings = std::weak_ptr(sendings_)] {
             SendResult sent{SendResult::Status::failed, server_fault().error().message};
-            contain([&] { sent = transfer(message, settings_, stopping_); });
+            const auto transfer = message.is_mail ? send_by_smtp : post_to_webhook;
+            contain([&] { sent = transfer(message, settings_, identity_, stopping_); });
             loop_.post([sending, sendings, sent] {
               if (const auto alive = sendings.lock()) finish(*alive, sending, sent);
             });
@@ -97,6 +100,7 @@ class CurlSender final : public NoticeSender {
 
   Loop& loop_;
   NoticeSettings settings_;
+  SenderIdentity identity_;
   std::atomic<bool> stopping_ = false;
   std::shared_ptr<Sendings> sendings_ = std::make_shared<Sendings>();  // touched only on the loop
 };
@@ -111,8 +115,8 @@ void check_notice_settings(const NoticeSettings& settings) {
   }
 }
 
-std::unique_ptr<NoticeSender> make_sender(Loop& loop, const NoticeSettings& settings) {
-  return std::make_unique<CurlSender>(loop, settings);
+std::unique_ptr<NoticeSender> make_sender(Loop& loop, const NoticeSettings& settings, const SenderIdentity& identity) {
+  return std::make_unique<CurlSender>(loop, settings, identity);
 }
 
 }  // namespace bivouac
