@@ -60,6 +60,7 @@ void PostgresCluster::crash() { std::exchange(program_, nullptr)->stop(SIGQUIT);
 ScratchDatabase::ScratchDatabase(const std::string& settings) {
   static int made = 0;
   name = fmt::format("scratch_{}", ++made);
+  port = common_cluster().port();
   url = common_cluster().url(name);
   PgConnection(common_cluster().url()).script(fmt::format("CREATE DATABASE {} {}", name, settings));
 }

@@ -13,6 +13,7 @@ class PostgresCluster {
   ~PostgresCluster();
 
   [[nodiscard]] std::string url(const std::string& database = "postgres") const;
+  [[nodiscard]] const std::string& port() const { return port_; }
   void start();
   // With no checkpoint and no warning to its clients.
   void crash();
@@ -32,6 +33,7 @@ class ScratchDatabase {
   ~ScratchDatabase();
 
   std::string name;
+  std::string port;
   std::string url;
 };
 

@@ -99,6 +99,19 @@ TEST(Postgres, CommitsWaitForTheDiskWhateverTheDatabasesSetting) {
   EXPECT_EQ(open_postgres(database.url)->one("SHOW synchronous_commit", {}, first_bytes), "on");
 }
 
+TEST(Postgres, TheDatabaseGivesUpOnASilentServerBeforeTheOthersGiveUpWaiting) {
+  const ScratchDatabase database;
+  const auto sql = open_postgres(database.url);
+  // It reads these back from the socket.
+  const auto setting = [&](const char* name) {
+    return *sql->one("SELECT setting::bigint FROM pg_settings WHERE name = ?1", {name}, first_integer);
+  };
+  const auto others_wait = setting("statement_timeout");
+  EXPECT_LT(setting("tcp_keepalives_idle") + setting("tcp_keepalives_interval") * setting("tcp_keepalives_count"),
+            others_wait / 1000);
+  EXPECT_THAT(setting("tcp_user_timeout"), testing::AllOf(testing::Gt(0), testing::Lt(others_wait)));
+}
+
 TEST(Postgres, OfTwoCommitsOnOneRevisionTheSecondWaitsAndLoses) {
   const ScratchDatabase database;
   Workbench first(open_postgres(database.url));

@@ -3,10 +3,13 @@
 #include <endian.h>
 #include <fmt/format.h>
 #include <libpq-fe.h>
+#include <openssl/ssl.h>
 #include <poll.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
+#include <ranges>
 
 #include "server/store/postgres/dialect.hpp"
 
@@ -22,6 +25,13 @@ constexpr Oid numeric_type = 1700;
 constexpr std::array<Oid, 4> value_types{0, bigint_type, text_type, bytea_type};
 constexpr int in_binary = 1;
 constexpr std::string_view deadlock_detected = "40P01";
+
+// A server that loses power in the middle of a pipeline leaves its session active, where no timeout ends it and it
+// keeps its locks. With these, the database notices within 8 s.
+constexpr const char* opening_statement =
+    "SELECT pg_backend_pid(), set_config('tcp_keepalives_idle', '3', false), "
+    "set_config('tcp_keepalives_interval', '1', false), set_config('tcp_keepalives_count', '5', false), "
+    "set_config('tcp_user_timeout', '8000', false)";
 
 std::int64_t big_endian(std::string_view bytes) {
   std::uint64_t value = !bytes.empty() && static_cast<signed char>(bytes.front()) < 0 ? ~std::uint64_t{} : 0;
@@ -87,11 +97,29 @@ struct Parameters {
 };
 
 PGconn* connected_to(const std::string& url) {
-  // The URL comes last, so that it can change any of the others.
-  const std::array keys{"connect_timeout", "target_session_attrs", "fallback_application_name",
-                        "dbname",          "client_encoding",      static_cast<const char*>(nullptr)};
-  const std::array values{"5", "read-write", "bivouac", url.c_str(), "UTF8", static_cast<const char*>(nullptr)};
+  const std::array<std::pair<const char*, const char*>, 8> settings{{
+      {"connect_timeout", "5"},
+      {"target_session_attrs", "read-write"},
+      {"fallback_application_name", "bivouac"},
+      // A migration waits without limit, so it needs these to learn that the database's machine has gone.
+      {"keepalives_idle", "10"},
+      {"keepalives_interval", "2"},
+      {"keepalives_count", "5"},
+      // The URL can change any that come before it.
+      {"dbname", url.c_str()},
+      {"client_encoding", "UTF8"},
+  }};
+  std::array<const char*, settings.size() + 1> keys{};
+  std::array<const char*, settings.size() + 1> values{};
+  std::ranges::copy(std::views::keys(settings), keys.begin());
+  std::ranges::copy(std::views::values(settings), values.begin());
   return PQconnectdbParams(keys.data(), values.data(), 1);
+}
+
+// An older libpq leaves the end of a long TLS record with OpenSSL, where poll cannot see it.
+bool holds_decrypted_bytes(PGconn* link) {
+  const auto* tls = static_cast<const SSL*>(PQsslStruct(link, "OpenSSL"));
+  return tls != nullptr && SSL_pending(tls) > 0;
 }
 
 // Without its detail, which may quote a row.
@@ -128,7 +156,22 @@ PgConnection::PgConnection(const std::string& url) : link_(connected_to(url), PQ
   check(PQstatus(link_.get()) == CONNECTION_OK);
   PQsetNoticeProcessor(link_.get(), [](void*, const char*) {}, nullptr);
   check(PQsetnonblocking(link_.get(), 1) == 0 && PQenterPipelineMode(link_.get()) == 1);
+  session_ = unprepared_number(opening_statement);
 }
+
+// A statement with no name works through any pooler.
+int PgConnection::unprepared_number(const char* statement) {
+  check(PQsendQueryParams(link_.get(), statement, 0, nullptr, nullptr, nullptr, nullptr, in_binary) == 1);
+  awaited_.push_back({std::nullopt, false});
+  int found = 0;
+  await_answers([&](const Row& row) { found = static_cast<int>(row.integer(0)); });
+  return found;
+}
+
+// A pooler makes up the process id that it greets with.
+bool PgConnection::is_through_pooler() const { return PQbackendPID(link_.get()) != session_; }
+
+bool PgConnection::keeps_its_session() { return unprepared_number("SELECT pg_backend_pid()") == session_; }
 
 void PgConnection::check(bool went_well) const {
   if (went_well) return;
@@ -157,6 +200,10 @@ void PgConnection::queue(const char* statement, std::span<const SqlValue> values
 int PgConnection::run(const char* statement, std::span<const SqlValue> values,
                       const std::function<void(const Row&)>& each) {
   put(statement, values, false);
+  return await_answers(each);
+}
+
+int PgConnection::await_answers(const std::function<void(const Row&)>& each) {
   check(PQpipelineSync(link_.get()) == 1);
   Answer last(nullptr, PQclear);
   Answer failed(nullptr, PQclear);
@@ -208,7 +255,7 @@ PgConnection::Answer PgConnection::next_answer() {
 bool PgConnection::exchange(Millis wait, bool sending) {
   check(PQstatus(link_.get()) == CONNECTION_OK);
   pollfd socket{PQsocket(link_.get()), static_cast<short>(sending ? POLLIN | POLLOUT : POLLIN), 0};
-  if (::poll(&socket, 1, static_cast<int>(wait.count())) == 0) return false;
+  if (!holds_decrypted_bytes(link_.get()) && ::poll(&socket, 1, static_cast<int>(wait.count())) == 0) return false;
   check(PQconsumeInput(link_.get()) == 1);
   return true;
 }
@@ -226,8 +273,6 @@ bool PgConnection::hung_up() {
     return true;
   }
 }
-
-int PgConnection::session() const { return PQbackendPID(link_.get()); }
 
 std::vector<PgConnection::Notification> PgConnection::notifications(Millis wait) {
   std::vector<Notification> heard;

@@ -41,7 +41,11 @@ class PgConnection {
   [[nodiscard]] bool in_transaction() const;
   // Between transactions: whether the database has ended the session.
   [[nodiscard]] bool hung_up();
-  [[nodiscard]] int session() const;
+  // As the database knows it, also behind a pooler.
+  [[nodiscard]] int session() const { return session_; }
+  [[nodiscard]] bool is_through_pooler() const;
+  // False if a pooler has since lent it another.
+  [[nodiscard]] bool keeps_its_session();
   // Those that have come, or else the first that come within this time.
   std::vector<Notification> notifications(Millis wait);
 
@@ -58,12 +62,15 @@ class PgConnection {
   };
 
   void put(const char* statement, std::span<const SqlValue> values, bool queued);
+  int unprepared_number(const char* statement);
+  int await_answers(const std::function<void(const Row&)>& each);
   Answer next_answer();
   bool exchange(Millis wait, bool sending);
   void check(bool went_well) const;
 
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> link_;
   std::map<Shape, std::string> prepared_;
+  int session_ = 0;
   int names_used_ = 0;
   std::vector<Awaited> awaited_;
 };

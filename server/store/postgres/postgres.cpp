@@ -11,6 +11,17 @@ constexpr const char* session_settings =
     "set_config('statement_timeout', '12s', false), "
     "set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), false)";
 
+// Locks, prepared statements and LISTEN all belong to a session. A pooler that shares sessions out gives two idle
+// connections the same one, or one connection several in turn.
+void require_whole_sessions(PgConnection& one, const std::string& url) {
+  if (!one.is_through_pooler()) return;
+  const PgConnection other(url);
+  if (one.session() != other.session() && one.keeps_its_session()) return;
+  throw DatabaseError(
+      "it is behind a pooler that shares sessions between clients. Connect to PostgreSQL itself, or give PgBouncer "
+      "pool_mode = session");
+}
+
 class Postgres final : public Sql {
  public:
   Postgres(std::string url, OwnSession own) : url_(std::move(url)), own_(std::move(own)) { reconnect(); }
@@ -78,11 +89,14 @@ bool is_postgres_url(std::string_view db) { return db.starts_with("postgresql://
 
 std::unique_ptr<Sql> open_postgres(const std::string& url, OwnSession own) {
   PgConnection migrating(url);
+  require_whole_sessions(migrating, url);
   migrate_postgres(migrating);
   return std::make_unique<Postgres>(url, std::move(own));
 }
 
 std::unique_ptr<Sql> open_postgres_beside_servers(const std::string& url) {
+  PgConnection probe(url);
+  require_whole_sessions(probe, url);
   return std::make_unique<Postgres>(url, nullptr);
 }
 
