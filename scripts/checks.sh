@@ -1,6 +1,6 @@
 # The checks of ./run test. Each runs from the project's root.
 
-checks="lint unit browser sanitize tidy proxy fuzz"
+checks="lint unit browser firefox hosting sanitize tidy webkit proxy fuzz"
 
 suites() {
   sed -n 's/^bivouac_test(\([a-z_]*\).*/\1/p' "${root:?}"/tests/*/CMakeLists.txt
@@ -8,9 +8,15 @@ suites() {
 
 cpp_files() { find rules server clients tests bench -name node_modules -prune -o -name '*.[ch]pp' -print0; }
 
+unpack_servers() {
+  local package
+  for package in caddy nginx pgbouncer; do has "$package" || scripts/unpack.sh "$package" >/dev/null; done
+  for package in postfix sasl2-bin; do scripts/unpack.sh "$package" >/dev/null; done
+}
+
 install_test_tools() {
   install_for test
-  scripts/caddy.sh version >/dev/null
+  ! has apt-get || unpack_servers
   if [ ! -x node_modules/.bin/playwright ] || [ package-lock.json -nt node_modules/.package-lock.json ]; then
     npm ci --include=dev --no-audit --no-fund
   fi
@@ -19,6 +25,7 @@ install_test_tools() {
 check_lint() {
   cpp_files | xargs -0 clang-format-19 --dry-run --Werror
   shellcheck --external-sources --shell=bash run .ci/run scripts/*.sh
+  shellcheck deploy/debian/*
   npm run --silent lint
   npm run --silent types
   npx --no-install buf breaking proto --against proto/baseline.binpb
@@ -53,6 +60,27 @@ check_browser() {
   npm run --silent test:browser
 }
 
+check_firefox() {
+  if [ -z "${BIVOUAC_FIREFOX:-}" ] && ! has firefox-esr; then
+    echo "There is no firefox-esr, so this check is left out. BIVOUAC_FIREFOX names another Firefox."
+    return
+  fi
+  build release bivouac
+  npx --no-install playwright test -c tests/other-browsers --project firefox
+}
+
+check_webkit() {
+  install_for webkit
+  build release bivouac
+  xvfb-run --auto-servernum npx --no-install playwright test -c tests/other-browsers --project webkit
+}
+
+check_hosting() {
+  build release bivouac
+  [ "$(id -u)" = 0 ] || echo "Postfix runs only as root, so its test is left out. For that, run ./run test hosting as root."
+  npx --no-install playwright test -c tests/hosting
+}
+
 check_proxy() {
   build release bivouac
   npx --no-install playwright test -c tests/proxy
@@ -78,7 +106,7 @@ check_suite() {
 
 run_checks() {
   local name started
-  [ $# -gt 0 ] || set -- lint unit browser sanitize tidy
+  [ $# -gt 0 ] || set -- lint unit browser firefox hosting sanitize tidy
   for name in "$@"; do
     if [[ " $checks $(suites | xargs) " != *" $name "* ]]; then
       echo "There is no check \"$name\"." >&2

@@ -10,7 +10,7 @@ has() { command -v "$1" >/dev/null; }
 # clang-tidy 22 skips system headers, on which 19 spends most of its time.
 clang_version() { if [ "$(system_name)" = debian-12 ] || has clang-tidy-22; then echo 22; else echo 19; fi; }
 
-# Debian's names for what `build`, `package`, `test` or `fuzz` needs. A Node or a Chromium from elsewhere will do.
+# Debian's names for what `build`, `package`, `test`, `webkit` or `fuzz` needs. A Node or a Chromium from elsewhere will do.
 packages_for() {
   local boost=1.83
   [ "$(system_name)" != debian-12 ] || boost=1.81
@@ -21,15 +21,17 @@ packages_for() {
   has npm || echo npm
   [ "$1" != package ] || echo dpkg-dev
   [ "$1" != fuzz ] || echo clang-19 libclang-rt-19-dev llvm-19
+  [ "$1" != webkit ] || echo webkit2gtk-driver xvfb xauth
   [ "$1" = test ] || return 0
   echo libgtest-dev libgmock-dev libbenchmark-dev clang-format-19 shellcheck fonts-dejavu-core
+  echo git openssl libsasl2-modules dpkg-dev lintian
   echo "clang-$(clang_version)" "clang-tidy-$(clang_version)"
   has initdb || [ -n "$(compgen -G '/usr/lib/postgresql/*/bin/initdb')" ] || echo postgresql
   if ! has chromium && ! has chromium-browser && ! has google-chrome; then
     [[ $(system_name) == ubuntu-* ]] && echo chromium-browser || echo chromium
   fi
-  # The tests prefer it, as it costs less for each page.
-  [[ $(system_name) != debian-* ]] || echo chromium-headless-shell
+  # Ubuntu has neither. The tests prefer the headless shell, as it costs less for each page.
+  [[ $(system_name) != debian-* ]] || echo chromium-headless-shell firefox-esr
 }
 
 install_for() {
