@@ -53,6 +53,14 @@ TEST(TabletopAdvice, ADraftIsTrimmedWithItsReasonAndOneThatCannotMoveIsListed) {
   EXPECT_EQ(stage.give(draft).verdict(draft), "B7") << "now nobody can go anywhere";
 }
 
+TEST(TabletopAdvice, AFullAdvanceIsNotWordedAsARefusal) {
+  Stage stage(Hour::day);
+  stage.put(foot_8th, at(30, 30), east);
+  const pb::Preview preview =
+      stage.begin(british, pb::PHASE_MOVE).preview(move_order(foot_8th, at(54, 30), east, true));
+  EXPECT_EQ(preview.steps(0).trimmed().text(), "Goes as far as its move allows.");
+}
+
 // The player confirms the preview's order, so it must be legal as it stands, and do just what the draft would.
 TEST(TabletopAdvice, ThePreviewsOrderIsTheDraftExactly) {
   const Battle battle = test::shipped_battle(ruleset(), "stoney-creek");

@@ -82,6 +82,27 @@ TEST(TabletopKnowledge, K3_FlashesAreNumberedByWhereTheyAreAndNotByWho) {
   EXPECT_EQ(view(light_company, glengarry), view(glengarry, light_company));
 }
 
+// Two British flashes fall back in one step, and this is what the Americans get.
+std::string news_of_two_flashes(PieceId northern, PieceId southern, bool broken) {
+  Stage stage(Hour::night);
+  stage.put(us_16th, at(45, 30), west);
+  for (const auto& [id, y] : {std::pair(northern, 36), std::pair(southern, 24)}) {
+    stage.put(id, at(30, y), east).state = broken ? pb::STATE_BROKEN : pb::STATE_FORMED;
+    stage.flashing(id).world().secrets(id).lost_to_fire = 2;
+  }
+  stage.tests_by_place().begin(american, pb::PHASE_FIRE);
+  stage.end_phase(broken ? "6 6 2 2 1 1   6 6 2 2 1 2" : "6 6 2 2   6 6 2 2   1 1   1 1");
+  EXPECT_EQ(stage.events(to_american, pb::Event::kMoved).size(), 2);
+  return stage.news_bytes(to_american);
+}
+
+TEST(TabletopKnowledge, K3_TheOrderInWhichFlashesFallBackDoesNotSayWhoTheyAre) {
+  for (const bool broken : {true, false}) {
+    EXPECT_TRUE(news_of_two_flashes(light_company, glengarry, broken) ==
+                news_of_two_flashes(glengarry, light_company, broken));
+  }
+}
+
 TEST(TabletopKnowledge, K3_TheLastTargetDoesNotGiveAwayAFreshFlash) {
   Stage stage(Hour::night);
   stage.put(us_16th, at(45, 30), west);

@@ -141,12 +141,21 @@ TEST(TabletopNight, N15_TheCheeringRaisesTheAlarmAfterAWarning) {
   Stage stage = sleeping_camp();
   stage.begin(british, pb::PHASE_MOVE, 3).end_phase("1 1");
   EXPECT_TRUE(stage.told(to_british, pb::Event::kAlarmWarning));
-  stage.end_phase();
   EXPECT_THAT(rules_of(stage.preview(end_phase_order()).warnings()), testing::ElementsAre("N15"));
+  stage.end_phase();
+  EXPECT_THAT(stage.preview(end_phase_order()).warnings(), testing::IsEmpty()) << "it is too late to charge";
   stage.end_phase("6x4");
   EXPECT_TRUE(stage.told(to_american, pb::Event::kAlarm));
   EXPECT_EQ(stage.truth().situation.in_turn, american);
   EXPECT_EQ(stage.unit(us_16th).state, pb::STATE_UNFORMED);
+}
+
+TEST(TabletopNight, B16_TheLastChanceToRaiseTheAlarmIsWarnedOf) {
+  Stage stage = sleeping_camp();
+  stage.world().truth.options.alarm_by_turn = 0;
+  EXPECT_THAT(stage.begin(british, pb::PHASE_CHARGE, 11).preview(end_phase_order()).warnings(), testing::IsEmpty());
+  EXPECT_THAT(rules_of(stage.begin(british, pb::PHASE_CHARGE, 12).preview(end_phase_order()).warnings()),
+              testing::ElementsAre("B16"));
 }
 
 TEST(TabletopNight, N15_WithTheOptionAtZeroTheyMayWait) {

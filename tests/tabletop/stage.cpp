@@ -107,6 +107,11 @@ Stage& Stage::reinforcements() {
   return *this;
 }
 
+Stage& Stage::tests_by_place() {
+  scenario_->mutable_night()->set_tests_by_place(shipped_scenario().night().tests_by_place());
+  return *this;
+}
+
 Stage& Stage::sideshow() {
   put(fencibles, at(2, 3), east);
   put(us_23rd_light, at(6, 3), west).state = pb::STATE_FORMED;

@@ -77,6 +77,8 @@ class Stage {
   Stage& terrain(pb::TerrainKind kind, const std::vector<Point>& outline, int points = 0);
   Stage& block(pb::TerrainKind kind, Point from, Point to, int points = 0);
   Stage& reinforcements();
+  // K3. Without it, units test in the order of the roster.
+  Stage& tests_by_place();
   // Two units that face each other in the south-west corner, so that no Charge or Fire phase passes by itself.
   Stage& sideshow();
   Unit& put(PieceId id, Point centre, Angle facing, pb::Formation formation = pb::FORMATION_UNSPECIFIED);

@@ -56,7 +56,7 @@ TEST(TabletopSetUp, B2_ZonesAndTheNotesOfTheOrderOfBattleBind) {
   EXPECT_THAT(refusal(towson, to(board.unit(us_22nd)->footprint.centre)), HasSubstr("on the knoll"));
   EXPECT_THAT(refusal(winder, to(board.unit(us_22nd)->footprint.centre)), HasSubstr("zone of his command"));
   EXPECT_EQ(refusal(chandler, to(board.unit(us_16th)->footprint.centre)), "allowed");
-  EXPECT_THAT(refusal(foot_49th, [](Place& /*place*/) {}), HasSubstr("nobody with that id"));
+  EXPECT_THAT(refusal(foot_49th, [](Place& /*place*/) {}), HasSubstr("no such unit"));
 }
 
 TEST(TabletopSetUp, B2_ADraftIsPreviewedWholeAndStandingOrdersOutlastIt) {

@@ -32,6 +32,7 @@ std::vector<api::Order> wild_orders(const api::View& view, Seat seat, SeededDice
     const Mover other = anyone();
     together.MergeFrom(move_order(other.id, near(other.footprint.centre, 8 * inch), other.footprint.facing));
   }
+  together.mutable_tabletop()->mutable_move()->set_escorted(together.tabletop().move().legs_size() % 2 == 0);
   const Place place{one.id, {near(one.footprint.centre, 6 * inch), any_below(360)}, one.formation};
   return {together,
           move_order(one.id, near(one.footprint.centre, 3 * inch), one.footprint.facing + any_below(41) - 20),

@@ -42,6 +42,17 @@ void write_melee_factors(const Table& table, const Unit& charger, const Unit& ta
   note(may_react(target) && target.skirmishing(), "B12", "Skirmishers may withdraw before the charge.");
 }
 
+// N14: what the expected losses leave out.
+void write_perils_of_the_dark(const Board& board, const Unit& charger, pb::ChargeOdds& out) {
+  const Table& table = *board.table;
+  if (table.night() == nullptr || table.unit(charger.id).natives()) return;
+  write(Reason{"N14", "If it is driven back, it may lose more men in the dark."}, *out.add_factors());
+  for (const Commander& commander : board.commanders) {
+    if (!out.has_closing_fire() || !may_stray_with(board, commander, charger)) continue;
+    write(table, {"N14", "He may be lost in the dark if their fire drives it back."}, commander.id, *out.add_factors());
+  }
+}
+
 }  // namespace
 
 void write(const Cost& cost, pb::Cost& out) {
@@ -90,6 +101,7 @@ void write_charge_odds(const Board& board, const Unit& charger, const Unit& targ
   out.set_expected_enemy_loss(odds.target_loss);
   out.set_win_chance(odds.chargers_win);
   write_melee_factors(table, charger, target, out);
+  write_perils_of_the_dark(board, charger, out);
   if (chargers.size() > 1) {
     write(Reason{"B12", "The odds count the other charges declared against this target."}, *out.add_factors());
   }

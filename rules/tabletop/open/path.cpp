@@ -95,9 +95,23 @@ Reason reason_for(const Obstacle& obstacle) {
     case Obstacle::Kind::edge: return {"B6", "Nobody may leave the table."};
     case Obstacle::Kind::building: return {"B18", "A building is in the way."};
     case Obstacle::Kind::enemy: return {"B7", "Only a charge may come that close to the enemy."};
+    case Obstacle::Kind::capture: return {"B15", "So near the enemy with no escort, he would be captured."};
     case Obstacle::Kind::friendly: break;
   }
   return {"B7", "It may pass through a friend, but not stop on one."};
+}
+
+Reason reason_for_stopping(const Obstacle& obstacle) {
+  switch (obstacle.kind) {
+    case Obstacle::Kind::too_far: return {"B6", "Goes as far as its move allows."};
+    case Obstacle::Kind::deployed: return reason_for(obstacle);
+    case Obstacle::Kind::edge: return {"B6", "Stops at the edge of the table."};
+    case Obstacle::Kind::building: return {"B18", "Stops at a building."};
+    case Obstacle::Kind::enemy: return {"B7", "Stops as near the enemy as it can without charging."};
+    case Obstacle::Kind::capture: return {"B15", "Stops short of the enemy, who would capture him."};
+    case Obstacle::Kind::friendly: break;
+  }
+  return {"B7", "Stops short of a friend."};
 }
 
 Walk::Walk(const Board& board, const Mover& mover, Length span, Length keep_off)

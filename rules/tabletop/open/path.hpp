@@ -61,13 +61,15 @@ class Path {
 };
 
 struct Obstacle {
-  enum class Kind : std::uint8_t { too_far, deployed, edge, building, enemy, friendly };
+  enum class Kind : std::uint8_t { too_far, deployed, edge, building, enemy, capture, friendly };
 
   Kind kind;
   PieceId who = 0;
 };
 
+// Why a leg is refused; and how one that is trimmed instead comes to end.
 Reason reason_for(const Obstacle& obstacle);
+Reason reason_for_stopping(const Obstacle& obstacle);
 
 // Checks a mover's positions one after another against the units of a board.
 class Walk {

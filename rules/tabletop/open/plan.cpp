@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "rules/tabletop/open/charge.hpp"
+#include "rules/tabletop/open/escort.hpp"
 #include "rules/tabletop/open/fire.hpp"
 #include "rules/tabletop/open/troops.hpp"
 
@@ -32,7 +35,8 @@ class MovePlanner {
       : board_(std::move(board)), move_(&move), progress_(static_cast<std::size_t>(move.legs_size())) {}
 
   Ruled<Plan> plan() {
-    for (int index = 0; index < move_->legs_size(); ++index) {
+    plan_.escorted = move_->escorted();
+    for (const int index : order_of_legs()) {
       if (const Ruled<> planned = plan_leg(index); !planned) return std::unexpected(planned.error());
     }
     if (!std::ranges::all_of(plan_.legs, &Leg::goes_nowhere)) return std::move(plan_);
@@ -45,6 +49,19 @@ class MovePlanner {
 
   static Reason why_not(const Leg& leg) {
     return leg.trimmed ? reason_for(*leg.trimmed) : Reason{"B19", "That leg goes nowhere."};
+  }
+
+  // B15: a commander must neither arrive before his escort, nor be left by it beside the enemy.
+  [[nodiscard]] std::vector<int> order_of_legs() const {
+    std::vector<int> order(progress_.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (!move_->escorted()) return order;
+    std::ranges::stable_sort(order, {}, [&](int index) {
+      const Commander* commander = board_.commander(move_->legs(index).id());
+      if (commander == nullptr) return 0;
+      return is_near_enemy(board_, *commander, board_.rules().capture_range()) ? -1 : 1;
+    });
+    return order;
   }
 
   [[nodiscard]] Barred bar(PieceId id) const {
@@ -83,6 +100,9 @@ class MovePlanner {
       if (Ruled<> planned = plan_leg(*first); !planned) return planned;
       leg = attempt();
     }
+    if (const Commander* rider = board_.commander(leg.id); rider != nullptr && move_->escorted()) {
+      leg = reined_in(board_, *rider, leg);
+    }
     if (!move_->trim() && (leg.trimmed || leg.goes_nowhere())) return refuse_for(board_, leg.id, why_not(leg));
     make_leg(board_, leg);
     plan_.legs.push_back(leg);
@@ -108,7 +128,9 @@ Ruled<Plan> plan_move(const Board& board, Side side, const pb::Move& move) {
       return not_yours();
     }
   }
-  return MovePlanner({.table = board.table, .units = board.units, .commanders = board.commanders}, move).plan();
+  Board pieces{.table = board.table, .units = board.units, .commanders = board.commanders};
+  pieces.situation.before_alarm = board.situation.before_alarm;
+  return MovePlanner(std::move(pieces), move).plan();
 }
 
 Ruled<Plan> plan_set_up(const Board& board, Side side, const pb::SetUp& set_up) {
@@ -141,7 +163,7 @@ Ruled<Plan> plan_attack(const Board& board, Side side, pb::Phase phase, PieceId 
   if (const Barred bar = fire ? bar_firing(board, **unit) : bar_charging(**unit)) return refuse_for(board, id, *bar);
   if (board.commander(target_id) != nullptr) return refuse("B15", "A commander cannot be fired at or charged.");
   const Unit* target = board.unit(target_id);
-  if (target == nullptr || target->side == side) return refuse("K4", "You see no enemy unit with that id.");
+  if (target == nullptr || target->side == side) return refuse("K4", "You see no such enemy unit.");
   if (const Barred bar = fire ? bar_target(board, **unit, *target) : bar_charge(board, **unit, *target)) {
     return refuse_for(board, id, *bar);
   }
@@ -222,7 +244,7 @@ Barred bar_phase(const Board& board, Side side, pb::Phase phase) {
   return Reason{"B3", "Troops fire in the Fire phase, after moving."};
 }
 
-std::unexpected<Refusal> not_yours() { return refuse("K4", "You have nobody with that id on the table."); }
+std::unexpected<Refusal> not_yours() { return refuse("K4", "You have no such unit or commander on the table."); }
 
 bool may_withdraw(const pb::RosterUnit& roster) { return may_take(roster, pb::FORMATION_SKIRMISH); }
 

@@ -25,6 +25,7 @@ struct MovePlan {
 
   std::vector<Leg> legs;  // in the order in which they are made; a trimmed one may go nowhere
   std::vector<Skipped> skipped;
+  bool escorted = false;
 };
 struct FirePlan {
   PieceId unit;

@@ -1,12 +1,9 @@
-#include <fmt/format.h>
-
 #include "rules/tabletop/open/advice.hpp"
-#include "rules/tabletop/open/charge.hpp"
 #include "rules/tabletop/open/fire.hpp"
 #include "rules/tabletop/open/odds.hpp"
 #include "rules/tabletop/open/orders.hpp"
 #include "rules/tabletop/open/plan.hpp"
-#include "rules/tabletop/open/troops.hpp"
+#include "rules/tabletop/open/warnings.hpp"
 #include "rules/tabletop/open/wire.hpp"
 
 namespace bivouac::tabletop {
@@ -17,22 +14,7 @@ class Previewer {
  public:
   Previewer(Board board, pb::Preview& out) : board_(std::move(board)), out_(&out) {}
 
-  void operator()(const EndPhasePlan& /*plan*/) {
-    const Situation& now = board_.situation;
-    if (now.phase == pb::PHASE_CHARGE && !now.charges.empty()) {
-      warn("B12", "The declared charges are made now, and cannot be taken back.");
-      if (now.before_alarm) warn("N7", "This raises the alarm.");
-    }
-    if (now.phase == pb::PHASE_MOVE && now.before_alarm && board_.options.alarm_by_turn == now.turn) {
-      warn("N15", "Your men will start cheering as this turn ends, and the surprise will be lost.");
-    }
-    for (const Unit& unit : board_.units) {
-      if (unit.side != board_.side) continue;
-      if (now.phase == pb::PHASE_MOVE) warn_if_drawn_back(unit);
-      if (now.phase == pb::PHASE_FIRE && unit.orders.can_act)
-        warn("B10", unit.id, "It has a target, and has not fired.");
-    }
-  }
+  void operator()(const EndPhasePlan& /*plan*/) { warn().before_ending_phase(); }
 
   void operator()(const SetUpPlan& plan) {
     *out_->mutable_order() = set_up_order(plan.places).tabletop();
@@ -46,17 +28,18 @@ class Previewer {
 
   void operator()(const MovePlan& plan) {
     *out_->mutable_order() = move_order(plan.legs).tabletop();
+    out_->mutable_order()->mutable_move()->set_escorted(plan.escorted);
     std::vector<PieceId> moved;
     for (const Leg& leg : plan.legs) {
-      warn_of_capture_on_the_way(leg);
+      warn().before_leg(leg);
       make_leg(board_, leg);
       pb::Preview::Step& step = add_step(leg.id, leg.from);
       write(leg.cost, *step.mutable_cost());
-      if (leg.trimmed) write(reason_for(*leg.trimmed), *step.mutable_trimmed());
+      if (leg.trimmed) write(reason_for_stopping(*leg.trimmed), *step.mutable_trimmed());
       if (!leg.goes_nowhere() && std::ranges::find(moved, leg.id) == moved.end()) moved.push_back(leg.id);
     }
     for (const auto& [id, why] : plan.skipped) write(why, *add_step(id, mover(id).footprint).mutable_trimmed());
-    warn_after_moving(moved);
+    warn().after_moving(moved);
   }
 
   void operator()(const Manoeuvre& plan) {
@@ -64,34 +47,18 @@ class Previewer {
     const Footprint from = unit.footprint;
     make_manoeuvre(unit, plan);
     add_step(plan.id, from);
-    warn_after_moving({plan.id});
+    warn().after_moving({&plan.id, 1});
   }
 
   void operator()(const FirePlan& plan) {
     const Unit& firer = *board_.unit(plan.unit);
-    pb::VolleyOdds& odds = *out_->mutable_volley();
-    write_volley_odds(board_, firer, *board_.unit(plan.target), odds);
-    if (odds.mistake_chance() > 0) {
-      warn(odds.long_range() ? "N3" : "N2",
-           fmt::format("A new target: {}% that it {}.", rounded(odds.mistake_chance(), 10),
-                       odds.friends_at_risk().empty() ? "does not fire" : "fires at a friend instead"));
-    }
-    if (board_.table->night() != nullptr && !firer.shooting) warn("N1", "Its flashes will show it from further off.");
+    write_volley_odds(board_, firer, *board_.unit(plan.target), *out_->mutable_volley());
+    warn().before_volley(firer, out_->volley());
   }
 
   void operator()(const Charge& plan) {
-    const Unit& charger = *board_.unit(plan.unit);
-    write_charge_odds(board_, charger, *board_.unit(plan.target), *out_->mutable_charge());
-    const Footprint to = read(out_->charge().to());
-    for (const Charge& earlier : board_.situation.charges) {
-      const Unit* other = board_.unit(earlier.unit);
-      const Unit* target = board_.unit(earlier.target);
-      if (other == nullptr || target == nullptr || other == &charger) continue;
-      if (overlap(to, slide_to(*board_.table, *other, *target).to)) {
-        warn("B21", earlier.unit, "If it charges home first, it will be in the way, and this charge will fall short.");
-      }
-    }
-    if (board_.situation.before_alarm) warn("N7", "When the phase ends, even a charge that fails raises the alarm.");
+    write_charge_odds(board_, *board_.unit(plan.unit), *board_.unit(plan.target), *out_->mutable_charge());
+    warn().before_declaring(plan);
   }
 
   void operator()(const CancelPlan& /*plan*/) {}
@@ -99,12 +66,7 @@ class Previewer {
 
  private:
   [[nodiscard]] Mover mover(PieceId id) const { return mover_of(board_, id); }
-
-  void warn(std::string_view rule, std::string_view text) { write(Reason{rule, text}, *out_->add_warnings()); }
-
-  void warn(std::string_view rule, PieceId id, std::string_view text) {
-    warn(rule, fmt::format("{}: {}", board_.table->name_of(id), text));
-  }
+  [[nodiscard]] Warnings warn() const { return {board_, *out_}; }
 
   pb::Preview::Step& add_step(PieceId id, const Footprint& from) {
     const Mover after = mover(id);
@@ -120,41 +82,6 @@ class Previewer {
       write_band(*unit, ranges->far, *step.mutable_long_band());
     }
     return step;
-  }
-
-  void warn_if_drawn_back(const Unit& unit) {
-    if (!has_drawn_back(board_, unit) || board_.table->unit(unit.id).natives()) return;
-    warn("N14", unit.id, "Drawing back from the enemy (B8), it may lose men in the dark as the phase ends.");
-  }
-
-  void warn_of_capture_on_the_way(const Leg& leg) {
-    const Commander* commander = board_.commander(leg.id);
-    if (commander == nullptr) return;
-    const Path path(leg.from, leg.to);
-    Commander riding = *commander;
-    for (int step = 1; step < path.steps(); ++step) {
-      riding.centre = path.at(step).centre;
-      if (is_captured(board_, riding)) {
-        warn("B15", leg.id, "He would be captured on the way.");
-        return;
-      }
-    }
-  }
-
-  void warn_after_moving(const std::vector<PieceId>& moved) {
-    for (const PieceId id : moved) {
-      const Unit* unit = board_.unit(id);
-      if (unit == nullptr) continue;
-      warn_if_drawn_back(*unit);
-      if (unit->orders.handled && !board_.situation.before_alarm) {
-        warn("B10", id, "Guns that turn or unlimber do not fire this turn.");
-      }
-    }
-    for (const Commander& commander : board_.commanders) {
-      if (commander.side == board_.side && is_captured(board_, commander)) {
-        warn("B15", commander.id, "Left so near the enemy with no escort, he would be captured.");
-      }
-    }
   }
 
   Board board_;

@@ -108,7 +108,7 @@ Ruled<std::vector<Place>> ordered_places(const Board& board, Side side, const pb
   std::vector<PieceId> moved;
   for (const pb::Placement& given : order.placements()) {
     Place* place = with_id(places, given.id());
-    if (place == nullptr) return refuse("B2", "You have nobody with that id to set up.");
+    if (place == nullptr) return refuse("B2", "You have no such unit or commander to set up.");
     if (std::ranges::find(placed, given.id()) != placed.end()) {
       return refuse("B2", fmt::format("{}: It is placed twice.", table.name_of(given.id())));
     }

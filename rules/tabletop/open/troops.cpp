@@ -135,14 +135,24 @@ bool within(const pb::Rules& rules, const Commander& commander, const Footprint&
          (surely_within(spot, footprint, from_centre) || within(distance(footprint, commander.centre), from_centre));
 }
 
+bool is_near_unbroken(const Board& board, const Commander& commander, Side side, Length limit) {
+  return std::ranges::any_of(board.units, [&](const Unit& unit) {
+    return unit.side == side && !unit.broken() && within(board.rules(), commander, unit.footprint, limit);
+  });
+}
+
+bool may_stray_with(const Board& board, const Commander& commander, const Unit& unit) {
+  return commander.side == unit.side &&
+         within(board.rules(), commander, unit.footprint, board.table->scenario().night().lost_commander_range());
+}
+
+bool is_unguarded(const Board& board, const Commander& commander) {
+  return is_near_unbroken(board, commander, enemy_of(commander.side), board.rules().capture_range()) &&
+         !is_near_unbroken(board, commander, commander.side, board.rules().escort_range());
+}
+
 bool is_captured(const Board& board, const Commander& commander) {
-  const auto any_unbroken = [&](Side side, Length limit) {
-    return std::ranges::any_of(board.units, [&](const Unit& unit) {
-      return unit.side == side && !unit.broken() && within(board.rules(), commander, unit.footprint, limit);
-    });
-  };
-  return !board.situation.before_alarm && any_unbroken(enemy_of(commander.side), board.rules().capture_range()) &&
-         !any_unbroken(commander.side, board.rules().escort_range());
+  return !board.situation.before_alarm && is_unguarded(board, commander);
 }
 
 bool in_line_of_sight(const Table& table, const Footprint& one, const Footprint& other) {

@@ -47,7 +47,11 @@ Test take_test(int needs, Dice& dice);
 
 // From the edge of his disc.
 bool within(const pb::Rules& rules, const Commander& commander, const Footprint& footprint, Length limit);
-// B15.
+bool is_near_unbroken(const Board& board, const Commander& commander, Side side, Length limit);
+// N14: he rolls when the unit does.
+bool may_stray_with(const Board& board, const Commander& commander, const Unit& unit);
+// B15: near the enemy with no escort; and so, after the alarm, captured.
+bool is_unguarded(const Board& board, const Commander& commander);
 bool is_captured(const Board& board, const Commander& commander);
 
 enum class Sight : std::uint8_t { none, flash, identified };

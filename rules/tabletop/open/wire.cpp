@@ -229,6 +229,12 @@ void write(const Reason& reason, pb::Note& out) {
   out.set_text(std::string(reason.text));
 }
 
+void write(const Table& table, const Reason& reason, PieceId about, pb::Note& out) {
+  write(reason, out);
+  out.set_about(about);
+  if (about != 0) out.set_text(table.name_of(about) + ": " + out.text());
+}
+
 void write(const Orders& orders, pb::Orders& out) {
   out.set_can_act(orders.can_act);
   out.set_move_left(orders.move_left);

@@ -24,6 +24,8 @@ Situation read(const pb::Situation& situation);
 void write(Point point, pb::Point& out);
 void write(const Footprint& footprint, pb::Footprint& out);
 void write(const Reason& reason, pb::Note& out);
+// With `about`, the text follows that piece's name.
+void write(const Table& table, const Reason& reason, PieceId about, pb::Note& out);
 void write(const Orders& orders, pb::Orders& out);
 void write(const Commander& commander, pb::Commander& out);
 void write(const Table& table, const Ghost& ghost, pb::Ghost& out);

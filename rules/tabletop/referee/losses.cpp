@@ -1,5 +1,6 @@
 #include "rules/tabletop/referee/losses.hpp"
 
+#include <tuple>
 #include <utility>
 
 #include "rules/tabletop/open/troops.hpp"
@@ -123,6 +124,14 @@ void change_state(Play& play, PieceId id, pb::State state) {
   }
 }
 
+std::vector<Unit> in_order_of_testing(const Board& board) {
+  std::vector<Unit> units = board.units;
+  if (!board.table->scenario().night().tests_by_place()) return units;
+  std::ranges::stable_sort(units, {},
+                           [](const Unit& unit) { return std::tie(unit.footprint.centre.x, unit.footprint.centre.y); });
+  return units;
+}
+
 bool has_cause_to_fear(const World& world, Side side) {
   return side_from(world.table().scenario().night().fears_natives()) == side &&
          std::ranges::any_of(world.truth.units, [&](const Unit& unit) {
@@ -169,10 +178,7 @@ void lose_in_the_dark(Play& play, PieceId id) {
     lost.set_losses(losses);
   }
   for (const Commander& commander : std::vector(world.truth.commanders)) {
-    if (commander.side != unit.side ||
-        !within(table.rules(), commander, unit.footprint, night->lost_commander_range())) {
-      continue;
-    }
+    if (!may_stray_with(world.truth, commander, unit)) continue;
     if (const int die = play.dice.roll(6); die == 1) {
       lose_commander(play, commander.id);
     } else {

@@ -15,6 +15,8 @@ void take_losses(Play& play, PieceId id, int losses, pb::Event::Gone::Cause if_n
 // Its own side is not told of a rally, since the test has said so.
 void change_state(Play& play, PieceId id, pb::State state);
 
+// K3: the units in the order in which they test or roll, when several do in one step.
+std::vector<Unit> in_order_of_testing(const Board& board);
 // N6.
 bool has_cause_to_fear(const World& world, Side side);
 bool passes_test(Play& play, PieceId id, pb::Event::Tested::Cause cause, int beaten_by = 0);

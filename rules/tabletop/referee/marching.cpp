@@ -1,5 +1,7 @@
 #include "rules/tabletop/referee/marching.hpp"
 
+#include "rules/tabletop/open/escort.hpp"
+#include "rules/tabletop/open/troops.hpp"
 #include "rules/tabletop/open/wire.hpp"
 #include "rules/tabletop/referee/losses.hpp"
 #include "rules/tabletop/referee/picture.hpp"
@@ -72,14 +74,36 @@ Reason in_the_way(const Obstacle& obstacle) {
   return {"B18", "A friend was in the way."};
 }
 
-// False if it halted, which drops the piece's later legs.
-bool make_true_leg(Play& play, const Leg& leg) {
+// A leg that halted, or was dropped because an earlier one did.
+struct Halted {
+  const Leg* leg;
+  int steps_made = 0;
+};
+
+// B15: he goes no further along his leg than the unit that he rides with did, nor into a capture that his side can see.
+int steps_with_escort(const World& world, const Commander& rider, const Leg& leg, const std::vector<Halted>& halted) {
+  const Path path(leg.from, leg.to);
+  const pb::Rules& rules = world.table().rules();
+  int steps = halted.empty() ? path.steps() : safe_steps(picture(world, viewer_of(rider.side)), rider, path);
+  for (const auto& [escort, made] : halted) {
+    if (world.table().is_unit(escort->id) &&
+        within(rules, {.centre = leg.to.centre}, escort->to, rules.escort_range())) {
+      steps = std::min(steps, scaled(path.steps(), made, Path(escort->from, escort->to).steps()));
+    }
+  }
+  return steps;
+}
+
+// It goes at most `most_steps`. To halt drops the piece's later legs.
+std::optional<Halted> make_true_leg(Play& play, const Leg& leg, std::optional<int> most_steps) {
   Board& truth = play.world.truth;
   const Mover mover = mover_of(truth, leg.id);
   const Path path(leg.from, leg.to);
   const Stop stop = follow(truth, mover, path, truth.rules().keep_off(), std::nullopt);
-  const auto halt = stop.why ? std::optional(in_the_way(stop.hit.value_or(*stop.why))) : std::nullopt;
-  const auto [reached, sighted] = make_march(play, {leg.id, path, stop.step, Moved::KIND_UNSPECIFIED, halt});
+  March march{leg.id, path, std::min(stop.step, most_steps.value_or(stop.step)), Moved::KIND_UNSPECIFIED};
+  if (stop.why) march.halt = in_the_way(stop.hit.value_or(*stop.why));
+  if (march.last_step < stop.step) march.halt = Reason{"B15", "He reined in, since the troops had halted."};
+  const auto [reached, sighted] = make_march(play, march);
   Leg made = leg;
   if (reached < path.steps()) {
     made.to = path.at(reached);
@@ -87,7 +111,7 @@ bool make_true_leg(Play& play, const Leg& leg) {
   }
   make_leg(truth, made);
   if (reached == stop.step) reveal(play, stop.hit);
-  return reached == path.steps() && !sighted;
+  return reached == path.steps() && !sighted ? std::nullopt : std::optional(Halted{&leg, reached});
 }
 
 }  // namespace
@@ -131,11 +155,17 @@ void reveal(Play& play, const std::optional<Obstacle>& obstacle) {
 
 void make_move(Play& play, const MovePlan& plan) {
   const Board& truth = play.world.truth;
-  std::vector<PieceId> halted;
+  std::vector<Halted> halted;
   for (const Leg& leg : plan.legs) {
-    const bool on_table = truth.unit(leg.id) != nullptr || truth.commander(leg.id) != nullptr;
-    if (!on_table || leg.goes_nowhere() || std::ranges::find(halted, leg.id) != halted.end()) continue;
-    if (!make_true_leg(play, leg)) halted.push_back(leg.id);
+    const Commander* rider = truth.commander(leg.id);
+    if ((rider == nullptr && truth.unit(leg.id) == nullptr) || leg.goes_nowhere()) continue;
+    if (std::ranges::any_of(halted, [&](const Halted& earlier) { return earlier.leg->id == leg.id; })) {
+      halted.push_back({&leg});
+      continue;
+    }
+    std::optional<int> most_steps;
+    if (rider != nullptr && plan.escorted) most_steps = steps_with_escort(play.world, *rider, leg, halted);
+    if (const auto halt = make_true_leg(play, leg, most_steps)) halted.push_back(*halt);
   }
 }
 
@@ -207,7 +237,7 @@ void lose_those_who_drew_back(Play& play) {
   World& world = play.world;
   if (!world.truth.situation.enemies_then.empty()) {
     const Board board = picture(world, viewer_of(world.in_turn()));
-    for (const Unit& unit : board.units) {
+    for (const Unit& unit : in_order_of_testing(board)) {
       if (has_drawn_back(board, unit)) lose_in_the_dark(play, unit.id);
     }
   }

@@ -21,7 +21,7 @@ void hear_noise(Play& play) {
     play.event_for(viewer).mutable_noise();
   }
   if (world.truth.options.noise_raises_alarm) raise_alarm(play);
-  for (const Unit& unit : std::vector(world.truth.units)) {
+  for (const Unit& unit : in_order_of_testing(world.truth)) {
     if (unit.state == pb::STATE_ASLEEP && passes_test(play, unit.id, pb::Event::Tested::CAUSE_NOISE)) {
       change_state(play, unit.id, pb::STATE_FORMED);
     }

@@ -64,16 +64,22 @@ Situation situation_for(const World& world, Viewer viewer) {
 
 std::string own_turn_prompt(const Board& board) {
   const Situation& now = board.situation;
+  const int deadline = board.options.alarm_by_turn;
+  const int last_surprise = deadline > 0 ? deadline : board.table->scenario().victory().last_turn();
   if (now.phase == pb::PHASE_FIRE)
     return "Fire: choose a unit and its target, one volley at a time, then end the turn.";
   if (now.phase == pb::PHASE_CHARGE) {
     if (!now.charges.empty()) return "Declare more charges or take one back. They are made when you end the phase.";
-    return now.before_alarm ? "Declare charges, or end the phase to creep on. The first charge raises the alarm."
-                            : "Declare any charges, then end the phase.";
+    if (!now.before_alarm) return "Declare any charges, then end the phase.";
+    return now.turn == last_surprise
+               ? "Declare charges now: this is your last chance to take the camp by surprise."
+               : "Declare charges, or end the phase to creep on. The first charge raises the alarm.";
   }
   if (!now.before_alarm) return "Move your units and commanders, then end the phase.";
-  const int deadline = board.options.alarm_by_turn;
   if (deadline == now.turn) return "Move, then end the turn. Your men are about to cheer: the alarm comes as it ends.";
+  if (now.turn + 1 == last_surprise) {
+    return "Move within charging distance now, then end the turn. The next turn is your last for a surprise.";
+  }
   return fmt::format("Creep up on the sleeping camp, then end the turn. Nobody may fire until the alarm{}.",
                      deadline > 0 ? fmt::format(", which comes by the end of turn {} at the latest", deadline) : "");
 }

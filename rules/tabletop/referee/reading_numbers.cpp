@@ -126,6 +126,7 @@ void read_night(const Field& table, pb::Scenario& scenario) {
   if (night.sight() < scenario.rules().always_seen())
     table["sight"].mistake("must not be less than numbers.always_seen");
   if (table["fears_natives"].present()) night.set_fears_natives(read_side(table["fears_natives"], scenario));
+  night.set_tests_by_place(table["tests_by_place"].flag(false));
 
   const Field surprise = table["surprise"];
   if (!surprise.present()) return;

@@ -116,7 +116,7 @@ void shoot(Play& play, PieceId firer, PieceId aimed_at, bool closing) {
 bool test_the_shaken(Play& play, std::vector<PieceId>& tested, PieceId watched) {
   World& world = play.world;
   std::vector<PieceId> shaken;
-  for (const Unit& unit : world.truth.units) {
+  for (const Unit& unit : in_order_of_testing(world.truth)) {
     if (is_shaken(world.table().rules(), unit, world.secrets(unit.id).lost_to_fire) &&
         std::ranges::find(tested, unit.id) == tested.end()) {
       shaken.push_back(unit.id);

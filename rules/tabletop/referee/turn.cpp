@@ -17,7 +17,7 @@ namespace bivouac::tabletop {
 namespace {
 
 void rally(Play& play) {
-  for (const Unit& unit : std::vector(play.world.truth.units)) {
+  for (const Unit& unit : in_order_of_testing(play.world.truth)) {
     if (unit.side != play.world.in_turn() || unit.formed()) continue;
     if (passes_test(play, unit.id, pb::Event::Tested::CAUSE_RALLY)) {
       change_state(play, unit.id, unit.broken() ? pb::STATE_UNFORMED : pb::STATE_FORMED);
