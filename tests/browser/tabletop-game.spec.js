@@ -149,18 +149,31 @@ test("the guide leads a newcomer through a first game by day", async ({ person }
   await expectAccessible(page);
 
   const result = page.locator(".result");
-  const lessons = new Set();
-  const advance = async () => {
-    await page.keyboard.press("a");
-    await page.keyboard.press("f");
-    await confirmIfAllowed(table);
+  const lessons = [];
+  const readGuide = async () => {
+    const [title] = await guide.getByRole("heading").allInnerTexts();
+    expect(title, "the guide has something to say").toBeTruthy();
+    if (title !== lessons.at(-1)) lessons.push(title);
+  };
+  const march = async () => {
+    if (lessons.at(-1) === "Form line") {
+      await table.click("Redcoats");
+      await table.button("Form line").click();
+      await table.confirm();
+    } else if (!lessons.includes("Form line")) {
+      await page.keyboard.press("a");
+      await page.keyboard.press("f");
+      await confirmIfAllowed(table);
+    }
   };
   for (;;) {
     await expect(result.or(page.locator(".end-phase"))).toBeVisible();
     if (await result.isVisible()) break;
-    for (const title of await guide.getByRole("heading").allInnerTexts()) lessons.add(title);
-    await playPhase(table, lessons.has("Give them a volley") ? undefined : advance);
+    await readGuide();
+    await playPhase(table, march);
   }
-  expect([...lessons]).toContain("Give them a volley");
+  for (const lesson of ["Give them a volley", "Form line", "Cold steel", "Nerve", "How to win"]) {
+    expect(lessons.filter((title) => title === lesson)).toEqual([lesson]);
+  }
   await look(page, "crossroads-result");
 });

@@ -1,4 +1,4 @@
-import { expect, expectAccessible, look, phone, test } from "./support/fixtures.js";
+import { expect, expectAccessible, hastily, look, phone, test } from "./support/fixtures.js";
 import { frozenScenarios, Table } from "./support/tabletop-table.js";
 
 test.use({ serverFlags: frozenScenarios });
@@ -34,6 +34,8 @@ test("B2: a set-up of one's own is dragged, refused outside its zone, and kept",
   await page.getByRole("group", { name: "If charged" }).getByRole("button", { name: "Hold" }).click();
   await expect(table.button("Hold")).toHaveAttribute("aria-pressed", "true");
   await look(page, "tabletop-own-set-up");
+  await page.reload();
+  await table.expectAt("Fencibles", [14, 12]);
   await expectAccessible(page);
   await table.confirm();
 
@@ -42,6 +44,45 @@ test("B2: a set-up of one's own is dragged, refused outside its zone, and kept",
   expect((await table.pose("Fencibles")).facing).toBe(0);
   await table.click("Fencibles");
   await expect(table.panel.getByRole("article")).toContainText("Column");
+});
+
+test("a hinted set-up is drawn over the draft, and what is drawn is what is sent", async ({ person, server }) => {
+  const ann = await person("Ann");
+  const match = await server.startMatch({ scenario: "drill-ground", seats: { british: ann, american: "recruit" } });
+  const [table, { page }] = [await Table.open(ann, match), ann];
+  const doIt = table.button("Do it");
+  const hint = async () => {
+    await page.keyboard.press("h");
+    await expect(doIt).toBeVisible();
+    await expect.poll(async () => (await table.pose("Fencibles")).y).toBeGreaterThan(5);
+  };
+
+  await table.drag("Fencibles", [14, 4]);
+  await hint();
+  await table.button("Dismiss the hint").click();
+  await table.expectAt("Fencibles", [14, 4]);
+
+  await hint();
+  await table.drag("Fencibles", [14, 4]);
+  await expect(doIt).toBeHidden();
+
+  await test.step("a double click on Start again accepts nothing", async () => {
+    await hastily(page, () => table.button("Start again").dblclick());
+    await expect(table.button("Accept the standard set-up")).toBeVisible();
+  });
+
+  await test.step("a tag at the edge stays on the table", async () => {
+    await table.drag("Fencibles", [12, 0.6]);
+    await table.turnToward([12, 8]);
+    const [, edge] = await table.pixel([12, 0]);
+    await expect.poll(async () => (await table.tag("Fencibles").boundingBox()).y + 16).toBeLessThan(edge);
+  });
+
+  await hint();
+  const drawn = await table.pose("Fencibles");
+  await doIt.click();
+  await expect.poll(() => table.phase()).toBeTruthy();
+  expect(await table.pose("Fencibles")).toEqual(drawn);
 });
 
 test("B19: a drag is drawn at once, trimmed, priced, and made only when confirmed", async ({
@@ -76,23 +117,50 @@ test("B19: a drag is drawn at once, trimmed, priced, and made only when confirme
   await expect(table.proposal).toBeHidden();
   expect(await table.pose("Fusiliers")).toEqual(shown);
 
-  await test.step("a plain move is two clicks", async () => {
+  await test.step("a click on the ground only draws a move, and one further off deselects", async () => {
+    const before = await table.screen.getAttribute("data-seq");
     await table.click("Fencibles");
-    await table.ordering(() => table.click([22, 6]));
+    await table.click([45, 5]);
+    await expect(table.panel.getByRole("article")).toBeHidden();
+    await table.click("Fencibles");
+    await table.click([22, 6]);
+    await expect(table.button(/^Confirm move/)).toBeEnabled();
+    await page.reload();
     await table.expectAt("Fencibles", [22, 6]);
+    await expect(table.screen).toHaveAttribute("data-seq", before);
+    await table.confirm();
+    await table.expectAt("Fencibles", [22, 6]);
+  });
+
+  await test.step("B15: a commander stops short of capture, and other dangers are marked", async () => {
+    await table.drag("Colonel", [27.5, 19]);
+    await expect(table.proposal).toContainText("Stops short of the enemy");
+    await page.keyboard.press("Escape");
+    await table.drag("Colonel", [21, 20]);
+    await table.drag("Grenadiers", [17.5, 20]);
+    await expect(table.proposal).toContainText("Colonel: Beside a unit that draws back");
+    await expect(page.locator(".tt-chip", { hasText: "At risk" })).toBeVisible();
+    await look(page, "tabletop-commander-at-risk");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Escape");
   });
 
   await test.step("N14: one with a warning waits", async () => {
     await table.click("Grenadiers");
     await table.click([16.5, 23]);
-    await expect(table.proposal.getByRole("link", { name: "Rule N14" })).toBeVisible();
+    await expect(table.proposal.getByRole("link", { name: "Rule N14" }).first()).toBeVisible();
     await page.keyboard.press("Escape");
     await table.expectAt("Grenadiers", [20, 20]);
   });
 
   await test.step("B6: guns unlimber, and then only turn", async () => {
     await table.click("Battery");
-    await table.button("Unlimber").click();
+    await table.button("Unlimber").focus();
+    await hastily(page, async () => {
+      await page.keyboard.press("Enter");
+      await expect(table.button(/^Confirm: unlimber/)).toBeEnabled();
+      await page.keyboard.press("Enter");
+    });
     await table.confirm();
     await expect(table.panel.getByRole("article")).toContainText("Deployed");
     await table.turnToward([12, 12]);
@@ -111,6 +179,14 @@ test("several units move together, and the ruler tells nobody", async ({ person,
   await table.drag("Grenadiers", [22, 17]);
   await table.expectAt("Colonel", [18, 17]);
   await look(page, "tabletop-group");
+
+  await test.step("with the server down the draft waits, and is not sent on its return", async () => {
+    await server.kill();
+    await expect(table.button(/^Confirm 3 moves/)).toBeDisabled();
+    await page.keyboard.press("Enter");
+    await server.start();
+    await expect(table.button(/^Confirm 3 moves/)).toBeEnabled();
+  });
   await table.confirm("Confirm 3 moves");
   await expect(table.proposal).toBeHidden();
   await table.expectAt("Grenadiers", [22, 17]);
@@ -146,7 +222,7 @@ test("B12, B10, N2: odds come before a charge or a volley, and refusals say why"
   await expect(table.proposal.locator(".refusal").getByRole("link", { name: "Rule N1" })).toBeVisible();
 
   await table.click("Grenadiers");
-  await expect(table.proposal).toContainText(/goes in\d+%then wins\d+%/);
+  await expect(table.proposal).toContainText(/goes in\d+%then wins\d+%.*their fire\d/);
   await expect(table.proposal).toContainText("They may fire as you close");
   await table.ordering(() => table.click("Picket"));
   await expect(page.locator(".tt-arrow.declared")).toHaveCount(1);
@@ -171,8 +247,11 @@ test("B12, B10, N2: odds come before a charge or a volley, and refusals say why"
 
   await table.click("Fencibles");
   await expect(table.proposal).toContainText("17% risk of friendly fire, into Grenadiers");
-  await table.click("Picket");
-  await expect(page.locator(".tt-chip", { hasText: "again to fire" })).toBeVisible();
+  await hastily(page, async () => {
+    await table.click("Picket");
+    await expect(page.locator(".tt-chip", { hasText: "again to fire" })).toBeVisible();
+    await table.click("Picket");
+  });
   await look(page, "tabletop-friends-at-risk");
   await expectAccessible(page);
   await table.ordering(() => table.click("Picket"));
@@ -191,6 +270,10 @@ test("N1, K2: out of sight, a shooter is a flash and the rest are ghosts", async
   for (const order of [{ endPhase: {} }, { endPhase: {} }, fire]) await enemy.submit(order);
   await enemy.playTurn((orders) => orders.find(({ endPhase }) => endPhase));
   await expect(table.screen).toHaveAttribute("data-awaited", "true");
+  await test.step("the dispatch tells of the losses", async () => {
+    await expect(ben.page.locator(".dispatch")).toContainText(/Picket/);
+    await look(ben.page, "tabletop-dispatch");
+  });
   await reach(table, "Move");
 
   await table.drag("Picket", [44, 20]);
@@ -207,6 +290,9 @@ test("N1, K2: out of sight, a shooter is a flash and the rest are ghosts", async
 test("a turn is played by touch", async ({ person, server, seat }) => {
   const { table, page } = await sitDown({ person, server, seat }, phone);
   await table.ordering(() => table.button("Accept the standard set-up").tap());
+  await table.tap("Grenadiers");
+  await expect(table.proposal.getByText("their fire", { exact: true })).toBeInViewport({ ratio: 1 });
+  await look(page, "tabletop-phone-charge");
   await reach(table, "Move");
   await table.swipe("Grenadiers", [23, 20]);
   await table.expectAt("Grenadiers", [23, 20]);
@@ -218,6 +304,23 @@ test("a turn is played by touch", async ({ person, server, seat }) => {
   await table.tap([18, 7]);
   await table.expectAt("Fencibles", [18, 7]);
   await table.button("Cancel").tap();
+
+  await test.step("a tap under a name tag is on the ground", async () => {
+    await table.expectAt("Fencibles", [20, 10]);
+    await table.tag("Fencibles").tap({ force: true });
+    await expect(table.button(/^Confirm move/)).toBeVisible();
+    await table.button("Cancel").tap();
+  });
+  await test.step("a pinch that starts on a unit zooms, and moves nothing", async () => {
+    const inchPixels = async () => (await table.pixel([1, 0]))[0] - (await table.pixel([0, 0]))[0];
+    const [[x, y], before] = [await table.pixel("Fencibles"), await inchPixels()];
+    const fingers = (left, right) => [left, right].map((by) => [x + by, y]);
+    await table.touch([[x, y]], [[x - 20, y]], fingers(-20, 80), fingers(-25, 90), fingers(-30, 100));
+    expect(await inchPixels()).toBeGreaterThan(before * 1.1);
+    await table.expectAt("Fencibles", [20, 10]);
+    await expect(table.proposal).toBeHidden();
+    await page.keyboard.press("0");
+  });
   await reach(table, "Fire");
 
   await table.tap("Grenadiers");
@@ -225,6 +328,7 @@ test("a turn is played by touch", async ({ person, server, seat }) => {
   await expect(table.proposal.getByText("expected loss")).toBeInViewport();
   await expect(fire).toBeInViewport({ ratio: 1 });
   await look(page, "tabletop-phone-fire");
+  await table.tap("Picket");
   await table.ordering(() => fire.tap());
   await page.getByRole("tab", { name: "Log" }).tap();
   await expect(table.log).toContainText(/Grenadiers.*Picket/);
@@ -257,6 +361,7 @@ test("a turn is played by keyboard alone, without motion", async ({ person, serv
   await look(page, "tabletop-keyboard");
   await table.ordering(() => press("Enter"));
   expect(await table.pose("Grenadiers")).toEqual({ x: 22, y: 21, facing: 105 });
+  await expect(page.locator("body")).not.toBeFocused();
 
   await press("n");
   await expect(table.panel.getByRole("heading")).toHaveText("Fusiliers");

@@ -84,15 +84,28 @@ export class Table {
     await this.page.mouse.up();
   }
 
-  async swipe(from, to) {
-    const touch = await this.page.context().newCDPSession(this.page);
-    const [[x0, y0], [x1, y1]] = [await this.pixel(from), await this.pixel(to)];
-    for (const part of [0, 0.5, 1]) {
-      const touchPoints = [{ x: x0 + (x1 - x0) * part, y: y0 + (y1 - y0) * part }];
-      await touch.send("Input.dispatchTouchEvent", { type: part ? "touchMove" : "touchStart", touchPoints });
+  /** Each step lists the pixels that fingers are on; a finger more than in the step before lands there. */
+  async touch(...steps) {
+    const session = await this.page.context().newCDPSession(this.page);
+    let down = 0;
+    for (const fingers of steps) {
+      const touchPoints = fingers.map(([x, y], id) => ({ x, y, id }));
+      const type = fingers.length > down ? "touchStart" : "touchMove";
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+      down = fingers.length;
     }
-    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await touch.detach();
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await session.detach();
+  }
+
+  async swipe(from, to) {
+    const [[x0, y0], [x1, y1]] = [await this.pixel(from), await this.pixel(to)];
+    await this.touch(...[0, 0.5, 1].map((part) => [[x0 + (x1 - x0) * part, y0 + (y1 - y0) * part]]));
+  }
+
+  /** The name tag that has this text. */
+  tag(text) {
+    return this.page.locator(".tt-tag", { hasText: text }).locator("rect");
   }
 
   async turnToward(place) {

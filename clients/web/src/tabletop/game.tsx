@@ -22,7 +22,7 @@ function status({ situation, scenario, side }: View, { sides }: Viewpoint): Stat
     sideOf(army, sides).id,
     `${lost} lost, breaks at ${breakPoint}${score === undefined ? "" : ` · ${counted(score, "point")}`}`,
   ]);
-  const ending = charges.length > 0 ? "Charge!" : `End ${name} phase`;
+  const ending = charges.length > 0 ? `Make the ${charges.length > 1 ? "charges" : "charge"}` : `End ${name} phase`;
   return {
     turn,
     lastTurn: scenario?.victory?.lastTurn,
@@ -44,7 +44,7 @@ const tabletop: Game<Tabletop> = {
   sounds,
   milliseconds: ({ events }) => timelineOf(events).ms,
   describe: orderInWords,
-  // Pressing "Charge!" needs no reminder that the charges will be made.
+  // The button itself says that the charges will be made.
   warnings: ({ warnings }) =>
     warnings.filter(({ rule }) => rule !== "B12").map(({ rule, text }) => ({ rule, message: text })),
   primer: [

@@ -1,5 +1,6 @@
+// Each lesson has one stretch of the game to itself, so that all are taught whatever the enemy does.
 import type { Game, Progress } from "../board/interface";
-import { type Event, Phase, type Tabletop } from "./messages";
+import { Formation, Phase, type Tabletop } from "./messages";
 
 type GuideProgress = Progress<Tabletop>;
 
@@ -8,9 +9,10 @@ const during =
   ({ view, awaited }: GuideProgress) =>
     awaited && view.situation?.phase === phase;
 
-function seen({ events }: GuideProgress, kind: Event["kind"]["case"]): boolean {
-  return events.some((event) => event.kind.case === kind);
-}
+const fromTurn =
+  (turn: number) =>
+  ({ view }: GuideProgress) =>
+    (view.situation?.turn ?? 0) >= turn;
 
 function ownMoves({ events, view }: GuideProgress) {
   return events.flatMap(({ kind }) =>
@@ -18,9 +20,9 @@ function ownMoves({ events, view }: GuideProgress) {
   );
 }
 
-function pastFirstMove(progress: GuideProgress): boolean {
-  const { turn = 0, phase } = progress.view.situation ?? {};
-  return turn > 1 || (turn === 1 && phase !== Phase.MOVE && phase !== Phase.CHARGE);
+function pastMoveOf(turn: number, progress: GuideProgress): boolean {
+  const phase = progress.view.situation?.phase;
+  return fromTurn(turn + 1)(progress) || (fromTurn(turn)(progress) && phase !== Phase.MOVE && phase !== Phase.CHARGE);
 }
 
 export const guide: Game<Tabletop>["guide"] = {
@@ -34,45 +36,56 @@ export const guide: Game<Tabletop>["guide"] = {
     },
     {
       title: "Push a tray",
-      text: "There is no grid. Drag a unit toward the enemy, let go, and press the green tick. The dashed ring shows how far it can go: pull past it, and the unit stops where its move runs out.",
+      text: "There is no grid. Drag a unit toward the enemy, let go, and press “Confirm move”. The dashed ring shows how far it can go: pull past it, and the unit stops where its move runs out.",
       when: during(Phase.MOVE),
-      done: (progress) => ownMoves(progress).length > 0,
+      done: (progress) => pastMoveOf(1, progress) || ownMoves(progress).length > 0,
     },
     {
       title: "Face the enemy",
       text: "A unit shoots only into the red wedge ahead of it (skirmishers, all round), and best in the nearer part. Select one, drag the gold handle at its front to turn it, and confirm. Turning uses up some of its move.",
       when: during(Phase.MOVE),
       done: (progress) =>
-        pastFirstMove(progress) || ownMoves(progress).some(({ piece, to }) => piece?.footprint?.facing !== to?.facing),
+        pastMoveOf(1, progress) ||
+        ownMoves(progress)
+          .slice(1)
+          .some(({ piece, to }) => piece?.footprint?.facing !== to?.facing),
     },
     {
       title: "Bring up the rest",
-      text: "A gold diamond marks each unit that can still act. Keep your commander near them: he steadies their nerve. When you have moved all that you want, end the phase.",
+      text: "A gold diamond marks each unit that can still act. Keep your commander near them: he steadies their nerve. When you have moved all that you want, press “End Move phase”.",
       when: during(Phase.MOVE),
-      done: pastFirstMove,
+      done: (progress) => pastMoveOf(1, progress),
     },
     {
       title: "Give them a volley",
-      text: "Select a unit with a gold diamond. Each enemy that it can hit shows the figures that it should lose, and the panel shows the dice. Pick one to fire.",
+      text: "Select a unit with a gold diamond. Each enemy that it can hit shows the figures that it should lose, and the panel shows the dice. Pick your target, and fire.",
       when: during(Phase.FIRE),
       done: ({ events, view }) =>
         events.some(({ kind }) => kind.case === "volley" && kind.value.firer?.side === view.side),
     },
     {
+      title: "Form line",
+      text: "A column marches fast, but fires and fights badly. Before the enemy is close, select a unit that is in column, press “Form line”, and confirm. That takes half of its move.",
+      when: (progress) => fromTurn(2)(progress) && during(Phase.MOVE)(progress),
+      done: (progress) =>
+        pastMoveOf(2, progress) || ownMoves(progress).some(({ formation }) => formation === Formation.LINE),
+    },
+    {
       title: "Cold steel",
-      text: "An enemy is near enough to charge. Select a marked unit to see its chances, and pick the enemy to declare. Charges go in when you end the phase, and work best on a flank or on shaken men.",
-      when: during(Phase.CHARGE),
-      done: (progress) => seen(progress, "charged"),
+      text: "When an enemy is close ahead of a formed unit, your turn opens with a Charge phase. Select the marked unit to see its chances, and pick the enemy. Charges go in as that phase ends, and work best on a flank or on shaken men.",
+      when: fromTurn(3),
+      done: (progress) => pastMoveOf(3, progress),
     },
     {
       title: "Nerve",
       text: "After heavy losses a unit tests its nerve with two dice, and low is good. One that fails falls back unformed, and a second failure breaks it. Each turn it tries to rally by itself.",
-      when: (progress) => seen(progress, "tested"),
+      when: fromTurn(3),
+      done: (progress) => pastMoveOf(4, progress),
     },
     {
       title: "How to win",
-      text: "Break the enemy's army, or lead on points after the last turn: for their losses, and for the ground that matters. Click any ground to learn what it does, and try Hint if you are stuck.",
-      when: ({ view }) => (view.situation?.turn ?? 0) >= 3,
+      text: "Break the enemy's army, or lead on points after the last turn: for their losses, and for the ground that matters. Pick any ground to learn what it does, and press “Hint” if you are stuck.",
+      when: fromTurn(3),
     },
   ],
 };

@@ -14,6 +14,8 @@ export interface Scene {
   sides: Sides;
   transition?: Transition<Tabletop>;
   gameApi?: GameApi<Tabletop>;
+  /** No order can be given until the connection is back. */
+  offline: boolean;
   /** The phase in which the viewer may give orders now; otherwise unspecified. */
   phase: Phase;
   /** The viewer has team-mates. */

@@ -4,6 +4,7 @@ import type { TableProps } from "../board/interface";
 import { useOffers } from "../board/queries";
 import type { ViewportHandle } from "../board/viewport";
 import { Button } from "../design/buttons";
+import { ignoreRepeats } from "../design/repeats";
 import { Board } from "./board";
 import { flipped } from "./geometry";
 import { Phase, ScenarioSchema, type Tabletop, type Terrain } from "./messages";
@@ -16,7 +17,8 @@ import { type Scene, SceneContext, type Tool } from "./scene";
 
 const no_scenario = create(ScenarioSchema);
 
-function useSceneOf({ view, sides, transition, gameApi, awaited, teammateOf }: TableProps<Tabletop>): Scene {
+function useSceneOf(props: TableProps<Tabletop>): Scene {
+  const { view, sides, transition, gameApi, awaited, teammateOf, offline = false } = props;
   const phase = (gameApi && awaited && view.situation?.phase) || Phase.UNSPECIFIED;
   const phaseKey = `${view.side} ${phase}`;
   const [picked, setPicked] = useState({ phaseKey, ids: [] as readonly number[] });
@@ -48,29 +50,33 @@ function useSceneOf({ view, sides, transition, gameApi, awaited, teammateOf }: T
       sides,
       transition,
       gameApi,
+      offline,
       phase,
       tokens,
       inTeam: Boolean(teammateOf),
     };
     return { ...table, selection, chosen, offers, select, ground, setGround, tool, setTool, viewport, panel };
-  }, [selection, transition, gameApi, offers, ground, tool]);
+  }, [selection, transition, gameApi, offline, offers, ground, tool]);
 }
 
 export function Table(props: TableProps<Tabletop>) {
   const scene = useSceneOf(props);
-  const planning = useDrawnOrder(scene);
+  const planning = useDrawnOrder(scene, props);
   const next = useNextUnit(scene);
   useKeys(scene, planning, next);
 
   const { hint } = props;
-  useEffect(() => {
-    if (hint) planning.propose(hint);
-  }, [hint]);
   const hinted = hint && scene.chosen;
   useEffect(() => hinted && scene.viewport.current?.reveal(flipped(hinted.spot)), [hint, hinted?.id]);
 
   const aimedAt = scene.tokens.find(({ id }) => id === planning.target?.id);
   useEffect(() => aimedAt && scene.viewport.current?.reveal(flipped(aimedAt.spot)), [aimedAt?.id]);
+
+  const pressNext = ({ detail }: MouseEvent) => {
+    // Enter leaves the focus where Enter again would give the unit's order.
+    if (detail === 0) ignoreRepeats();
+    next();
+  };
 
   // The screen is laid out once for each scene; a drag draws again only what reads the planning.
   const unconfirmed = scene.phase === Phase.MOVE && planning.plan.size > 0;
@@ -81,7 +87,7 @@ export function Table(props: TableProps<Tabletop>) {
         panel: <Panel />,
         units: <Roster />,
         actions: scene.phase !== Phase.UNSPECIFIED && (
-          <Button hotkey="N" disabled={waiting(scene).length === 0} onClick={() => next()}>
+          <Button hotkey="N" disabled={waiting(scene).length === 0} onClick={pressNext}>
             Next unit
           </Button>
         ),

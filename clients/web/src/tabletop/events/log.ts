@@ -14,6 +14,7 @@ import {
 } from "../messages";
 import { sideOf } from "../pieces/tokens";
 import { counted, nameOf, signed } from "../words";
+import { tidingOf } from "./tidings";
 
 type Line = Omit<LogLine, "text" | "side"> & { army?: Army };
 
@@ -117,7 +118,13 @@ function lineOf({ kind }: Event, view: View): Line {
   }
 }
 
-export function log({ events, after }: Transition<Tabletop>, { sides }: Viewpoint): LogLine[] {
+/** As a turn opens, only a broken unit's rally makes one unformed. The event words that as it does a setback. */
+function rallyWords({ kind }: Event, view: View): Pick<LogLine, "text" | "rule"> | undefined {
+  if (kind.case !== "stateChanged" || kind.value.state !== State.UNFORMED) return undefined;
+  return { text: `${nameOf(view, kind.value.piece?.id ?? 0)} rallied and stopped running.`, rule: "B5" };
+}
+
+export function log({ events, before, after }: Transition<Tabletop>, { sides }: Viewpoint): LogLine[] {
   const sideId = (army?: Army) => (army ? sideOf(army, sides).id : undefined);
   const fighters = ({ kind }: Event): LogLine[] => {
     if (kind.case !== "melee") return [];
@@ -132,9 +139,12 @@ export function log({ events, after }: Transition<Tabletop>, { sides }: Viewpoin
       ),
     }));
   };
-  return events.flatMap((event) => {
+  const opening = events.findIndex(({ kind }) => kind.case === "turnBegan");
+  return events.flatMap((event, index) => {
     const { army, rolls, ...line } = lineOf(event, after);
-    const own = { ...line, text: event.text, rule: event.rule || undefined, side: sideId(army) };
+    const rally = opening >= 0 && index > opening ? rallyWords(event, after) : undefined;
+    const tiding = tidingOf(event, before, after, Boolean(rally));
+    const own = { ...line, text: event.text, rule: event.rule || undefined, side: sideId(army), tiding, ...rally };
     return event.text ? [...fighters(event), rolls?.length ? { ...own, rolls } : own] : [];
   });
 }

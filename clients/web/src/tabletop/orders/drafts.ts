@@ -1,6 +1,16 @@
 import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import type { Spot } from "../geometry";
-import { type Formation, type Offers, type Offers_Target, type Order, OrderSchema, Phase } from "../messages";
+import {
+  type Formation,
+  type Leg,
+  type Offers,
+  type Offers_Target,
+  type Order,
+  OrderSchema,
+  Phase,
+  type Placement,
+} from "../messages";
+import type { Token } from "../pieces/tokens";
 
 export type Placing = Spot & { formation?: Formation };
 
@@ -13,11 +23,22 @@ export function order(kind: MessageInitShape<typeof OrderSchema>["kind"]): Order
   return create(OrderSchema, { kind });
 }
 
+export function planOf(places: readonly (Leg | Placement)[], tokens: readonly Token[]): Plan {
+  const plan = new Map<number, Placing>();
+  for (const place of places) {
+    const { id, x, y, facing } = place;
+    const formation = ("formation" in place && place.formation) || undefined;
+    const spot = tokens.find((token) => token.id === id)?.spot;
+    if (spot) plan.set(id, { ...spot, x, y, facing, formation });
+  }
+  return plan;
+}
+
 export function planOrder(plan: Plan, phase: Phase): Order {
   const places = [...plan].map(([id, { x, y, facing, formation }]) => ({ id, x, y, facing, formation }));
   return phase === Phase.SET_UP
     ? order({ case: "setUp", value: { placements: places } })
-    : order({ case: "move", value: { legs: places, trim: true } });
+    : order({ case: "move", value: { legs: places, trim: true, escorted: true } });
 }
 
 /** The enemies that a unit might attack in this phase: the most promising first, and the barred last. */

@@ -16,7 +16,7 @@ import { Phase, type Preview_Step } from "../messages";
 import { mayPush, useScene } from "../scene";
 import { inches } from "../words";
 import { usePlanning } from "./planning";
-import { Chip, FixedSize } from "./shapes";
+import { Chip, chipCentre, FixedSize } from "./shapes";
 
 const handle_px = 34;
 
@@ -45,13 +45,13 @@ function Control({ name, x, path }: { name: string; x: number; path: string }) {
 
 /** The turning handle, and beside the pieces in hand the cost and the buttons that settle the move. */
 export function MoveHandles() {
-  const { phase, selection, tokens, tool, scenario } = useScene();
+  const { phase, selection, tokens, tool, scenario, offline } = useScene();
   const planning = usePlanning();
   const viewport = useViewport();
   const { plan, hover, held, preview, refusal } = planning;
   const movers = selection.filter((token) => mayPush(token, phase));
   const inHand = movers.length > 0 ? movers : tokens.filter(({ id }) => plan.has(id)).slice(-1);
-  if (inHand.length === 0 || tool === "ruler" || planning.sending) return null;
+  if (inHand.length === 0 || tool === "ruler" || planning.sending || offline) return null;
 
   const spots = inHand.map(planning.spotOf);
   const pivot = middle(spots);
@@ -66,7 +66,8 @@ export function MoveHandles() {
   const above = viewport.toScreen(flipped({ x: 0, y: north })).y > 90 && north < scenario.height - 2 * inch;
   const away = above ? -1 : 1;
   const warned = Boolean(preview?.warnings.length);
-  const text = refusal ? "Not allowed" : costLine(phase === Phase.MOVE ? steps : []);
+  const cost = costLine(phase === Phase.MOVE ? steps : []);
+  const text = refusal ? "Not allowed" : cost && warned ? `${cost} (!)` : cost;
   const settling = phase === Phase.MOVE && !held && !planning.drill && plan.size > 0;
 
   return (
@@ -86,16 +87,12 @@ export function MoveHandles() {
       {(hover || plan.size > 0) && (
         <FixedSize
           at={{
-            x: Math.min(Math.max(middle(drawn).x, 70 / viewport.scale), scenario.width - 70 / viewport.scale),
+            x: chipCentre(text, middle(drawn).x, scenario.width, viewport.scale),
             y: above ? north : south,
           }}
         >
           {text && (
-            <Chip
-              text={warned ? `${text} (!)` : text}
-              tone={refusal ? "refused" : warned ? "warning" : ""}
-              y={away * (settling ? 66 : 30)}
-            />
+            <Chip text={text} tone={refusal ? "refused" : warned ? "warning" : ""} y={away * (settling ? 66 : 30)} />
           )}
           {settling && (
             <g transform={`translate(0 ${away * 34})`}>

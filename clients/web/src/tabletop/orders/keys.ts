@@ -3,7 +3,7 @@ import { useHotkey } from "../../design/hotkeys";
 import { announce, showNote } from "../../design/notices";
 import { flipped, inch, nowhere, offset, type Point, shifted, wheeled } from "../geometry";
 import { Phase } from "../messages";
-import type { Token } from "../pieces/tokens";
+import { reachOf, type Token } from "../pieces/tokens";
 import { mayPush, type Scene } from "../scene";
 import { counted } from "../words";
 import { targetsOf } from "./drafts";
@@ -23,12 +23,18 @@ export function turnBy(degrees: number): Transform {
   return (spot, pivot) => wheeled(spot, pivot, degrees);
 }
 
-/** Commanders have no facing, and keep up with the first unit. */
-export function advance(movers: readonly Token[], planning: Planning): Transform {
-  const leader = movers.find(({ unit }) => unit) ?? movers[0];
-  const facing = leader ? planning.spotOf(leader).facing : 0;
-  const reach = Math.min(...movers.map(({ unit, commander }) => unit?.orders?.reach ?? commander?.reach ?? 0));
-  return (spot) => shifted(spot, offset(nowhere, facing, movers.length > 1 ? reach : full_march));
+/** The units that have a front to advance to. Commanders have none, and keep up with the first of these. */
+export function marchers(movers: readonly Token[]): Token[] {
+  return movers.filter((token) => token.unit && reachOf(token) > 0);
+}
+
+/** Several go at the pace of the slowest that can move at all. */
+export function advance(movers: readonly Token[], planning: Planning): void {
+  const [leader] = marchers(movers);
+  if (!leader) return;
+  const going = movers.filter((token) => reachOf(token) > 0);
+  const reach = going.length > 1 ? Math.min(...going.map(reachOf)) : full_march;
+  planning.take(going)((spot) => shifted(spot, offset(nowhere, planning.spotOf(leader).facing, reach)));
 }
 
 export function waiting({ tokens, phase }: Scene): Token[] {
@@ -77,7 +83,10 @@ export function useKeys(scene: Scene, planning: Planning, next: (backward?: bool
   bind(["q", "w"], "Turn left or right (with Shift, by one degree)", pushing, ({ key, shiftKey }) =>
     push(turnBy((key.toLowerCase() === "q" ? -1 : 1) * (shiftKey ? fine_turn_step : turn_step))),
   );
-  bind("f", "Advance as far as it can go", pushing && phase === Phase.MOVE, () => push(advance(movers, planning)));
+  bind("f", "Advance as far as it can go", pushing && phase === Phase.MOVE && marchers(movers).length > 0, () => {
+    advance(movers, planning);
+    scene.panel.current?.focus({ preventScroll: true });
+  });
   bind("a", "Select all that can move", phase === Phase.MOVE || phase === Phase.SET_UP, () => {
     scene.select(waiting(scene).map(({ id }) => id));
     announce(`${counted(waiting(scene).length, "piece")} selected.`);

@@ -22,12 +22,12 @@ import {
 } from "../geometry";
 import { tableOutline } from "../map/terrain";
 import { Phase, type Polygon } from "../messages";
-import { sideOf } from "../pieces/tokens";
+import { reachOf, sideOf } from "../pieces/tokens";
 import { useScene } from "../scene";
 import { expected, inches, percent } from "../words";
 import { targetsOf } from "./drafts";
 import { usePlanning } from "./planning";
-import { Arrow, Chip, edgeOf, FixedSize, PieceOutline } from "./shapes";
+import { Arrow, Chip, chipCentre, edgeOf, FixedSize, PieceOutline } from "./shapes";
 
 /** The server gives a band's curves as chords about the unit's corners; they are drawn as arcs again. */
 function Band({ band, spot, name }: { band?: Polygon; spot?: Spot; name: string }) {
@@ -95,7 +95,6 @@ export function UnderMarks() {
   const bands = step ?? (chosen && plan.has(chosen.id) ? undefined : offers);
   const stand = step?.to ?? chosen?.spot;
   const moving = phase === Phase.MOVE;
-  const reach = chosen?.unit?.orders?.reach ?? chosen?.commander?.reach;
 
   const route = ([id, pushed]: [number, Spot]) => {
     const token = byId(id);
@@ -132,7 +131,7 @@ export function UnderMarks() {
           </>
         )}
         {moving && chosen?.canAct && !offers?.turnsOnly && (
-          <circle class="tt-reach" r={reach} transform={placed(chosen.spot)} />
+          <circle class="tt-reach" r={reachOf(chosen)} transform={placed(chosen.spot)} />
         )}
       </g>
       {moving && [...(hover ?? plan)].map(route)}
@@ -144,22 +143,29 @@ export function UnderMarks() {
   );
 }
 
+const chip_room_px = 30;
+
 export function Targets() {
-  const { tokens, offers, phase, view } = useScene();
-  const { target, wary } = usePlanning();
+  const { tokens, offers, phase, view, scenario } = useScene();
+  const { target, wary, preview, spotOf } = usePlanning();
   const { scale } = useViewport();
   const over = (id: number, text: string, tone: string) => {
     const token = tokens.find((other) => other.id === id);
     if (!token) return null;
+    const spot = preview?.steps.findLast((step) => step.id === id)?.to ?? spotOf(token);
+    const { north, south } = extent(corners(spot));
+    const above = north + chip_room_px / scale < scenario.height;
     return (
       <g key={id}>
-        <PieceOutline token={token} spot={token.spot} grow={4 / scale} class={`tt-sights ${tone}`} />
-        <FixedSize at={{ x: token.spot.x, y: extent(corners(token.spot)).north }}>
-          <Chip text={text} tone={tone} y={-18} />
+        <PieceOutline token={token} spot={spot} grow={4 / scale} class={`tt-sights ${tone}`} />
+        <FixedSize at={{ x: chipCentre(text, spot.x, scenario.width, scale), y: above ? north : south }}>
+          <Chip text={text} tone={tone} y={above ? -18 : 18} />
         </FixedSize>
       </g>
     );
   };
+  const commanders = view.commanders.filter(({ id }) => preview?.warnings.some(({ about }) => about === id));
+  const atRisk = [...(target?.volley?.friendsAtRisk ?? []), ...commanders.map(({ id }) => id)];
   const locked = (unit: number, enemy: number) => {
     const [charger, struck] = [unit, enemy].map((id) => tokens.find((token) => token.id === id)?.spot);
     return (
@@ -183,7 +189,7 @@ export function Targets() {
         if (wary && id === target?.id) return over(id, "Friends at risk: again to fire", "warning");
         return odds && over(id, odds, id === target?.id ? "aimed" : "target");
       })}
-      {target?.volley?.friendsAtRisk.map((id) => over(id, "At risk", "warning"))}
+      {atRisk.map((id) => over(id, "At risk", "warning"))}
     </g>
   );
 }

@@ -1,32 +1,20 @@
 // The order being drawn. It is shown at once, previewed by the server, and sent only as the server worded it (K5).
 import { createContext } from "preact";
-import { useContext, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { TableProps } from "../../board/interface";
 import { usePreview } from "../../board/queries";
 import type { Refusal } from "../../design/notices";
 import { middle, type Point, type Spot, samePlace, shifted } from "../geometry";
-import { type Offers_Target, type Order, Phase, type Preview, type Preview_Step } from "../messages";
+import { type Offers_Target, type Order, Phase, type Preview, type Preview_Step, type Tabletop } from "../messages";
 import type { Token } from "../pieces/tokens";
 import { mayPush, type Scene } from "../scene";
-import { no_plan, order, type Placing, type Plan, planOrder, targetsOf } from "./drafts";
+import { type DraftState, unspent, useDraftState } from "./draft-state";
+import { no_plan, order, type Placing, type Plan, planOf, planOrder, targetsOf } from "./drafts";
 
 export type Transform = (spot: Placing, pivot: Point) => Placing;
 
-interface DraftState {
-  /** The turn and phase that it belongs to. */
-  phaseKey: string;
-  plan: Plan;
-  /** Pieces are under the hand. */
-  held?: boolean;
-  /** Where a click would send the selection. */
-  hover?: Plan;
-  /** A change of formation or facing, which is confirmed by itself. */
-  drill?: Order;
-  aim?: { unit: number; target: number };
-  /** Send the draft as soon as it is previewed, unless the preview has something to say. */
-  eager?: boolean;
-  /** A volley that one click was not enough for. */
-  balked?: Order;
-  sending?: boolean;
+export function centredOn(point: Point): Transform {
+  return (spot, pivot) => shifted(spot, { x: point.x - pivot.x, y: point.y - pivot.y });
 }
 
 export interface Planning extends DraftState {
@@ -45,10 +33,12 @@ export interface Planning extends DraftState {
   spotOf(token: Token): Placing;
   /** Takes pieces in hand. Each call of the result transforms them afresh from where they were taken. */
   take(tokens: readonly Token[]): (transform: Transform, held?: boolean) => void;
-  release(): void;
-  hoverAt(point: Point | undefined, eager?: boolean): void;
+  /** Lets go of them; or with the plan from before they were taken, puts them back. */
+  release(before?: Plan): void;
+  hoverAt(point: Point | undefined): void;
   aimAt(target: number, eager?: boolean): void;
-  propose(order: Order): void;
+  /** Draws a change of formation or facing. */
+  propose(drill: Order): void;
   confirm(): void;
   discard(): void;
 }
@@ -61,28 +51,23 @@ export function usePlanning(): Planning {
   return planning;
 }
 
-/** Whether one click is enough. A declared charge can be taken back, so its warnings need not hold it up. */
+/** Whether it may go with its preview unread. A declared charge can be taken back, so no warning holds that up. */
 function isPlain({ volley, charge, warnings, steps }: Preview): boolean {
   if (volley) return volley.mistakeChance === 0 || volley.friendsAtRisk.length === 0;
   return Boolean(charge) || (warnings.length === 0 && steps.every((step) => !step.trimmed));
 }
 
-/** Those furthest forward go first, and so make room for the ones behind. */
+/** Those furthest forward go first, to make room. Those abreast go by place, which gives no name away (K3). */
 function leadersFirst(moves: { id: number; from: Placing; to: Placing }[]) {
   const lead = ({ from, to }: { from: Point; to: Point }, by: Point) => (from.x + to.x) * by.x + (from.y + to.y) * by.y;
   const way = middle(moves.map(({ from, to }) => ({ x: to.x - from.x, y: to.y - from.y })));
-  return moves.sort((a, b) => lead(b, way) - lead(a, way));
+  return moves.sort((a, b) => lead(b, way) - lead(a, way) || a.from.x - b.from.x || a.from.y - b.from.y);
 }
 
-export function useDrawnOrder(scene: Scene): Planning {
+export function useDrawnOrder(scene: Scene, { hint, dropHint, draftKey }: TableProps<Tabletop>): Planning {
   const { view, phase, gameApi, chosen, offers, tokens } = scene;
-  const phaseKey = `${view.situation?.turn} ${phase}`;
-  const [saved, save] = useState<DraftState>({ phaseKey, plan: no_plan });
-  const blank = { phaseKey, plan: no_plan };
-  const draftState: DraftState = saved.phaseKey === phaseKey ? saved : blank;
-  const change = (changes: Partial<DraftState>) =>
-    save((old) => ({ ...(old.phaseKey === phaseKey ? old : blank), ...changes }));
-  const { plan, hover, drill, aim, held, eager, sending } = draftState;
+  const { state, change, conclude } = useDraftState(scene, draftKey);
+  const { plan, hinted, hover, drill, aim, held, eager, sending } = state;
   const setDown = useRef(new Map<number, Spot>()).current;
 
   const targets = targetsOf(offers, phase);
@@ -93,6 +78,7 @@ export function useDrawnOrder(scene: Scene): Planning {
   // The view is a dependency because the same words may mean another order on another table.
   const draft = useMemo(() => {
     if (drill) return drill;
+    if (plan.size > 0 && hinted) return hinted.order;
     if (plan.size > 0 || hover) return planOrder(hover ?? plan, phase);
     if (!chosen || !target) return undefined;
     return order({ case: phase === Phase.FIRE ? "fire" : "charge", value: { unit: chosen.id, target: target.id } });
@@ -100,7 +86,7 @@ export function useDrawnOrder(scene: Scene): Planning {
   const previewed = usePreview(gameApi, draft);
   const answer = previewed?.order.kind.case === draft?.kind.case ? previewed?.answer : undefined;
   const current = Boolean(draft) && previewed?.order === draft;
-  const wary = Boolean(draft) && draftState.balked === draft;
+  const wary = Boolean(draft) && state.balked === draft;
   const stepOf = (id: number) => answer?.value?.steps.find((step) => step.id === id);
 
   const spotOf = (token: Token): Placing => {
@@ -135,19 +121,14 @@ export function useDrawnOrder(scene: Scene): Planning {
     // Left in hand, a unit would be sent on by the next stray click.
     if (kind === "move" || kind === "fire") scene.select([]);
     const accepted = await gameApi.submit(final);
-    const done = accepted && !drill;
-    save((old) => ({
-      phaseKey: old.phaseKey,
-      held: old.held,
-      plan: done ? new Map([...old.plan].filter(([id]) => !plan.has(id))) : old.plan,
-    }));
+    conclude((old) => (accepted && !drill ? new Map([...old].filter(([id]) => !plan.has(id))) : old));
   };
 
   useLayoutEffect(() => {
     if (!eager || !current || sending) return;
     const preview = answer?.value;
     if (preview?.order && (isPlain(preview) || wary)) send(preview.order);
-    else change({ eager: false, hover: undefined, plan: hover ?? plan, balked: preview?.volley && draft });
+    else change({ eager: false, balked: preview?.volley && draft });
   }, [eager, current, sending]);
 
   const selected = scene.selection.map(({ id }) => id).join();
@@ -156,8 +137,30 @@ export function useDrawnOrder(scene: Scene): Planning {
     if (hover || (drill && drilled !== chosen?.id)) change({ hover: undefined, drill: undefined, eager: false });
   }, [selected]);
 
+  const drawHint = (order: Order) => {
+    const { kind } = order;
+    change((old) => ({ hinted: { order, aside: old.plan }, plan: no_plan, hover: undefined, drill: undefined }));
+    if (kind.case === "move" || kind.case === "setUp") {
+      const shown = planOf(kind.case === "move" ? kind.value.legs : kind.value.placements, tokens);
+      scene.select(kind.case === "move" ? [...shown.keys()] : []);
+      change({ plan: shown });
+    } else if (kind.case) {
+      scene.select([kind.value.unit]);
+      change(kind.case === "fire" || kind.case === "charge" ? { aim: kind.value } : { drill: order });
+    }
+  };
+  useLayoutEffect(() => {
+    if (hinted) change({ plan: unspent(hinted.aside, scene), hinted: undefined, drill: undefined });
+    if (hint) drawHint(hint);
+  }, [hint]);
+  /** The player draws something of their own, so "Do it" would no longer send what is drawn. */
+  const redraw = (changes: Partial<DraftState>) => {
+    change({ hinted: undefined, hover: undefined, drill: undefined, eager: false, ...changes });
+    if (hint) dropHint?.();
+  };
+
   return {
-    ...draftState,
+    ...state,
     draft,
     preview: answer?.value,
     refusal: answer?.refusal,
@@ -169,45 +172,21 @@ export function useDrawnOrder(scene: Scene): Planning {
     spotOf,
     take(taken) {
       const base = settled();
-      return (transform, inHand) =>
-        change({
-          plan: transformed(base, taken, transform),
-          held: inHand,
-          hover: undefined,
-          drill: undefined,
-          eager: false,
-        });
+      return (transform, inHand) => redraw({ plan: transformed(base, taken, transform), held: inHand });
     },
-    release: () => change({ held: false }),
-    hoverAt(point, clicked) {
+    release: (before) => change(before ? { held: false, plan: before } : { held: false }),
+    hoverAt(point) {
       if (eager || sending || (!point && !hover)) return;
       const movers = scene.selection.filter((token) => mayPush(token, phase));
-      const toPoint: Transform = (spot, pivot) =>
-        shifted(spot, { x: (point?.x ?? 0) - pivot.x, y: (point?.y ?? 0) - pivot.y });
-      change({ hover: point && transformed(no_plan, movers, toPoint), eager: clicked });
+      change({ hover: point && transformed(no_plan, movers, centredOn(point)) });
     },
     aimAt: (id, clicked) => chosen && change({ aim: { unit: chosen.id, target: id }, eager: clicked }),
-    propose(proposal) {
-      const { kind } = proposal;
-      if (kind.case === "move") {
-        const legs = kind.value.legs.flatMap(({ id, x, y, facing }) => {
-          const spot = tokens.find((token) => token.id === id)?.spot;
-          return spot ? [[id, { ...spot, x, y, facing }] as const] : [];
-        });
-        scene.select(legs.map(([id]) => id));
-        change({ plan: new Map(legs), hover: undefined, drill: undefined });
-      } else if (kind.case && kind.case !== "setUp") {
-        scene.select([kind.value.unit]);
-        if (kind.case === "fire" || kind.case === "charge") change({ aim: kind.value });
-        else change({ drill: proposal, hover: undefined });
-      }
-    },
+    propose: (proposal) => redraw({ drill: proposal, plan: hinted?.aside ?? plan }),
     confirm() {
       if (sending || held || !draft) return;
       if (!current) change({ eager: true });
       else if (answer?.value?.order) send(answer.value.order);
     },
-    discard: () =>
-      change({ drill: undefined, hover: undefined, eager: false, held: false, plan: drill ? plan : no_plan }),
+    discard: () => redraw({ held: false, plan: hinted?.aside ?? (drill ? plan : no_plan) }),
   };
 }

@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useViewport } from "../../board/viewport";
 import { useHotkey } from "../../design/hotkeys";
 import { announce, showRefusal } from "../../design/notices";
+import { ignoreRepeats } from "../../design/repeats";
 import {
   bearing,
   distance,
@@ -19,23 +20,27 @@ import {
 } from "../geometry";
 import { featureAt, tableOutline } from "../map/terrain";
 import { Phase } from "../messages";
-import { type Token, tokenAt } from "../pieces/tokens";
+import { reachOf, type Token, tokenAt } from "../pieces/tokens";
 import { mayPush, useScene } from "../scene";
 import { inches } from "../words";
 import { targetsOf } from "./drafts";
 import { arrowStep, arrows } from "./keys";
-import { usePlanning } from "./planning";
+import { centredOn, usePlanning } from "./planning";
 import { Ruler } from "./shapes";
 
 const slop_px = 4;
 const reach_px = { mouse: 5, finger: 18 };
 /** A facing this close to a point of the compass, or to where it began, is drawn onto it. */
 const snap_degrees = 4;
+/** A click this many moves away is still meant as a goal, since a road may take a unit past its ring. */
+const goal_reach = 1.5;
 
 interface Drag {
   begin?(): void;
   move?(point: Point): void;
   end?(point: Point): void;
+  /** The finger turned out to be one of a pinch. */
+  cancel?(): void;
 }
 
 function snappedTurn(facing: number, turn: number): number {
@@ -69,20 +74,28 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
   const pointOf = (event: MouseEvent) => flipped(viewport.toBoard(event));
   const marked = (event: MouseEvent, name: string) =>
     event.target instanceof Element ? event.target.closest(`[${name}]`)?.getAttribute(name) : undefined;
+  const tokenNear = (point: Point, pixels: number) =>
+    tokenAt(scene.tokens, point, pixels / viewport.scale, planning.spotOf);
   const tokenUnder = (event: MouseEvent) => {
     const id = Number(marked(event, "data-tag"));
-    const near = (pixels: number) => tokenAt(scene.tokens, pointOf(event), pixels / viewport.scale, planning.spotOf);
     const reach = pointer.mouse ? reach_px.mouse : reach_px.finger;
-    return near(0) ?? scene.tokens.find((token) => token.id === id) ?? near(reach);
+    const tagged = scene.tokens.find((token) => token.id === id);
+    return tokenNear(pointOf(event), 0) ?? tagged ?? tokenNear(pointOf(event), reach);
   };
+  const isGoal = (point: Point) =>
+    phase === Phase.MOVE &&
+    tool === "hand" &&
+    movers.length > 0 &&
+    distance(middle(movers.map(({ spot }) => spot)), point) <= goal_reach * Math.max(...movers.map(reachOf));
 
+  const lettingGo: Drag = { end: () => planning.release(), cancel: () => planning.release(planning.plan) };
   const pushing = (token: Token, from: Point): Drag => {
     const taken = movers.includes(token) ? movers : [token];
     const transform = planning.take(taken);
     return {
       begin: () => scene.select(taken.map(({ id }) => id)),
       move: (to) => transform((spot) => shifted(spot, { x: to.x - from.x, y: to.y - from.y }), true),
-      end: planning.release,
+      ...lettingGo,
     };
   };
   const turning = (from: Point): Drag => {
@@ -92,7 +105,7 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
       snappedTurn(leader?.facing ?? 0, turnBetween(bearing(pivot, from), bearing(pivot, to)));
     return {
       move: (to) => transform((spot, pivot) => wheeled(spot, pivot, turn(pivot, to)), true),
-      end: planning.release,
+      ...lettingGo,
     };
   };
   const gathering = (from: Point): Drag => ({
@@ -103,6 +116,7 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
       scene.setTool("hand");
       setLasso(undefined);
     },
+    cancel: () => setLasso(undefined),
   });
   const explaining = (token: Token): Drag => ({
     async begin() {
@@ -117,7 +131,7 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
     const from = pointOf(event);
     const token = tokenUnder(event);
     const control = marked(event, "data-control");
-    if (tool === "ruler") return { move: (to) => setMeasure([from, to]) };
+    if (tool === "ruler") return { move: (to) => setMeasure([from, to]), cancel: () => setMeasure(measure) };
     if (control) return control === "turn" ? turning(from) : {};
     if (token && mayPush(token, phase)) return pushing(token, from);
     if (token?.own && scene.gameApi) return explaining(token);
@@ -146,20 +160,22 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
     const end = (event: PointerEvent) => {
       if (event.pointerId !== down.pointerId) return;
       pointer.stop.abort();
-      if (pointer.dragged) drag.end?.(pointOf(event));
+      if (!pointer.dragged) return;
+      if (event.type === "pointerup") drag.end?.(pointOf(event));
+      else drag.cancel?.();
     };
     window.addEventListener("pointermove", move, { signal });
     window.addEventListener("pointerup", end, { signal });
     window.addEventListener("pointercancel", end, { signal });
   };
 
-  const pointsTheWay = phase === Phase.MOVE && movers.length > 0 && planning.plan.size === 0 && !planning.drill;
   const hover = (event: PointerEvent) => {
     if (event.pointerType !== "mouse" || tool !== "hand") return;
     if (event.buttons !== 0) return planning.hoverAt(undefined);
     const token = tokenUnder(event);
     const open = !token && !event.shiftKey && !marked(event, "data-control");
-    planning.hoverAt(pointsTheWay && open ? pointOf(event) : undefined);
+    const blank = planning.plan.size === 0 && !planning.drill;
+    planning.hoverAt(open && blank && isGoal(pointOf(event)) ? pointOf(event) : undefined);
     const target = targets.find(({ id }) => id === token?.id);
     if (target && !target.barred && target.id !== planning.target?.id && !planning.eager) planning.aimAt(target.id);
   };
@@ -167,23 +183,26 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
   const tapPiece = (token: Token, adding: boolean) => {
     const target = targets.find(({ id }) => id === token.id);
     const others = selection.filter((other) => other.own && other !== token).map(({ id }) => id);
-    // A volley is never fired by a tap unless its odds were already on show.
-    if (target) planning.aimAt(target.id, pointer.mouse || phase === Phase.CHARGE || target.id === planning.target?.id);
-    else if (adding && token.own) scene.select(selection.includes(token) ? others : [...others, token.id]);
+    if (target) {
+      ignoreRepeats();
+      // A mouse has seen the odds by pointing. A finger has not, and may have meant the ground: it fires by the button.
+      planning.aimAt(target.id, pointer.mouse || phase === Phase.CHARGE);
+    } else if (adding && token.own) scene.select(selection.includes(token) ? others : [...others, token.id]);
     else scene.select(token === chosen ? [] : [token.id]);
   };
   const tapGround = (point: Point) => {
-    if (pointsTheWay && pointer.mouse) planning.hoverAt(point, true);
-    else if (movers.length > 0 && phase === Phase.MOVE) {
-      planning.take(movers)((spot, pivot) => shifted(spot, { x: point.x - pivot.x, y: point.y - pivot.y }));
+    if (isGoal(point)) {
+      ignoreRepeats();
+      planning.take(movers)(centredOn(point));
     } else if (selection.length > 0) scene.select([]);
     else scene.setGround(featureAt(scene.scenario, point, reach_px.finger / 2 / viewport.scale));
   };
   const tap = (event: MouseEvent) => {
     if (pointer.dragged) return;
     const control = marked(event, "data-control");
-    const token = tokenUnder(event);
     const point = pointOf(event);
+    // A finger cannot hover to find open ground, so where a move may go, only a tray itself is in its way.
+    const token = !pointer.mouse && isGoal(point) ? tokenNear(point, reach_px.mouse) : tokenUnder(event);
     if (tool === "ruler") setMeasure(measure && distance(...measure) === 0 ? [measure[0], point] : [point, point]);
     else if (control === "confirm") planning.confirm();
     else if (control === "discard") planning.discard();

@@ -16,6 +16,12 @@ function chipWidth(text: string): number {
   return 16 + text.length * 5.9;
 }
 
+/** The nearest place to `x` at which a chip lies wholly on a table of that width. */
+export function chipCentre(text: string, x: number, width: number, scale: number): number {
+  const half = chipWidth(text) / 2 / scale;
+  return Math.min(Math.max(x, half), width - half);
+}
+
 export function Chip({ text, tone = "", y = 0 }: { text: string; tone?: string; y?: number }) {
   const width = chipWidth(text);
   return (

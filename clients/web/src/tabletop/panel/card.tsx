@@ -3,7 +3,7 @@ import { IconButton } from "../../design/buttons";
 import { type Stat, UnitCard } from "../../design/cards";
 import { Notice } from "../../design/notices";
 import { Arm, Phase, type RosterCommander, type RosterUnit, State } from "../messages";
-import type { Token } from "../pieces/tokens";
+import { reachOf, type Token } from "../pieces/tokens";
 import { type Scene, useScene } from "../scene";
 import { armNames, capitalised, formationNames, gradeNames, inches, percent, ratingNames, stateNames } from "../words";
 
@@ -16,9 +16,9 @@ export function rankOf({ rating, general }: RosterCommander): string {
   return `${general ? "General" : "Commander"}, rated ${ratingNames[rating]}`;
 }
 
-function statsOf({ unit, commander, own }: Token, { phase, offers, scenario }: Scene): Stat[] | undefined {
-  const reach = unit?.orders?.reach ?? commander?.reach ?? 0;
-  const move: Stat[] = own && phase === Phase.MOVE ? [["move left", inches(reach)]] : [];
+function statsOf(token: Token, { phase, offers, scenario }: Scene): Stat[] | undefined {
+  const { unit, own } = token;
+  const move: Stat[] = own && phase === Phase.MOVE ? [["move left", inches(reachOf(token))]] : [];
   if (!unit) return [["steadies within", inches(scenario.rules?.commandRange ?? 0)], ...move];
   if (unit.flash) return undefined;
   const started = unit.orders?.startingFigures ?? unit.figures;

@@ -2,10 +2,11 @@
 import type { ComponentChildren } from "preact";
 import { Button } from "../../design/buttons";
 import { Notice, showRefusal } from "../../design/notices";
+import { ignoreRepeats } from "../../design/repeats";
 import { RuleLink } from "../../design/rule-link";
 import { type Note, type Offers, type Offers_FormationOffer, Phase } from "../messages";
 import { order, targetsOf } from "../orders/drafts";
-import { advance, turn_step, turnBy } from "../orders/keys";
+import { advance, marchers, turn_step, turnBy } from "../orders/keys";
 import { usePlanning } from "../orders/planning";
 import type { Token } from "../pieces/tokens";
 import { mayPush, useScene } from "../scene";
@@ -46,23 +47,29 @@ function Choice({ pressed, barred, onPress, children }: ChoiceProps) {
 }
 
 export function Pushes() {
-  const { selection, phase, offers } = useScene();
+  const { selection, phase } = useScene();
   const planning = usePlanning();
   const movers = selection.filter((token) => mayPush(token, phase));
   if (movers.length === 0) return null;
+  // The order opens above these buttons, and may bring its own under the pointer.
+  const push = (draw: () => void) => () => {
+    if (planning.plan.size === 0) ignoreRepeats();
+    draw();
+  };
+  const turn = (degrees: number) => push(() => planning.take(movers)(turnBy(degrees)));
   return (
     <div class="row">
-      {phase === Phase.MOVE && !offers?.turnsOnly && (
-        <Button compact hotkey="F" onClick={() => planning.take(movers)(advance(movers, planning))}>
+      {phase === Phase.MOVE && marchers(movers).length > 0 && (
+        <Button compact hotkey="F" onClick={push(() => advance(movers, planning))}>
           Advance
         </Button>
       )}
       {movers.some(({ unit }) => unit) && (
         <>
-          <Button compact hotkey="Q" onClick={() => planning.take(movers)(turnBy(-turn_step))}>
+          <Button compact hotkey="Q" onClick={turn(-turn_step)}>
             Turn left
           </Button>
-          <Button compact hotkey="W" onClick={() => planning.take(movers)(turnBy(turn_step))}>
+          <Button compact hotkey="W" onClick={turn(turn_step)}>
             Turn right
           </Button>
         </>
@@ -76,12 +83,14 @@ function Drill({ token, offers }: { token: Token; offers: Offers }) {
   const planning = usePlanning();
   const present = planning.spotOf(token).formation ?? token.unit?.formation;
   const propose: typeof planning.propose = (draft) => {
+    ignoreRepeats();
     planning.propose(draft);
     panel.current?.focus({ preventScroll: true });
   };
   const form = ({ formation, footprint }: Offers_FormationOffer) => {
     if (phase === Phase.MOVE) return propose(order({ case: "changeFormation", value: { unit: token.id, formation } }));
     const { front, depth } = footprint ?? token.spot;
+    ignoreRepeats();
     planning.take([token])((spot) => ({ ...spot, front, depth, formation }));
   };
   const others = offers.formations.filter(({ formation }) => formation !== present);
@@ -123,7 +132,10 @@ function TargetList({ offers }: { offers: Offers }) {
               type="button"
               class="tt-row"
               aria-pressed={id === planning.target?.id}
-              onClick={() => planning.aimAt(id)}
+              onClick={() => {
+                ignoreRepeats();
+                planning.aimAt(id);
+              }}
             >
               <span>{capitalised(nameOf(view, id))}</span>
               <span class="soft small">

@@ -1,4 +1,4 @@
-import { Stats } from "../../design/cards";
+import { type Stat, Stats } from "../../design/cards";
 import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
 import { testSum } from "../events/log";
@@ -57,6 +57,7 @@ export function Mistake({ odds }: { odds: VolleyOdds }) {
 }
 
 export function ChargeFigures({ odds }: { odds: ChargeOdds }) {
+  const fire: Stat[] = odds.closingFire ? [["their fire", expected(odds.closingFire.expectedLoss)]] : [];
   return (
     <Stats
       stats={[
@@ -64,6 +65,7 @@ export function ChargeFigures({ odds }: { odds: ChargeOdds }) {
         ["then wins", percent(odds.winChance)],
         ["your loss", expected(odds.expectedLoss)],
         ["their loss", expected(odds.expectedEnemyLoss)],
+        ...fire,
       ]}
     />
   );
@@ -75,7 +77,7 @@ export function chargeNotes({ test, closingFire, factors, ...odds }: ChargeOdds)
     test && { rule: "B12", text: `To go in, it needs ${testSum(test)}.` },
     closingFire && {
       rule: "B12",
-      text: `They may fire as you close: ${dice(closingFire.dice, closingFire.hitsOn)}, an expected loss of ${expected(closingFire.expectedLoss)}.`,
+      text: `They may fire as you close: ${dice(closingFire.dice, closingFire.hitsOn)}, an expected loss of ${expected(closingFire.expectedLoss)}. The odds of the melee leave that out.`,
     },
     {
       rule: "B13",

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { Button } from "../../design/buttons";
 import { announce, Notice, RefusalNotice } from "../../design/notices";
+import { ignoreRepeats } from "../../design/repeats";
 import { RuleLink } from "../../design/rule-link";
 import { turnBetween } from "../geometry";
 import { Phase, type Preview_Step } from "../messages";
@@ -84,16 +85,21 @@ function Verdict() {
 }
 
 function SetUp() {
-  const { gameApi, inTeam } = useScene();
+  const { gameApi, inTeam, offline } = useScene();
   const { plan, discard, preview, current, held } = usePlanning();
   const show = async () => {
     if (preview?.order?.kind.case !== "setUp") return;
     const value = { ...preview.order.kind.value, provisional: true };
     if (await gameApi?.submit(order({ case: "setUp", value }))) discard();
   };
+  // The button that accepts the standard set-up takes this one's place.
+  const startAgain = () => {
+    ignoreRepeats();
+    discard();
+  };
   if (plan.size === 0) {
     return (
-      <Button kind="primary" onClick={() => gameApi?.submit(order({ case: "setUp", value: {} }))}>
+      <Button kind="primary" disabled={offline} onClick={() => gameApi?.submit(order({ case: "setUp", value: {} }))}>
         {inTeam ? "Accept the set-up as it stands" : "Accept the standard set-up"}
       </Button>
     );
@@ -107,7 +113,7 @@ function SetUp() {
             Show my team
           </Button>
         )}
-        <Button onClick={discard}>Start again</Button>
+        <Button onClick={startAgain}>Start again</Button>
       </div>
       <Verdict />
     </>
@@ -143,7 +149,7 @@ function March() {
 }
 
 function Attack() {
-  const { view, chosen, gameApi } = useScene();
+  const { view, chosen, gameApi, offline } = useScene();
   const { target, preview } = usePlanning();
   if (!target || !chosen) return null;
   const { volley, charge, barred } = target;
@@ -158,7 +164,7 @@ function Attack() {
         <Mistake odds={volley} />
 
         <Confirm>Fire at {name}</Confirm>
-        <Notes notes={[...volley.factors, ...routine]} />
+        <Notes notes={[...routine, ...volley.factors]} />
       </>
     );
   }
@@ -167,7 +173,13 @@ function Attack() {
   return (
     <>
       {charge && <ChargeFigures odds={charge} />}
-      {declared ? <Button onClick={takeBack}>Take back the charge</Button> : <Confirm>Charge {name}</Confirm>}
+      {declared ? (
+        <Button disabled={offline} onClick={takeBack}>
+          Take back the charge
+        </Button>
+      ) : (
+        <Confirm>Charge {name}</Confirm>
+      )}
       <Verdict />
       {charge && <Notes notes={chargeNotes(charge)} />}
     </>

@@ -1,6 +1,7 @@
 // Both orders of battle in words, as far as the viewer knows them (K1). It is enough to play from.
 import type { ComponentChildren } from "preact";
 import { TeammateTag } from "../../board/teammates";
+import { ignoreRepeats } from "../../design/repeats";
 import { SideMark } from "../../design/sides";
 import { Arm, type Army, Fate, type RosterCommander, type RosterUnit, type Record as Sighting } from "../messages";
 import { targetsOf } from "../orders/drafts";
@@ -34,6 +35,7 @@ function Choose({ token, children }: { token: Token; children: ComponentChildren
   const scene = useScene();
   const planning = usePlanning();
   const choose = (event: MouseEvent) => {
+    ignoreRepeats();
     const others = scene.selection.filter((other) => other.own && other !== token).map(({ id }) => id);
     if (targetsOf(scene.offers, scene.phase).some(({ id }) => id === token.id)) {
       planning.aimAt(token.id);

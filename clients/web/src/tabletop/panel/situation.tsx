@@ -2,6 +2,7 @@
 import { Button } from "../../design/buttons";
 import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
+import { GoalNote } from "../../rules/terms";
 import { isDark } from "../map/map-layer";
 import { Phase, Side, type Terrain, TerrainKind } from "../messages";
 import { order } from "../orders/drafts";
@@ -14,7 +15,7 @@ const advice: Partial<Record<Phase, string>> = {
   [Phase.SET_UP]: "Or drag your units about their zones, and turn them by the gold handle. The enemy sees none of it.",
   [Phase.CHARGE]: "Pick a unit with a gold diamond, then the enemy to charge. Nothing happens until you end the phase.",
   [Phase.MOVE]: "Drag a unit with a gold diamond, turn it by its handle, and confirm. A move cannot be taken back.",
-  [Phase.FIRE]: "Pick a unit with a gold diamond to see its targets and odds, then pick the target to fire.",
+  [Phase.FIRE]: "Pick a unit with a gold diamond to see its targets and odds, then pick a target and fire.",
 };
 
 const effects: Record<TerrainKind, [text: string, rule?: string]> = {
@@ -72,7 +73,7 @@ function Watching() {
 }
 
 function Declared() {
-  const { view, gameApi, phase, tokens } = useScene();
+  const { view, gameApi, offline, phase, tokens } = useScene();
   const charges = phase === Phase.CHARGE ? (view.situation?.charges ?? []) : [];
   if (charges.length === 0) return null;
   return (
@@ -83,7 +84,11 @@ function Declared() {
             <b>{nameOf(view, unit)}</b> will charge {nameOf(view, target)}
           </span>
           {tokens.some(({ id, own }) => own && id === unit) && (
-            <Button compact onClick={() => gameApi?.submit(order({ case: "cancelCharge", value: { unit } }))}>
+            <Button
+              compact
+              disabled={offline}
+              onClick={() => gameApi?.submit(order({ case: "cancelCharge", value: { unit } }))}
+            >
               Take back
             </Button>
           )}
@@ -107,11 +112,7 @@ function Stakes() {
           </label>
         );
       })}
-      {view.side !== Side.UNSPECIFIED && view.situation?.phase !== Phase.ENDED && (
-        <p class="soft small">
-          {sideOf(view.side, sides).goal} <RuleLink rule="B16" />
-        </p>
-      )}
+      {view.situation?.phase !== Phase.ENDED && <GoalNote />}
     </>
   );
 }

@@ -148,7 +148,7 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
     (token) => token.unit || (token.id > 0 && scale >= named_commanders_scale) || selection.includes(token),
   );
   const tagAngles = useMemo(
-    () => chooseTagAngles(tagged, tokens, spotOf, scale),
+    () => chooseTagAngles(tagged, tokens, spotOf, scale, scene.scenario),
     [tokens, tagged.length, scale, held || plan, held || (plan.size > 0 && planning.current)],
   );
 

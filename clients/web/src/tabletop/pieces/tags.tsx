@@ -7,6 +7,8 @@ const height_px = 17;
 /** From a piece's facing: behind it first, and in front, where the turning handle goes, last. */
 const tagAngles = [180, -90, 90, 0];
 const commander_tag_angles = [...tagAngles, -45, 45, -135, 135];
+/** A tag that hangs over the edge may be cut off, which is worse than any crowd. */
+const off_table_crowding = 1000;
 
 function lettering({ label, unit, lastSeen }: Token): { name: string; figure: string; state: string } {
   if (lastSeen !== undefined) return { name: `${label}, turn ${lastSeen}`, figure: "", state: "" };
@@ -40,6 +42,7 @@ export function chooseTagAngles(
   all: readonly Token[],
   spotOf: (token: Token) => Spot,
   scale: number,
+  table: { width: number; height: number },
 ) {
   const taken = all.map(spotOf);
   const chosen = new Map<number, number>();
@@ -53,9 +56,10 @@ export function chooseTagAngles(
         [south, box.y, north].map((y) => ({ x: west + (east - west) * part, y })),
       );
       const near = taken.filter((other) => mayTouch(box, other));
-      const covered = probes.filter((probe) => probe.x < 0 || near.some((other) => gap(other, probe) < 0));
+      const covered = probes.filter((probe) => near.some((other) => gap(other, probe) < 0));
       const hidden = near.filter((other) => gap(box, other) < Math.min(other.front, other.depth) / 2);
-      return { tagAngle, box, crowding: covered.length + 6 * hidden.length };
+      const cut = west < 0 || south < 0 || east > table.width || north > table.height;
+      return { tagAngle, box, crowding: covered.length + 6 * hidden.length + (cut ? off_table_crowding : 0) };
     });
     const best = options.reduce((a, b) => (b.crowding < a.crowding ? b : a));
     taken.push(best.box);

@@ -75,6 +75,11 @@ export function tokensOf(view: View, sides: Sides): Token[] {
   ];
 }
 
+/** How far it may still move. */
+export function reachOf({ unit, commander }: Token): number {
+  return unit?.orders?.reach ?? commander?.reach ?? 0;
+}
+
 export function withTeammate(token: Token, teammateOf: TeammateOf | undefined): Token {
   const teammate = token.own ? teammateOf?.(token.id) : undefined;
   return teammate ? { ...token, teammate, own: false, canAct: false } : token;

@@ -1,0 +1,43 @@
+// What the open table's log makes of events that a short game seldom brings.
+import { expect, test } from "@playwright/test";
+import { worstFirst } from "../../clients/web/src/match/state/tidings.ts";
+import { log } from "../../clients/web/src/tabletop/events/log.ts";
+import { Side, State } from "../../clients/web/src/tabletop/messages.ts";
+
+const view = {
+  side: Side.FIRST,
+  scenario: {
+    units: ["Foot", "Warriors", "Militia"].map((name) => ({ name })),
+    commanders: [{ id: 4, name: "Vincent", general: true }],
+  },
+  units: [],
+  commanders: [],
+};
+const piece = (id, side = Side.FIRST) => ({ id, side, footprint: { x: 100 * id, y: 200 } });
+const event = (text, kind, value) => ({ text, kind: { case: kind, value } });
+const linesOf = (...events) => log({ events, before: view, after: view }, { sides: [{ id: "red" }, { id: "blue" }] });
+
+test("a lost general outweighs a lost regiment, and that an arrival, each with its place", () => {
+  const lines = linesOf(
+    event("Foot fled the field.", "gone", { piece: piece(1) }),
+    event("Vincent was captured.", "captured", { piece: piece(4) }),
+    event("Warriors arrived.", "arrived", { piece: piece(2) }),
+    event("Militia broke.", "stateChanged", { piece: piece(3, Side.SECOND), state: State.BROKEN }),
+  );
+  expect(worstFirst(lines).map(({ text, tone, at }) => [text, tone, at])).toEqual([
+    ["Vincent was captured.", "loss", { x: 400, y: -200 }],
+    ["Foot fled the field.", "loss", { x: 100, y: -200 }],
+    ["Militia broke.", "gain", { x: 300, y: -200 }],
+    ["Warriors arrived.", "gain", { x: 200, y: -200 }],
+  ]);
+});
+
+test("B5: a broken enemy that becomes unformed has rallied, which is no gain", () => {
+  const unformed = event("Militia became unformed.", "stateChanged", {
+    piece: piece(3, Side.SECOND),
+    state: State.UNFORMED,
+  });
+  const [shaken, , rallied] = linesOf(unformed, event("Turn 2.", "turnBegan", { side: Side.SECOND }), unformed);
+  expect(shaken).toMatchObject({ text: "Militia became unformed.", tiding: { tone: "gain" } });
+  expect(rallied).toMatchObject({ text: "Militia rallied and stopped running.", tiding: undefined });
+});
