@@ -128,12 +128,33 @@ CREATE TABLE attendance (
 ) STRICT, WITHOUT ROWID;
 )sql";
 
+constexpr const char* attention_and_first_players = R"sql(
+-- The seats at which somebody has lately given a sign.
+ALTER TABLE attendance ADD COLUMN attentive INTEGER NOT NULL DEFAULT 0;
+
+-- The number of the line of a match's log that a notice tells of.
+ALTER TABLE notices ADD COLUMN act INTEGER NOT NULL DEFAULT 0;
+
+-- A holiday from all of somebody's matches, which those that start meanwhile join.
+CREATE TABLE holidays (
+  user_id INTEGER PRIMARY KEY,
+  ends_at INTEGER NOT NULL
+) STRICT;
+
+-- Who began a rated game, once one of its seats has changed hands.
+CREATE TABLE first_players (
+  match_id INTEGER PRIMARY KEY REFERENCES matches,
+  first_player INTEGER NOT NULL,
+  second_player INTEGER NOT NULL
+) STRICT;
+)sql";
+
 }  // namespace
 
 std::span<const char* const> migrations() {
   static const std::string club_life = std::string(jobs_and_attendance) + poll_schema + account_schema + club_schema +
                                        rating_schema + tournament_schema + notice_schema;
-  static const std::array all{people_and_matches, club_life.c_str()};
+  static const std::array all{people_and_matches, club_life.c_str(), attention_and_first_players};
   return all;
 }
 
