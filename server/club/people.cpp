@@ -48,7 +48,8 @@ void People::authenticate(const std::string& token, Done<Caller> done) {
 void People::authenticate_again(const std::string& session, Done<Caller> done) {
   const auto find = [session](ClubTables& tables) -> Result<Caller> {
     auto caller = tables.people().caller(session);
-    if (!caller) return problem(Code::unauthorized, "This token is not known here, or has been revoked.");
+    if (!caller)
+      return problem(Code::unauthorized, "You are logged out: this log-in has been revoked, or is not known here.");
     if (caller->account) caller->clubs = tables.clubs().standings(caller->id);
     caller->name = public_name(tables, *caller);
     return *std::move(caller);

@@ -2,13 +2,15 @@
 #include "bivouac/v1/personal_data.pb.h"
 #include "tests/accounts/office.hpp"
 #include "tests/rig/clubs.hpp"
+#include "tests/rig/consequences.hpp"
 
 namespace bivouac::test {
 namespace {
 
-class ClubLife : public Office {
+class ClubLife : public testing::WithParamInterface<Arrival>, public Office {
  protected:
-  ClubLife() : club(world, {"Zenobia", "Bob"}) {}
+  ClubLife()
+      : Office({.no_rate_limit = true, .bot_pace_ms = 0}, GetParam()), club(arrival, world, {"Zenobia", "Bob"}) {}
 
   Table rated_game() {
     Table table = club.start("tippecanoe", {"Zenobia", "Bob"});
@@ -40,7 +42,9 @@ class ClubLife : public Office {
   TestClub club;
 };
 
-TEST_F(ClubLife, IsInTheExport) {
+INSTANTIATE_TEST_SUITE_P(Arrivals, ClubLife, either_arrival());
+
+TEST_P(ClubLife, IsInTheExport) {
   rated_game();
   start_tournament();
   add_webhook(club["Zenobia"]);
@@ -51,7 +55,7 @@ TEST_F(ClubLife, IsInTheExport) {
   EXPECT_EQ(data.channels_size(), 1);
 }
 
-TEST_F(ClubLife, KeepsNoTraceOfADeletedMemberAndGoesOn) {
+TEST_P(ClubLife, KeepsNoTraceOfADeletedMemberAndGoesOn) {
   rated_game();
   const std::string tournament = start_tournament();
   add_webhook(club["Zenobia"]);
@@ -64,14 +68,44 @@ TEST_F(ClubLife, KeepsNoTraceOfADeletedMemberAndGoesOn) {
   const auto bobs = data_of(club["Bob"]);
   ASSERT_EQ(bobs.ratings().history_size(), 1) << "a game is rated once, however often it is rewritten";
   EXPECT_EQ(bobs.ratings().history(0).opponent(), "Deleted player");
-  for (const api::MatchInfo& match : bobs.matches()) EXPECT_EQ(match.stage(), api::STAGE_ENDED);
+  EXPECT_TRUE(bobs.ratings().history(0).opponent_deleted());
+  for (const api::MatchInfo& match : bobs.matches())
+    EXPECT_EQ(match.stage() == api::STAGE_ENDED, match.club() == club.id);
   EXPECT_THAT(world.get(tournament, club["Bob"]).body, HasSubstr("Deleted player"));
 }
 
-TEST_F(ClubLife, AnUmpiresNameGoesFromTheLogOfAMatchThatGoesOn) {
+TEST_P(ClubLife, ADeletionDoesWhatItForetold) {
+  const Table rated = club.start("picket-line", {"Olive", "Bob"});
+  const Table team =
+      club.start("tippecanoe", {"Bob", "Olive", "Uma"}, R"("teams": [{"side": "american", "players": 2}])");
+  const Table waiting = club.create("picket-line", "Olive");
+  world.post("/clubs", R"({"name": "Solitude"})", club.owner);
+  world.pass(1min);
+  const std::string stored = all_that_is_stored();
+  EXPECT_THAT(foretold(world, "/me/deletion", "", club.owner),
+              testing::UnorderedElementsAre(
+                  arrival == Arrival::fresh ? "You will resign 1 game. That is 1 rated loss."
+                                            : "You will resign 2 games. That is 1 rated loss.",
+                  "Your team seat will pass to a bot.", "1 game will be called off before the start.",
+                  "You will no longer be a member of The Mess.", "Uma will be the owner of The Mess.",
+                  "Your invite link to The Mess will stop working.", "Solitude will be closed for good."));
+  EXPECT_EQ(all_that_is_stored(), stored);
+
+  ASSERT_EQ(erase(club.owner).verdict(), "ok");
+  const auto info = [&](const Table& table) { return world.get(table.route()).as<api::MatchInfo>(); };
+  EXPECT_EQ(info(rated).outcome().reason(), "resignation");
+  EXPECT_EQ(data_of(club["Bob"]).ratings().history_size(), 1);
+  EXPECT_EQ(info(team).seats(1).bot(), "regular");
+  EXPECT_EQ(info(waiting).outcome().reason(), "abandoned");
+  EXPECT_EQ(world.get(club.route(), club.umpire).as<api::ClubInfo>().role(), "owner");
+  EXPECT_EQ(club.join(account(world, "Sam")).verdict(), "404 not_found");
+  EXPECT_EQ(world.get("/clubs").as<api::ClubList>().clubs_size(), 1);
+}
+
+TEST_P(ClubLife, AnUmpiresNameGoesFromTheLogOfAMatchThatGoesOn) {
   const Table table = club.start("tippecanoe", {"Zenobia", "Bob"});
   ASSERT_EQ(world.post(table.route("/umpire/pause"), "{}", club.owner).verdict(), "ok");
-  EXPECT_THAT(data_of(club.owner).matches(), IsEmpty());
+  EXPECT_THAT(world.get("/me/export", club.owner).body, Not(HasSubstr(table.id())));
   ASSERT_EQ(erase(club.owner).verdict(), "ok");
   EXPECT_FALSE(all_that_is_stored().contains("Olive"));
   const Answer match = world.get(table.route());
@@ -80,13 +114,13 @@ TEST_F(ClubLife, AnUmpiresNameGoesFromTheLogOfAMatchThatGoesOn) {
   EXPECT_EQ(club.act("promote", "Bob", club.umpire).verdict(), "ok") << "the club has a new owner";
 }
 
-TEST_F(ClubLife, AGuestsWebhookPassesToTheAccount) {
+TEST_P(ClubLife, AGuestsWebhookPassesToTheAccount) {
   const std::string guest = world.guest();
   add_webhook(guest);
   EXPECT_EQ(data_of(token_in(log_in("Bob", usual_password, guest))).channels_size(), 1);
 }
 
-TEST_F(ClubLife, WhatAGuestHasSeenStillBarsTheAccountFromTheOtherSide) {
+TEST_P(ClubLife, WhatAGuestHasSeenStillBarsTheAccountFromTheOtherSide) {
   const Table table = world.start("tippecanoe");
   const auto pass_on = [&](int seat, const std::string& to) {
     const std::string request = json_of({{"seat", table.info.seats(seat).seat()}});
@@ -97,7 +131,7 @@ TEST_F(ClubLife, WhatAGuestHasSeenStillBarsTheAccountFromTheOtherSide) {
   EXPECT_EQ(pass_on(1, token_in(log_in("Zenobia", usual_password, table.tokens[0]))), "403 forbidden");
 }
 
-TEST_F(ClubLife, ItsInviteSignsUpANewcomerWhereTheHostAllowsThat) {
+TEST_P(ClubLife, ItsInviteSignsUpANewcomerWhereTheHostAllowsThat) {
   world.settings.accounts.sign_up = SignUp::host_invite;
   world.crash_and_restart();
   EXPECT_EQ(sign_up("Cy", {{"invite", club.invite}}).verdict(), "403 forbidden");

@@ -27,6 +27,17 @@ TEST_F(Credentials, LoggingOutEndsOneDeviceWithItsSocketAndCookie) {
   EXPECT_EQ(who_is(here), "Ann");
 }
 
+TEST_F(Credentials, EachVisitRenewsACookieThatWorks) {
+  const auto renewed = [&](const Headers& headers) {
+    return world.http("GET", "/api/v1/me", headers, "").headers.get("set-cookie");
+  };
+  const std::string cookie = "bivouac=" + table.tokens[1];
+  EXPECT_EQ(renewed({{"Cookie", cookie}}), cookie + "; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax");
+  EXPECT_THAT(renewed({{"Cookie", cookie}, {"Referer", "https://games.test/"}}), testing::EndsWith("; Secure"));
+  EXPECT_EQ(renewed({{"Cookie", "bivouac=gone"}}), "");
+  EXPECT_EQ(renewed({{"Authorization", "Bearer " + here}}), "");
+}
+
 TEST_F(Credentials, LoggingOutEverywhereEndsEveryDeviceAndTokenButNoGame) {
   const std::vector tokens{here, token_in(log_in("Ann")), api_token(here)};
   std::vector<Client> sockets;
@@ -36,6 +47,10 @@ TEST_F(Credentials, LoggingOutEverywhereEndsEveryDeviceAndTokenButNoGame) {
   for (Client& socket : sockets) EXPECT_EQ(socket.read_to_close(), "1008 unauthorized");
   world.crash_and_restart();
   for (const std::string& token : tokens) EXPECT_EQ(who_is(token), "401 unauthorized");
+  for (const std::string& token : {here, std::string()}) {
+    EXPECT_THAT(world.get("/me/export", token).message(),
+                testing::AllOf(HasSubstr("logged"), Not(HasSubstr("token")), Not(HasSubstr("/api"))));
+  }
   EXPECT_EQ(who_is(table.tokens[1]), "Bob");
   EXPECT_TRUE(socket_of(token_in(log_in("Ann"))).awaited());
 }

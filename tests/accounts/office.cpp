@@ -31,7 +31,8 @@ void fail_once_deleted(World& world) {
 Answer Office::sign_up(const std::string& name, const Fields& more, const std::string& token) {
   std::map<std::string, std::string> fields(more.begin(), more.end());
   fields.insert({{"name", name}, {"password", usual_password}});
-  return world.post("/accounts", json_of({fields.begin(), fields.end()}), token);
+  return world.post("/accounts", json_of({fields.begin(), fields.end()}),
+                    token.empty() ? token_on_arrival(world, arrival) : token);
 }
 
 Answer Office::log_in(const std::string& name, const std::string& password, const std::string& token) {

@@ -35,9 +35,10 @@ void fail_once_deleted(World& world);
 
 class Office : public testing::Test {
  protected:
-  explicit Office(ServeSettings settings = {.no_rate_limit = true, .bot_pace_ms = 0})
-      : world(bag.attached_to(std::move(settings))) {}
+  explicit Office(ServeSettings settings = {.no_rate_limit = true, .bot_pace_ms = 0}, Arrival how = Arrival::fresh)
+      : arrival(how), world(bag.attached_to(std::move(settings))) {}
 
+  // With no token, they come by the office's `arrival`.
   Answer sign_up(const std::string& name, const Fields& more = {}, const std::string& token = "");
   Answer log_in(const std::string& name, const std::string& password = usual_password, const std::string& token = "");
   // Gives the token.
@@ -62,6 +63,7 @@ class Office : public testing::Test {
   // Every value in every table.
   std::string all_that_is_stored();
 
+  Arrival arrival;
   Postbag bag;
   World world;
 };

@@ -9,7 +9,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-class ClubInvites : public testing::Test {
+class ClubInvites : public testing::TestWithParam<Arrival> {
  protected:
   api::ClubInvite make(const std::string& terms = "{}") {
     return world.post(club.route("/invites"), terms, club.umpire).as<api::ClubInvite>();
@@ -22,12 +22,14 @@ class ClubInvites : public testing::Test {
   }
 
   World world;
-  TestClub club{world, {"Ann"}, R"("private": true)"};
-  std::string sam = account(world, "Sam");
-  std::string tom = account(world, "Tom");
+  TestClub club{GetParam(), world, {"Ann"}, R"("private": true)"};
+  std::string sam = account(world, "Sam", token_on_arrival(world, GetParam()));
+  std::string tom = account(world, "Tom", token_on_arrival(world, GetParam()));
 };
 
-TEST_F(ClubInvites, ShowTheClubWithoutBeingSpent) {
+INSTANTIATE_TEST_SUITE_P(Arrivals, ClubInvites, either_arrival());
+
+TEST_P(ClubInvites, ShowTheClubWithoutBeingSpent) {
   const auto invite = make(R"({"maxUses": 1})");
   EXPECT_EQ(send(club.route("/invitation"), invite, "").as<api::ClubInfo>().name(), "The Mess");
   EXPECT_EQ(use(invite, club["Ann"]), "ok");
@@ -37,7 +39,7 @@ TEST_F(ClubInvites, ShowTheClubWithoutBeingSpent) {
   EXPECT_EQ(send(club.route("/invitation"), invite, "").verdict(), "404 not_found");
 }
 
-TEST_F(ClubInvites, RunOutOnTheirDay) {
+TEST_P(ClubInvites, RunOutOnTheirDay) {
   const auto invite = make(R"({"days": 1})");
   world.crash_and_restart(24h - 1s);
   EXPECT_EQ(use(invite, sam), "ok");
@@ -45,7 +47,7 @@ TEST_F(ClubInvites, RunOutOnTheirDay) {
   EXPECT_EQ(use(invite, tom), "404 not_found");
 }
 
-TEST_F(ClubInvites, AreListedWithoutTheirSecretAndCanBeRevoked) {
+TEST_P(ClubInvites, AreListedWithoutTheirSecretAndCanBeRevoked) {
   const auto invite = make(R"({"label": "For the school"})");
   ASSERT_EQ(use(invite, sam), "ok");
   const auto listed = world.get(club.route("/invites"), club.owner).as<api::ClubInvites>().invites(0);
@@ -62,7 +64,7 @@ TEST_F(ClubInvites, AreListedWithoutTheirSecretAndCanBeRevoked) {
   EXPECT_EQ(use(invite, tom), "404 not_found");
 }
 
-TEST_F(ClubInvites, BelongToOneClub) {
+TEST_P(ClubInvites, BelongToOneClub) {
   const auto invite = make();
   const std::string other =
       "/clubs/" + world.post("/clubs", R"({"name": "Other", "private": true})", tom).as<api::ClubInfo>().id();
@@ -71,20 +73,20 @@ TEST_F(ClubInvites, BelongToOneClub) {
   EXPECT_EQ(use(invite, sam), "ok");
 }
 
-TEST_F(ClubInvites, GoWithTheirMakersRank) {
+TEST_P(ClubInvites, GoWithTheirMakersRank) {
   const auto invite = make();
   ASSERT_EQ(club.act("demote", "Uma").verdict(), "ok");
   EXPECT_EQ(use(invite, sam), "404 not_found");
 }
 
-TEST_F(ClubInvites, AnOldOneDoesNotUndoARemoval) {
+TEST_P(ClubInvites, AnOldOneDoesNotUndoARemoval) {
   world.pass(1s);
   ASSERT_EQ(club.act("remove", "Ann").verdict(), "ok");
   EXPECT_EQ(club.join(club["Ann"]).verdict(), "403 forbidden");
   EXPECT_EQ(use(make(), club["Ann"]), "ok");
 }
 
-TEST_F(ClubInvites, HaveBoundedTerms) {
+TEST_P(ClubInvites, HaveBoundedTerms) {
   const auto ask = [&](unsigned days, int uses, std::size_t label) {
     const std::string terms =
         fmt::format(R"({{"days": {}, "maxUses": {}, "label": "{}"}})", days, uses, std::string(label, 'x'));

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include "server/club/clubs/limits.hpp"
+#include "tests/notices/postbag.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/clubs.hpp"
+#include "tests/rig/consequences.hpp"
 #include "tests/rig/world.hpp"
 
 namespace bivouac::test {
@@ -24,9 +26,12 @@ std::vector<std::string> roll(Host& host, const TestClub& club, const std::strin
   return lines;
 }
 
-TEST(ClubMembers, AreListedByRankAndSurviveARestart) {
+using ClubMembers = testing::TestWithParam<Arrival>;
+INSTANTIATE_TEST_SUITE_P(Arrivals, ClubMembers, either_arrival());
+
+TEST_P(ClubMembers, AreListedByRankAndSurviveARestart) {
   World world;
-  const TestClub club(world);
+  const TestClub club(GetParam(), world);
   world.crash_and_restart();
   EXPECT_THAT(roll(world, club, ""), ElementsAre("Olive owner", "Uma umpire", "Ann member", "Bob member"));
   const auto own = world.get("/me/clubs", club.umpire).as<api::ClubList>();
@@ -35,18 +40,18 @@ TEST(ClubMembers, AreListedByRankAndSurviveARestart) {
   EXPECT_EQ(own.clubs(0).members(), 4);
 }
 
-TEST(ClubMembers, NeedAccounts) {
+TEST_P(ClubMembers, NeedAccounts) {
   World world;
-  TestClub club(world, {});
+  TestClub club(GetParam(), world, {});
   const std::string guest = world.guest();
   EXPECT_EQ(world.post("/clubs", R"({"name": "Mine"})", guest).verdict(), "403 forbidden");
   EXPECT_EQ(club.join(guest).verdict(), "403 forbidden");
   EXPECT_EQ(club.join("").verdict(), "401 unauthorized");
 }
 
-TEST(ClubMembers, JoinWithoutAnInviteOnlyWhereTheClubIsOpen) {
+TEST_P(ClubMembers, JoinWithoutAnInviteOnlyWhereTheClubIsOpen) {
   World world;
-  const TestClub club(world, {}, R"("inviteOnly": true)");
+  const TestClub club(GetParam(), world, {}, R"("inviteOnly": true)");
   const std::string ann = account(world, "Ann");
   EXPECT_EQ(world.post(club.route("/members"), "", ann).verdict(), "403 forbidden");
   ASSERT_EQ(world.post(club.route(), R"({"inviteOnly": false})", club.owner).verdict(), "ok");
@@ -54,9 +59,9 @@ TEST(ClubMembers, JoinWithoutAnInviteOnlyWhereTheClubIsOpen) {
   EXPECT_EQ(world.post(club.route("/members"), "", club.owner).as<api::ClubInfo>().role(), "owner");
 }
 
-TEST(ClubMembers, ActOnlyOnThoseBelowThem) {
+TEST_P(ClubMembers, ActOnlyOnThoseBelowThem) {
   World world;
-  TestClub club(world, {"Ann", "Bob", "Ulf"});
+  TestClub club(GetParam(), world, {"Ann", "Bob", "Ulf"});
   ASSERT_EQ(club.act("promote", "Ulf").verdict(), "ok");
   for (const char* act : {"mute", "unmute", "remove", "readmit", "ban", "unban", "promote", "demote", "hand_over"}) {
     SCOPED_TRACE(act);
@@ -75,9 +80,9 @@ TEST(ClubMembers, ActOnlyOnThoseBelowThem) {
   EXPECT_EQ(club.act("remove", "Ulf", club.umpire).verdict(), "ok");
 }
 
-TEST(ClubMembers, NobodyIsMadeAMemberAgainstTheirWill) {
+TEST_P(ClubMembers, NobodyIsMadeAMemberAgainstTheirWill) {
   World world;
-  TestClub club(world, {});
+  TestClub club(GetParam(), world, {});
   account(world, "Sam");
   for (const char* act : {"readmit", "promote", "demote", "hand_over"}) {
     EXPECT_EQ(club.act(act, "Sam").verdict(), "409 conflict") << act;
@@ -86,9 +91,9 @@ TEST(ClubMembers, NobodyIsMadeAMemberAgainstTheirWill) {
   EXPECT_EQ(club.act("readmit", "Sam").verdict(), "409 conflict");
 }
 
-TEST(ClubMembers, AMuteBitesOnAnOpenSocketAndOutlastsLeaving) {
+TEST_P(ClubMembers, AMuteBitesOnAnOpenSocketAndOutlastsLeaving) {
   World world;
-  TestClub club(world);
+  TestClub club(GetParam(), world);
   const Table table = club.start("picket-line");
   Client ann = Client::player(world, table, 0);
   Client bob = Client::player(world, table, 1);
@@ -114,9 +119,9 @@ TEST(ClubMembers, AMuteBitesOnAnOpenSocketAndOutlastsLeaving) {
   EXPECT_TRUE(is_heard());
 }
 
-TEST(ClubMembers, ABanKeepsSomebodyOutUntilItIsLifted) {
+TEST_P(ClubMembers, ABanKeepsSomebodyOutUntilItIsLifted) {
   World world;
-  TestClub club(world);
+  TestClub club(GetParam(), world);
   const Table table = club.create("picket-line", "Bob");
   ASSERT_EQ(club.act("ban", "Ann", club.umpire).verdict(), "ok");
   EXPECT_THAT(club.join(club["Ann"]).message(), HasSubstr("banned"));
@@ -131,16 +136,16 @@ TEST(ClubMembers, ABanKeepsSomebodyOutUntilItIsLifted) {
   EXPECT_EQ(club.join(club["Ann"]).as<api::ClubInfo>().role(), "member");
 }
 
-TEST(ClubMembers, AnUmpireWhoIsReadmittedComesBackAsAMember) {
+TEST_P(ClubMembers, AnUmpireWhoIsReadmittedComesBackAsAMember) {
   World world;
-  TestClub club(world, {});
+  TestClub club(GetParam(), world, {});
   for (const char* act : {"ban", "readmit"}) ASSERT_EQ(club.act(act, "Uma").verdict(), "ok");
   EXPECT_THAT(roll(world, club, club.owner), ElementsAre("Olive owner", "Uma member"));
 }
 
-TEST(ClubMembers, TheOwnerHandsOverBeforeLeavingAndTheLastOneClosesTheClub) {
+TEST_P(ClubMembers, TheOwnerHandsOverBeforeLeavingAndTheLastOneClosesTheClub) {
   World world;
-  TestClub club(world, {});
+  TestClub club(GetParam(), world, {});
   EXPECT_EQ(world.post(club.route("/leave"), "", club.owner).verdict(), "409 conflict");
   ASSERT_EQ(club.act("hand_over", "Uma").verdict(), "ok");
   EXPECT_THAT(roll(world, club, ""), ElementsAre("Uma owner", "Olive umpire"));
@@ -152,13 +157,58 @@ TEST(ClubMembers, TheOwnerHandsOverBeforeLeavingAndTheLastOneClosesTheClub) {
   EXPECT_THAT(world.get("/clubs").as<api::ClubList>().clubs(), IsEmpty());
 }
 
-TEST(ClubMembers, ADeletedOwnersClubPassesToItsUmpire) {
+TEST_P(ClubMembers, ADeletedOwnersClubPassesToItsUmpire) {
   World world;
-  TestClub club(world, {"Ann"});
-  const std::string request = fmt::format(R"({{"password": "{}"}})", usual_password);
-  ASSERT_EQ(world.post("/me/deletion", request, club.owner).verdict(), "ok");
+  TestClub club(GetParam(), world, {"Ann"});
+  ASSERT_EQ(delete_account(world, club.owner).verdict(), "ok");
   EXPECT_THAT(roll(world, club, club.umpire), ElementsAre("Uma owner", "Ann member"));
   EXPECT_EQ(club.join(account(world, "Sam")).verdict(), "404 not_found");
+}
+
+TEST_P(ClubMembers, ADemotionDoesWhatItForetold) {
+  Postbag bag;
+  World world(bag.attached_to());
+  TestClub club(GetParam(), world);
+  const Table table = club.start("picket-line");
+  for (const auto& [route, body] :
+       {std::pair{club.route("/invites"), "{}"},
+        {club.route("/channels"), R"({"medium": "MEDIUM_DISCORD", "url": "https://chat.example.org/mess"})"},
+        {table.route("/observers"), "{}"}}) {
+    ASSERT_EQ(world.post(route, body, club.umpire).verdict(), "ok");
+  }
+  const std::string demotion = R"({"act": "demote", "name": "Uma"})";
+  const auto invites = [&] {
+    return world.get(club.route("/invites"), club.owner).as<api::ClubInvites>().invites_size();
+  };
+  EXPECT_THAT(
+      foretold(world, club.route("/acts"), demotion, club.owner),
+      ElementsAre("Uma will be an ordinary member of The Mess.", "Uma's invite link to The Mess will stop working.",
+                  "Uma's chat channel will get no more notices from The Mess.",
+                  "Uma will no longer see through the fog in 1 game."));
+  EXPECT_EQ(invites(), 2) << "asking changes nothing";
+  ASSERT_EQ(club.act("demote", "Uma").verdict(), "ok");
+  EXPECT_EQ(invites(), 1);
+  EXPECT_FALSE(world.get(table.route("/umpire"), club.umpire).as<api::UmpirePowers>().sees_truth());
+  EXPECT_THAT(foretold(world, club.route("/acts"), demotion, club.owner), IsEmpty());
+}
+
+TEST_P(ClubMembers, EachWayOutSaysWhetherThereIsAWayBack) {
+  World world;
+  TestClub club(GetParam(), world, {"Ann"}, R"("inviteOnly": true)");
+  const auto of_act = [&](const std::string& act) {
+    return foretold(world, club.route("/acts"), fmt::format(R"({{"act": "{}", "name": "Ann"}})", act), club.owner);
+  };
+  const auto of_leaving = [&](const std::string& name) {
+    return foretold(world, club.route("/leave"), "", club[name]);
+  };
+  EXPECT_THAT(of_leaving("Ann"), ElementsAre(HasSubstr("will need an invite link")));
+  EXPECT_THAT(of_act("remove"), ElementsAre(HasSubstr("will need a new invite link")));
+  EXPECT_THAT(of_act("ban"), ElementsAre(HasSubstr("Ann will be banned")));
+  EXPECT_THAT(of_act("hand_over"),
+              ElementsAre("Ann will be the owner of The Mess.", "You will be an umpire of The Mess."));
+  EXPECT_THAT(of_leaving("Olive"), ElementsAre("409 conflict"));
+  for (const char* name : {"Ann", "Uma"}) club.act("remove", name);
+  EXPECT_THAT(of_leaving("Olive"), ElementsAre("The Mess will be closed for good."));
 }
 
 TEST(ClubSettings, TextIsCheckedAndKeptAsItWasTyped) {

@@ -3,6 +3,7 @@
 #include "server/club/ratings/reports.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/clubs.hpp"
+#include "tests/rig/consequences.hpp"
 #include "tests/rig/world.hpp"
 
 namespace bivouac::test {
@@ -42,6 +43,13 @@ class RatedGames : public testing::Test {
     EXPECT_EQ(rating_of(table).reason(), reason);
     EXPECT_FALSE(rating_of(table).rated());
     EXPECT_THAT(leaders(world, "battle=" + table.info.scenario().id()), IsEmpty());
+  }
+
+  void pass_on(Table& table, int seat, const std::string& to) {
+    const std::string request = fmt::format(R"({{"seat": "{}"}})", table.info.seats(seat).seat());
+    const Table offered{world.post(table.route("/substitutions"), request, table.tokens[seat]).as<api::MatchInfo>()};
+    ASSERT_EQ(world.sit(offered, seat, to).verdict(), "ok");
+    table.tokens[seat] = to;
   }
 
   World world;
@@ -101,10 +109,11 @@ TEST_F(RatedGames, NotWithFixedDice) {
   expect_unrated(club.start("picket-line"), "fixed_dice");
 }
 
-TEST_F(RatedGames, NotWithALiveBroadcastThoughWithALateOne) {
-  expect_unrated(club.start("picket-line", {"Ann", "Bob"}, R"("broadcast": {})"), "broadcast");
-  resign(world, club.start("picket-line", {"Ann", "Bob"}, R"("broadcast": {"delayTurns": 1})"), 1);
-  EXPECT_THAT(leaders(world), after_anns_first_win);
+TEST_F(RatedGames, NotWithABroadcastHoweverLate) {
+  for (const char* settings : {R"("broadcast": {})", R"("broadcast": {"delayTurns": 20})"}) {
+    EXPECT_EQ(rating_of(club.create("picket-line", "Ann", settings)).reason(), "broadcast") << "before anybody sits";
+    expect_unrated(club.start("picket-line", {"Ann", "Bob"}, settings), "broadcast");
+  }
 }
 
 TEST_F(RatedGames, NotWithOnePersonOnBothSides) {
@@ -116,12 +125,55 @@ TEST_F(RatedGames, NotInTeams) {
                  "team");
 }
 
-TEST_F(RatedGames, NotWithASubstitute) {
-  const Table table = club.start("picket-line");
-  const std::string request = fmt::format(R"({{"seat": "{}"}})", table.info.seats(1).seat());
-  const Table offered{world.post(table.route("/substitutions"), request, club["Bob"]).as<api::MatchInfo>()};
-  ASSERT_EQ(world.sit(offered, 1, club.add("Cat")).verdict(), "ok");
+TEST_F(RatedGames, CountForThoseWhoBeganThemHoweverOftenASeatChangesHands) {
+  Table table = club.start("picket-line");
+  const std::string to_bot = fmt::format(R"({{"seat": "{}", "bot": "random"}})", table.info.seats(0).seat());
+  EXPECT_THAT(foretold(world, table.route("/substitutions"), to_bot, club["Ann"]),
+              ElementsAre("The random bot will take your seat at once.",
+                          "The game will stay rated, and its result will count for Ann and Bob, who began it."));
+  EXPECT_EQ(rating_of(table).summary(), "Rated.") << "asking changes nothing";
+  for (const char* name : {"Cat", "Dan"}) pass_on(table, 1, club.add(name));
+  ASSERT_EQ(world.post(table.route("/substitutions"), to_bot, club["Ann"]).verdict(), "ok");
+  world.crash_and_restart();
+  EXPECT_EQ(rating_of(table).summary(), "Rated for Ann and Bob, who began it.");
+  resign(world, table, 1);
+  EXPECT_THAT(leaders(world), after_anns_first_win);
+}
+
+TEST_F(RatedGames, NotBecauseAnAccountTakesOverFromAGuest) {
+  Table table{world.create("picket-line").info, {club["Ann"], world.guest()}};
+  for (const int seat : {0, 1}) ASSERT_EQ(world.sit(table, seat, table.tokens[seat]).verdict(), "ok");
+  pass_on(table, 1, club["Bob"]);
   expect_unrated(table, "substitute");
+}
+
+TEST_F(RatedGames, CountAgainstTheTrueStrengthOfAnAccountThatIsDeleted) {
+  resign(world, club.start("picket-line"), 1);
+  ASSERT_THAT(leaders(world), after_anns_first_win);
+  club.start("picket-line");
+  ASSERT_EQ(delete_account(world, club["Bob"]).verdict(), "ok");
+  EXPECT_THAT(leaders(world), ElementsAre("Ann 1720~260 +2=0-0"));
+}
+
+TEST_F(RatedGames, NotWhenAGuestIsDeleted) {
+  const Table table{world.create("picket-line").info, {club["Ann"], world.guest()}};
+  for (const int seat : {0, 1}) ASSERT_EQ(world.sit(table, seat, table.tokens[seat]).verdict(), "ok");
+  ASSERT_EQ(delete_account(world, table.tokens[1]).verdict(), "ok");
+  EXPECT_EQ(rating_of(table).reason(), "guest");
+  EXPECT_THAT(leaders(world), IsEmpty());
+}
+
+TEST_F(RatedGames, OneThatIsArchivedIsLostByTheSideThatLeftItUnlessItWasPaused) {
+  const Table left = club.start("tippecanoe", {"Bob", "Ann"});
+  const Table paused = club.start("tippecanoe");
+  ASSERT_EQ(world.post(paused.route("/umpire/pause"), "{}", club.umpire).verdict(), "ok");
+  // The first time, the server has been down, and so gives both games longer.
+  world.crash_and_restart(std::chrono::days(61));
+  world.pass(1s);
+  world.crash_and_restart(std::chrono::days(7));
+  EXPECT_THAT(leaders(world, "battle=tippecanoe"), after_anns_first_win);
+  EXPECT_THAT(rating_of(left).summary(), testing::HasSubstr("left it unplayed"));
+  EXPECT_EQ(rating_of(paused).reason(), "not_played");
 }
 
 TEST_F(RatedGames, NotWithAGuestEvenIfTheyMakeAnAccountAfterwards) {

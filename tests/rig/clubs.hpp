@@ -15,7 +15,11 @@ class TestClub {
   // `settings` is more of the founding request's JSON, such as `"private": true`.
   explicit TestClub(Host& host, const std::vector<std::string>& members = {"Ann", "Bob"},
                     const std::string& settings = "")
-      : owner(account(host, "Olive")), host_(host) {
+      : TestClub(Arrival::fresh, host, members, settings) {}
+
+  TestClub(Arrival arrival, Host& host, const std::vector<std::string>& members = {"Ann", "Bob"},
+           const std::string& settings = "")
+      : owner(account(host, "Olive", token_on_arrival(host, arrival))), host_(host), arrival_(arrival) {
     tokens["Olive"] = owner;
     const std::string request = R"({"name": "The Mess")" + (settings.empty() ? "" : ", " + settings) + "}";
     id = host.post("/clubs", request, owner).as<api::ClubInfo>().id();
@@ -31,7 +35,7 @@ class TestClub {
 
   // Signs up a new member, and gives the token.
   std::string add(const std::string& name) {
-    tokens[name] = account(host_, name);
+    tokens[name] = account(host_, name, token_on_arrival(host_, arrival_));
     std::ignore = join(tokens[name]).as<api::ClubInfo>();
     return tokens[name];
   }
@@ -73,6 +77,7 @@ class TestClub {
 
  private:
   Host& host_;
+  Arrival arrival_;
 };
 
 }  // namespace bivouac::test

@@ -182,6 +182,15 @@ const std::vector<Right>& rights_to_routes() {
       {"POST /tournaments/{id}/rulings", club_umpires, running_tournament,
        R"({"round": 1, "pairing": 1, "game": 1, "result": "GAME_RESULT_DRAW"})"},
 
+      {"POST /me/password/consequences", with_account},
+      {"POST /me/deletion/consequences", with_token, running_tournament},
+      {"POST /clubs/{id}/leave/consequences", leaves, running_tournament},
+      {"POST /clubs/{id}/acts/consequences", club_umpires, running_tournament, R"({"act": "ban", "name": "Ann"})"},
+      {"POST /tournaments/{id}/withdrawals/consequences", club_members, running_tournament},
+      {"POST /tournaments/{id}/finish/consequences", club_umpires, running_tournament},
+      {"POST /tournaments/{id}/cancellation/consequences", club_umpires, running_tournament},
+      {"POST /matches/{id}/substitutions/consequences", holder_and_umpires, game, R"({"seat": "first-nations"})"},
+
       {"GET /me/channels", with_token},
       {"POST /me/channels", with_token, as_it_is, "$webhook"},
       {"GET /clubs/{id}/channels", sees_club_channels, club_webhook},

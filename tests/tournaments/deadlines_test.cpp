@@ -126,7 +126,6 @@ TEST(Deadlines, ByHandTheNextRoundWaitsForAnOrganiser) {
   Event event(world, {"Ann", "Bob", "Cat"}, round_robin + by_hand);
   event.start();
   EXPECT_THAT(event.post("/rounds/2/start").message(), HasSubstr("Round 1 still has games"));
-  EXPECT_EQ(event.post("/finish").verdict(), "409 conflict");
   world.pass(3 * round_length);
   EXPECT_FALSE(event.shown().rounds(1).started());
   EXPECT_TRUE(event.start(2).rounds(1).started());

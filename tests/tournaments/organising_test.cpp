@@ -3,6 +3,7 @@
 #include <array>
 
 #include "server/match/reports/record.hpp"
+#include "tests/rig/consequences.hpp"
 #include "tests/tournaments/event.hpp"
 
 namespace bivouac::test {
@@ -12,59 +13,6 @@ using namespace std::chrono_literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-TEST(Withdrawals, ResultsStandAndOpenAndLaterGamesAreForfeited) {
-  World world;
-  Event event(world, {"Ann", "Bob", "Cat", "Dan"});
-  event.start();
-  const auto won = event.game_of("Ann");
-  const std::string opponent = event.name(won.second());
-  event.win(won, "Ann");
-  event.seat_both(event.game_of(opponent));
-  EXPECT_TRUE(event.post("/withdrawals", "{}", "Ann").as<api::Tournament>().entrants(0).withdrawn());
-  EXPECT_EQ(result_of(event.game_of("Ann")), "FIRST_WINS PLAYED");
-  EXPECT_EQ(result_of(event.game_of(opponent)), "FIRST_WINS WITHDRAWAL");
-  EXPECT_EQ(event.match(event.game_of(opponent)).outcome().reason(), "adjudication");
-  event.play_round();
-  world.settle();
-  EXPECT_EQ(result_of(event.game_of("Ann", 2)), "SECOND_WINS WITHDRAWAL");
-  EXPECT_EQ(event.game_of("Ann", 2).match(), "");
-
-  EXPECT_EQ(event.post("/entries", "{}", "Ann").verdict(), "403 forbidden");
-  EXPECT_EQ(event.post("/entries", R"({"name": "Ann"})").verdict(), "ok");
-  event.play_round();
-  world.settle();
-  EXPECT_EQ(result_of(event.game_of("Ann", 3)), "open");
-  EXPECT_THAT(event.log(), ElementsAre("Uma started round 1.", "Ann withdrew.", "Uma let Ann back in."));
-}
-
-TEST(Withdrawals, ASwissPairsThoseWhoRemainAndLateEntries) {
-  World world;
-  Event event(world, {"Ann", "Bob", "Cat"}, R"("format": "TOURNAMENT_FORMAT_SWISS", "rounds": 2)" + by_hand);
-  event.start();
-  event.play_round();
-  event.post("/withdrawals", R"({"name": "Cat"})");
-  event.post("/entries", R"({"name": "Olive"})");
-  event.post("/entries", R"({"name": "Uma"})");
-  event.start(2);
-  std::vector<std::string> paired;
-  for (const auto& game : event.games()) paired.push_back(event.name(game.first()));
-  EXPECT_THAT(paired, testing::UnorderedElementsAre("Ann", "Bob", "Olive", "Uma"));
-}
-
-TEST(Withdrawals, LeavingTheClubOrBeingPutOutWithdraws) {
-  for (const std::string how : {"leave", "remove", "ban"}) {
-    World world;
-    Event event(world, {"Ann", "Bob"});
-    event.start();
-    const Answer gone =
-        how == "leave" ? world.post(event.club.route("/leave"), "{}", event.club["Bob"]) : event.club.act(how, "Bob");
-    ASSERT_EQ(gone.verdict(), "ok");
-    world.pass(1s);
-    EXPECT_THAT(event.table(), ElementsAre("1 Ann 2", "2 Bob 0")) << how;
-    EXPECT_EQ(event.match(event.game_of("Ann")).stage(), api::STAGE_ENDED);
-  }
-}
 
 TEST(Rulings, OneEndsTheMatchAndACorrectionChangesOnlyTheStandings) {
   World world;
@@ -148,6 +96,9 @@ TEST(Organising, CallingOffClosesOnlyTheGamesThatHaveNotStarted) {
   Event event(world, {"Ann", "Bob"});
   event.start();
   event.seat_both(event.game_of("Ann"));
+  EXPECT_THAT(foretold(world, event.route("/cancellation"), "", event.club.umpire),
+              ElementsAre("Winter Cup will be called off for good, and have no winner.",
+                          "1 game will be closed before the start.", "1 game in play will go on."));
   EXPECT_EQ(world.call("DELETE", event.route(), "", event.club.umpire).verdict(), "ok");
   world.pass(2 * round_length);
   EXPECT_EQ(event.shown().stage(), api::TOURNAMENT_STAGE_CALLED_OFF);

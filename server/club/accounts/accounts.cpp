@@ -10,6 +10,9 @@
 namespace bivouac {
 namespace {
 
+// A family may share an address.
+constexpr int max_accounts_at_an_address = 10;
+
 // Not `unauthorized`, which would tell a device that is logged in that its token had been revoked.
 std::unexpected<Problem> wrong_password(const std::string& address) {
   return problem(address == own_device ? Code::forbidden : Code::unauthorized, "The password is wrong.");
@@ -35,6 +38,16 @@ Result<> check_name_is_free(ClubTables& tables, const std::string& name, UserId 
   if (!holder || holder->id == asker) return {};
   if (holder->name == name) return problem(Code::conflict, fmt::format("The name \"{}\" is taken.", name));
   return problem(Code::conflict, fmt::format("That name looks too like \"{}\", which is taken.", holder->name));
+}
+
+AccountsMeant accounts_meant(ClubTables& tables, const std::string& name_or_mail) {
+  AccountsMeant meant{tables.accounts().with_mail(name_or_mail, max_accounts_at_an_address)};
+  if (const auto named = tables.people().account_named(name_or_mail)) {
+    std::erase(meant.users, named->id);
+    meant.users.push_back(named->id);
+    meant.by_name = true;
+  }
+  return meant;
 }
 
 Accounts::Accounts(const ClubContext& context, const AccountSettings& settings, Notices& notices)
@@ -70,6 +83,22 @@ void Accounts::prove(UserId user, const std::string& password, const std::string
       done(*right ? claim : wrong_password(claim->address));
     });
   });
+}
+
+void Accounts::prove_any(std::vector<UserId> users, const std::string& password, const std::string& address,
+                         Done<Proof> done) {
+  if (users.empty()) {
+    // It takes as long as a wrong password does.
+    return passwords_.hash(
+        password, [address, done = std::move(done)](const Result<std::string>&) { done(wrong_password(address)); });
+  }
+  const UserId first = users.front();
+  users.erase(users.begin());
+  prove(first, password, address,
+        [this, rest = std::move(users), password, address, done = std::move(done)](const Result<Proof>& proof) {
+          if (proof || rest.empty() || proof.error().code == Code::unavailable) return done(proof);
+          prove_any(rest, password, address, done);
+        });
 }
 
 Result<> Accounts::redeem(ClubTables& tables, const Proof& proof, Millis now) const {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "bivouac/v1/accounts.pb.h"
 #include "bivouac/v1/api.pb.h"
@@ -60,6 +61,8 @@ class Accounts {
   };
 
   void prove(UserId user, const std::string& password, const std::string& address, Done<Proof> done);
+  // Tries each in turn. If none has that password, it gives the last one's problem.
+  void prove_any(std::vector<UserId> users, const std::string& password, const std::string& address, Done<Proof> done);
   // Part of a transaction. It fails if the password has changed meanwhile.
   Result<> redeem(ClubTables& tables, const Proof& proof, Millis now) const;
   template <typename T>
@@ -94,8 +97,17 @@ class Accounts {
   UserChangeJob user_changes_;
 };
 
+// Those who have confirmed an address, and last the account that has it as its name.
+struct AccountsMeant {
+  std::vector<UserId> users;
+  bool by_name = false;
+};
+
 // These are parts of a transaction.
+AccountsMeant accounts_meant(ClubTables& tables, const std::string& name_or_mail);
 Result<api::Account> describe_account(ClubTables& tables, UserId user, Millis now);
 Result<> check_name_is_free(ClubTables& tables, const std::string& name, UserId asker);
+// Also logs out the caller's other devices, and cancels the links that whoever had the old one may have asked for.
+void replace_password(ClubTables& tables, const Caller& caller, const std::string& hash);
 
 }  // namespace bivouac

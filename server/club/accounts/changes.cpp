@@ -45,17 +45,20 @@ void Accounts::rename(const Caller& caller, const std::string& name, Done<api::M
   store_.transact<api::Me>(save, after_matches_follow(caller.id, std::move(done)));
 }
 
+void replace_password(ClubTables& tables, const Caller& caller, const std::string& hash) {
+  tables.accounts().set_password(caller.id, hash);
+  drop_pending_links(tables.accounts(), caller.id);
+  end_sessions(tables, caller.id,
+               [&](const SessionRow& session) { return !is_api_token(session) && session.hash != caller.session; });
+}
+
 void Accounts::change_password(const Caller& caller, const api::PasswordChange& request, Done<> done) {
   if (const auto fit = check_new_password(request.new_password(), caller.name); !fit) return done(fit);
   passwords_.hash(request.new_password(),
                   [this, caller, old = request.password(), done = std::move(done)](const Result<std::string>& hash) {
                     if (!hash) return done(failure(hash));
                     const auto save = [this, caller, hash = *hash](ClubTables& tables, Millis now) -> Result<> {
-                      tables.accounts().set_password(caller.id, hash);
-                      drop_pending_links(tables.accounts(), caller.id);
-                      end_sessions(tables, caller.id, [&](const SessionRow& session) {
-                        return !is_api_token(session) && session.hash != caller.session;
-                      });
+                      replace_password(tables, caller, hash);
                       if (sends_mail_) mail_word_of_change(tables, caller.id, "The password", site_, now);
                       return {};
                     };

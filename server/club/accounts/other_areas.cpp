@@ -18,13 +18,11 @@ void export_elsewhere(ClubTables& tables, const Person& person, Millis now, api:
   *data.mutable_tournaments() = tournaments_of(tables, person.id).entries();
 }
 
-void merge_elsewhere(ClubTables& tables, UserId guest, UserId account) {
-  keep_guests_games_unrated(tables, guest);
-  pass_notices(tables, guest, account);
-}
+void merge_elsewhere(ClubTables& tables, UserId guest, UserId account) { pass_notices(tables, guest, account); }
 
 // Notices go last, since the others may queue some.
 void forget_elsewhere(ClubTables& tables, UserId user, Millis now) {
+  if (!has_account(tables, user)) keep_guests_games_unrated(tables, user);
   withdraw_everywhere(tables, user, now);
   forget_in_clubs(tables, user, now);
   forget_user_notices(tables, user);

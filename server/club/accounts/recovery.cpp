@@ -6,19 +6,6 @@
 #include "server/club/sessions.hpp"
 
 namespace bivouac {
-namespace {
-
-// A family may share an address.
-constexpr int max_accounts_recovered_at_once = 10;
-
-std::vector<UserId> accounts_meant(ClubTables& tables, const std::string& name_or_mail) {
-  auto users = tables.accounts().with_mail(name_or_mail, max_accounts_recovered_at_once);
-  const auto named = tables.people().account_named(name_or_mail);
-  if (named && std::ranges::count(users, named->id) == 0) users.push_back(named->id);
-  return users;
-}
-
-}  // namespace
 
 void Accounts::ask_recovery(const std::string& name_or_mail, Done<> done) {
   if (!sends_mail_) {
@@ -29,7 +16,7 @@ void Accounts::ask_recovery(const std::string& name_or_mail, Done<> done) {
   const auto send = [this, who, now = loop_.now()](ClubTables& tables) -> Result<> {
     // Written whoever is meant, so that the time of a commit does not tell a known address from an unknown one.
     std::ignore = throttle_.count_mail(tables.accounts(), LinkPurpose::recovery, 0, "whoever is " + who, now);
-    for (const UserId user : accounts_meant(tables, who)) {
+    for (const UserId user : accounts_meant(tables, who).users) {
       const auto mail = tables.accounts().confirmed_address(user);
       // Even a refusal would tell that the address is known.
       if (!mail || !throttle_.count_mail(tables.accounts(), LinkPurpose::recovery, user, *mail, now)) continue;
@@ -48,6 +35,7 @@ void Accounts::preview_recovery(const std::string& key, Done<api::RecoveryPrevie
     api::RecoveryPreview preview;
     preview.set_name(owner.name);
     preview.set_account(owner.account);
+    preview.set_mail_pending(!tables.accounts().pending_mail(owner.id, now).empty());
     return preview;
   };
   store_.read<api::RecoveryPreview>(look, std::move(done));
@@ -65,6 +53,7 @@ void Accounts::recover(const SignInAttempt& attempt, const api::Recovery& reques
       end_all_access(tables, link->user);
       if (hash.empty()) return link->user;
       tables.accounts().set_password(link->user, hash);
+      if (sends_mail_) mail_word_of_change(tables, link->user, "The password", site_, now);
       tables.accounts().forget_attempts(link->user);
       throttle_.trust(tables.accounts(), link->user, address, now);
       return link->user;

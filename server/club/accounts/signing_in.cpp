@@ -1,4 +1,5 @@
 // Signing up and logging in.
+#include "rules/core/text.hpp"
 #include "server/club/accounts/accounts.hpp"
 #include "server/club/accounts/links.hpp"
 #include "server/club/clubs/members.hpp"
@@ -7,6 +8,25 @@
 #include "server/club/sessions.hpp"
 
 namespace bivouac {
+namespace {
+
+// For a guest who has just become an account.
+void leave_guest_behind(ClubTables& tables, UserId user, Millis now) {
+  // These would be ways in that need no password.
+  tables.people().set_resume_key(user, std::nullopt);
+  tables.accounts().drop_links(user, LinkPurpose::recovery);
+  keep_guests_games_unrated(tables, user);
+  note_new_name(tables, user, now);
+}
+
+// Addresses are not public, so this is the one answer, whether or not anybody has it.
+std::unexpected<Problem> no_such_address_and_password() {
+  return problem(Code::unauthorized,
+                 "No account has that confirmed address and that password. After many wrong passwords, even the right "
+                 "one is refused for a few minutes.");
+}
+
+}  // namespace
 
 Result<> Accounts::admit(ClubTables& tables, UserId user, const std::string& invite, Millis now) const {
   if (sign_up_ == SignUp::open) return {};
@@ -35,17 +55,12 @@ void Accounts::sign_up(const SignInAttempt& attempt, const api::SignUpRequest& r
     const UserId user = guest ? attempt.caller.id : tables.people().add_user(name, now);
     tables.accounts().add(user, name_key(name), hash, now);
     tables.people().rename(user, name);
+    if (guest) leave_guest_behind(tables, user, now);
     if (const auto admitted = admit(tables, user, invite, now); !admitted) return failure(admitted);
     if (const auto asked = mail.empty() ? Result<>() : ask_to_confirm(tables, user, mail, now); !asked)
       return failure(asked);
     throttle_.trust(tables.accounts(), user, attempt.address, now);
     if (!guest) return open_session(tables, user, SessionKind::device, attempt.device, now);
-
-    // These would be ways in that need no password.
-    tables.people().set_resume_key(user, std::nullopt);
-    drop_pending_links(tables.accounts(), user);
-    keep_guests_games_unrated(tables, user);
-    note_new_name(tables, user, now);
     api::Session same;
     same.set_token(attempt.token);
     return same;
@@ -59,12 +74,8 @@ void Accounts::sign_up(const SignInAttempt& attempt, const api::SignUpRequest& r
 }
 
 void Accounts::log_in(const SignInAttempt& attempt, const api::LogInRequest& request, Done<api::Session> done) {
-  const auto find = [name = request.name()](ClubTables& tables) -> Result<UserId> {
-    if (const auto account = tables.people().account_named(name)) return account->id;
-    // Names are public, so this gives nothing away.
-    return problem(Code::unauthorized, "No account has that name.");
-  };
-  const auto go_in = [this, attempt, leave = request.leave_guest_games(), done](const Result<Proof>& proof) {
+  const auto go_in = [this, attempt, leave = request.leave_guest_games(),
+                      done = std::move(done)](const Result<Proof>& proof) {
     if (!proof) return done(failure(proof));
     const auto owner = [this, proof = *proof](ClubTables& tables, Millis now) {
       const auto good = redeem(tables, proof, now);
@@ -72,11 +83,18 @@ void Accounts::log_in(const SignInAttempt& attempt, const api::LogInRequest& req
     };
     enter(attempt, leave, owner, done);
   };
-  store_.read<UserId>(find, [this, password = request.password(), address = attempt.address, go_in,
-                             done = std::move(done)](const Result<UserId>& user) {
-    if (!user) return done(failure(user));
-    prove(*user, password, address, go_in);
-  });
+  const std::string who(trimmed(request.name()));
+  const auto check = [this, who, password = request.password(), address = attempt.address,
+                      go_in](const Result<AccountsMeant>& meant) {
+    if (!meant) return go_in(failure(meant));
+    if (meant->by_name) return prove_any(meant->users, password, address, go_in);
+    // Names are public, so this gives nothing away.
+    if (!who.contains('@')) return go_in(problem(Code::unauthorized, "No account has that name."));
+    prove_any(meant->users, password, address, [go_in](const Result<Proof>& proof) {
+      go_in(proof || proof.error().code == Code::unavailable ? proof : no_such_address_and_password());
+    });
+  };
+  store_.read<AccountsMeant>([who](ClubTables& tables) { return accounts_meant(tables, who); }, check);
 }
 
 void Accounts::enter(const SignInAttempt& attempt, bool leave_guest_games,

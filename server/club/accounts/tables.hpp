@@ -75,6 +75,7 @@ class AccountTables {
   virtual void add_departure(UserId user, UserId heir) = 0;
   // Nothing for a user who is still here.
   virtual std::optional<UserId> heir_of(UserId user) = 0;
+  bool is_deleted(UserId user) { return heir_of(user) == UserId{0}; }
 
   // The newest matches' first.
   virtual std::vector<UsersChatLine> chat_of(UserId user, int most) = 0;

@@ -40,27 +40,39 @@ bool cannot_start_without(const saved::Header& header, UserId user) {
   return std::ranges::any_of(header.seats(), theirs) || users_of(header) == std::vector{user};
 }
 
+SeatIndex first_seat_of(const saved::Header& header, UserId user) {
+  return static_cast<SeatIndex>(std::ranges::find(header.seats(), user, &saved::Seat::user) - header.seats().begin());
+}
+
 Change give_up_match(const Position& position, UserId user, Millis now) {
-  const saved::Header& header = *position.header;
-  if (position.ended()) return std::nullopt;
-  if (!position.playing()) {
-    // A tournament ends its own matches, as it does for anyone who withdraws.
-    if (!header.tournament().empty() || !cannot_start_without(header, user)) return std::nullopt;
-    return end_match(position, {std::nullopt, "abandoned", "The match was called off: a player has left."}, now);
+  const SeatIndex seat = first_seat_of(*position.header, user);
+  switch (parting_from(position, user)) {
+    case Parting::none: return std::nullopt;
+    case Parting::calls_off:
+      return end_match(position, {std::nullopt, "abandoned", "The match was called off: a player has left."}, now);
+    case Parting::leaves_to_bot: return pass_to_bot(position, seat, stand_in_level, now);
+    case Parting::resigns: break;
   }
-  const auto seat = std::ranges::find(header.seats(), user, &saved::Seat::user);
-  if (seat == header.seats().end()) return std::nullopt;
-  const auto index = static_cast<SeatIndex>(seat - header.seats().begin());
-  const auto teammate = [&](const saved::Seat& other) {
-    return other.side() == seat->side() && other.user() != 0 && other.user() != user;
-  };
-  if (std::ranges::any_of(header.seats(), teammate)) return pass_to_bot(position, index, stand_in_level, now);
   api::Order resign;
   resign.mutable_resign();
-  return give_order(position, index, resign, "", position.seq(position.viewer(index)), now);
+  return give_order(position, seat, resign, "", position.seq(position.viewer(seat)), now);
 }
 
 }  // namespace
+
+Parting parting_from(const Position& match, UserId user) {
+  const saved::Header& header = *match.header;
+  if (match.ended()) return Parting::none;
+  if (!match.playing()) {
+    // A tournament ends its own matches, as it does for anyone who withdraws.
+    return header.tournament().empty() && cannot_start_without(header, user) ? Parting::calls_off : Parting::none;
+  }
+  if (!holds_seat(header, user)) return Parting::none;
+  const auto teammate = [&, side = header.seats(first_seat_of(header, user)).side()](const saved::Seat& other) {
+    return other.side() == side && other.user() != 0 && other.user() != user;
+  };
+  return std::ranges::any_of(header.seats(), teammate) ? Parting::leaves_to_bot : Parting::resigns;
+}
 
 bool user_change_affects(const saved::Header& header, const saved::Progress& progress, const UserChange& change) {
   saved::Header copy = header;

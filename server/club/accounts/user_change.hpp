@@ -14,6 +14,11 @@ struct UserChange {
   bool deleted;
 };
 
+// What a user who is deleted does in a match.
+enum class Parting { none, calls_off, leaves_to_bot, resigns };
+// It needs only the header and the progress.
+Parting parting_from(const Position& match, UserId user);
+
 // Whether `apply_user_change` may have anything to do, judged without loading the match.
 bool user_change_affects(const saved::Header& header, const saved::Progress& progress, const UserChange& change);
 // One step. A match has followed the change once this gives no transition.

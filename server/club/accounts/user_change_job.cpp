@@ -10,6 +10,7 @@
 #include "server/club/match_pages.hpp"
 #include "server/club/names.hpp"
 #include "server/club/people.hpp"
+#include "server/club/ratings/ratings.hpp"
 #include "server/club/sessions.hpp"
 #include "server/match/live/matches.hpp"
 
@@ -54,7 +55,8 @@ void erase_unsigned_chat(ClubTables& tables, MatchKey match, const saved::Header
   }
 }
 
-// Unfinished matches come first, so that one which ends meanwhile is still met.
+// Unfinished matches come first, so that one which ends meanwhile is still met. Ratings go with the chat, after the
+// games that they are needed for.
 enum class PassPart { unfinished, ended, chat, done };
 
 struct PassCursor {
@@ -73,6 +75,7 @@ PassPage work_out_page(ClubTables& tables, UserId user, PassCursor place) {
   if (place.part == PassPart::chat) {
     if (page.change.holder != user) tables.accounts().pass_chat(user, page.change.holder);
     if (!page.change.deleted) return page;
+    forget_ratings(tables, page.change.holder);
     const auto lines = tables.accounts().chat_of(page.change.holder, lines_erased_at_once);
     for (const UsersChatLine& line : lines) erase_chat_line(tables, line);
     if (lines.size() == lines_erased_at_once) page.more = above_every_key;

@@ -77,8 +77,7 @@ Result<api::ClubMembers> act_on_member(const ClubVisit& visit, const api::ClubAc
   if (const auto allowed = visit.needs(Role::umpire, "manage its members"); !allowed) return failure(allowed);
   const auto act = std::ranges::find(member_acts, request.act(), &MemberAct::name);
   if (act == member_acts.end()) {
-    return problem(Code::bad_request,
-                   R"("act" must be mute, unmute, remove, readmit, ban, unban, promote, demote or hand_over.)");
+    return problem(Code::bad_request, "That is not something that can be done to a member.");
   }
   if (const auto allowed = visit.needs(act->needs, "change a member's role"); !allowed) return failure(allowed);
   const auto person = visit.tables.people().account_named(request.name());

@@ -84,7 +84,7 @@ Result<api::ClubGames> club_games(const ClubVisit& visit, Moment moment, const s
   static const std::map<std::string, BoardPart> parts{
       {"waiting", BoardPart::waiting}, {"running", BoardPart::running}, {"finished", BoardPart::finished}};
   const auto part = parts.find(stage);
-  if (part == parts.end()) return problem(Code::bad_request, R"("stage" must be waiting, running or finished.)");
+  if (part == parts.end()) return problem(Code::bad_request, "A club's games are waiting, running or finished.");
   if (before.empty()) return board_page(visit, moment, part->second);
   const std::size_t dot = before.find('.');
   const auto rank = page_mark(before.substr(0, dot));

@@ -41,8 +41,7 @@ void place_on_board(BoardEntry& entry, const MatchEvent& event) {
 }  // namespace
 
 void update_club_board(ClubTables& tables, MatchKey match, const MatchEvent& event) {
-  const bool had_ended = event.before && event.before->ended();
-  if (event.after.ended() && !had_ended) queue_for_rating(tables, match, event.after, event.moment.now);
+  update_ratings(tables, match, event);
   const saved::Header& header = *event.after.header;
   if (!header.has_club()) return;
 
@@ -55,7 +54,7 @@ void update_club_board(ClubTables& tables, MatchKey match, const MatchEvent& eve
   }
   entry.players_only = header.private_();
   entry.members_only = header.club().private_();
-  if (!had_ended) place_on_board(entry, event);
+  if (!event.before || !event.before->ended()) place_on_board(entry, event);
   clubs.save_board_entry(header.club().id(), match, entry);
 }
 

@@ -39,8 +39,9 @@ Result<MatchPlan> challenge_plan(const Person& caller, const Membership& opponen
     plan->reserved[enemy_of(side)] = {.user = opponent.user, .name = opponent.name};
     return plan;
   }
-  return problem(Code::bad_request, fmt::format(R"("side" must be {} or {}.)", plan->battle->side_id(both_sides[0]),
-                                                plan->battle->side_id(both_sides[1])));
+  return problem(Code::bad_request,
+                 fmt::format("The challenger's side must be {} or {}.", plan->battle->side_id(both_sides[0]),
+                             plan->battle->side_id(both_sides[1])));
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include "server/club/clubs/invites.hpp"
 #include "server/club/clubs/limits.hpp"
 #include "server/club/notices/queue.hpp"
-#include "server/club/ratings/tables.hpp"
 
 namespace bivouac {
 namespace {
@@ -95,7 +94,6 @@ void forget_in_clubs(ClubTables& tables, UserId user, Millis now) {
     depart({{tables, person, now}, club, tables.clubs().membership(club.id, user)});
   }
   tables.clubs().forget_memberships(user);
-  tables.ratings().forget(user);
 }
 
 api::ClubMembers roll_of(const ClubVisit& visit) {

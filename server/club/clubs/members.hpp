@@ -15,7 +15,6 @@ Result<api::ClubInfo> join_club(const ClubTransaction& transaction, const std::s
 bool join_by_invite(ClubTables& tables, UserId user, const std::string& invite, Millis now);
 Result<api::Nothing> leave_club(const ClubVisit& visit);
 // For an account that is deleted. Each club that it owned passes to its senior umpire or member, or is closed.
-// Its ratings go too.
 void forget_in_clubs(ClubTables& tables, UserId user, Millis now);
 
 api::ClubMembers roll_of(const ClubVisit& visit);

@@ -10,9 +10,6 @@
 
 namespace bivouac {
 
-// Scheduled when somebody leaves a club or is put out. Its subject is the club's id, a space, and the user's id.
-inline constexpr std::string_view member_left_job = "member left";
-
 struct Club {
   std::int64_t key = 0;  // rises with each club founded
   std::string id;

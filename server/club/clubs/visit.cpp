@@ -4,6 +4,7 @@
 
 #include "rules/core/text.hpp"
 #include "server/base/user_text.hpp"
+#include "server/club/tournaments/personal.hpp"
 
 namespace bivouac {
 
@@ -20,7 +21,7 @@ void ClubVisit::save(const Membership& membership) const {
 }
 
 void ClubVisit::show_out(Membership membership) const {
-  if (membership.role) tables.jobs().schedule(member_left_job, fmt::format("{} {}", club.id, membership.user), now);
+  if (membership.role) withdraw_from_club(tables, club.id, membership.user, person.id, now);
   membership.role.reset();
   save(membership);
 }

@@ -25,7 +25,7 @@ struct ClubVisit : ClubTransaction {
   [[nodiscard]] Result<> needs(Role least, std::string_view act) const;
   // Stores it, and has it take effect on that person's open sockets.
   void save(const Membership& membership) const;
-  // The same, with their role taken away.
+  // The same, with their role taken away, and their entries in the club's tournaments.
   void show_out(Membership membership) const;
 };
 

@@ -2,12 +2,42 @@
 
 #include <algorithm>
 
+#include "server/club/accounts/tables.hpp"
 #include "server/club/match_pages.hpp"
 #include "server/club/people_tables.hpp"
-#include "server/club/ratings/tables.hpp"
 #include "server/match/model/conduct_log.hpp"
 
 namespace bivouac {
+namespace {
+
+std::optional<Unrated> bar_in_seats_or_settings(const saved::Header& header) {
+  if (std::ranges::any_of(header.seats(), [](const saved::Seat& seat) { return !seat.bot().empty(); }))
+    return Unrated{"bot", "a bot plays in it."};
+  if (header.fixed_dice()) return Unrated{"fixed_dice", "its dice are fixed."};
+  // However late it is, it shows secrets that still hold.
+  if (header.has_broadcast()) return Unrated{"broadcast", "it is broadcast, so a player could see what is hidden."};
+  if (header.seats_size() > header.sides_size()) return Unrated{"team", "it is played in teams."};
+  if (has_changed_hands(header))
+    return Unrated{"substitute", "a seat has changed hands, and it did not begin as a rated game."};
+  if (header.seats(0).user() != 0 && header.seats(0).user() == header.seats(1).user()) {
+    return Unrated{"one_person", "one person plays both sides."};
+  }
+  return std::nullopt;
+}
+
+// A guest's games are noted as the guest is deleted, so any other deleted player had an account.
+bool is_guests_game(ClubTables& tables, const saved::Header& header) {
+  const auto held_by_guest = [&](const saved::Seat& seat) {
+    return taken(seat) && !has_account(tables, seat.user()) && !tables.accounts().is_deleted(seat.user());
+  };
+  return std::ranges::any_of(header.seats(), held_by_guest) || tables.ratings().begun_by_guest(header.id());
+}
+
+}  // namespace
+
+bool has_changed_hands(const saved::Header& header) {
+  return std::ranges::any_of(header.seats(), [](const saved::Seat& seat) { return seat.handovers() > 0; });
+}
 
 bool has_account(ClubTables& tables, UserId user) {
   const auto person = tables.people().person(user);
@@ -26,30 +56,18 @@ void keep_guests_games_unrated(ClubTables& tables, UserId guest) {
   }
 }
 
-std::optional<Unrated> why_unrated(ClubTables& tables, const Position& match) {
+std::expected<RatedPlayers, Unrated> rated_players(ClubTables& tables, const Position& match) {
   const saved::Header& header = *match.header;
-  const auto any_seat = [&](auto holds) { return std::ranges::any_of(header.seats(), holds); };
-  if (any_seat([](const saved::Seat& seat) { return !seat.bot().empty(); }))
-    return Unrated{"bot", "a bot plays in it."};
-  if (header.fixed_dice()) return Unrated{"fixed_dice", "its dice are fixed."};
-  if (header.has_broadcast() && header.broadcast().delay_turns() == 0) {
-    return Unrated{"broadcast", "it is broadcast live."};
-  }
-  if (header.seats_size() > header.sides_size()) return Unrated{"team", "it is played in teams."};
-  if (any_seat([](const saved::Seat& seat) { return seat.handovers() > 0; })) {
-    return Unrated{"substitute", "a seat has changed hands."};
-  }
-  if (header.seats(0).user() != 0 && header.seats(0).user() == header.seats(1).user()) {
-    return Unrated{"one_person", "one person plays both sides."};
+  const auto first_players = has_changed_hands(header) ? tables.ratings().first_players(header.id()) : std::nullopt;
+  if (const auto barred = first_players ? std::nullopt : bar_in_seats_or_settings(header)) {
+    return std::unexpected(*barred);
   }
   if (match.ended() && !ending_counts(match.progress)) {
-    return Unrated{"not_played", "it was not played to a result."};
+    return std::unexpected(Unrated{"not_played", "it was not played to a result."});
   }
-  if (any_seat([&](const saved::Seat& seat) { return taken(seat) && !has_account(tables, seat.user()); }) ||
-      tables.ratings().begun_by_guest(header.id())) {
-    return for_want_of_account;
-  }
-  return std::nullopt;
+  if (first_players) return *first_players;
+  if (is_guests_game(tables, header)) return std::unexpected(for_want_of_account);
+  return RatedPlayers{header.seats(0).user(), header.seats(1).user()};
 }
 
 }  // namespace bivouac

@@ -1,10 +1,10 @@
 // Which games are rated.
 #pragma once
 
-#include <optional>
+#include <expected>
 #include <string_view>
 
-#include "server/club/tables.hpp"
+#include "server/club/ratings/tables.hpp"
 #include "server/match/model/position.hpp"
 
 namespace bivouac {
@@ -16,12 +16,14 @@ struct Unrated {
 
 inline constexpr Unrated for_want_of_account{"guest", "both players need an account from the start."};
 
-// Nothing if the game is rated or, before its end, would be as things stand.
-std::optional<Unrated> why_unrated(ClubTables& tables, const Position& match);
+// Whom a game counts for: the two who began it, whoever holds their seats now. Before the start it is as things stand,
+// with 0 for a free seat. It needs only the header and the progress.
+std::expected<RatedPlayers, Unrated> rated_players(ClubTables& tables, const Position& match);
+bool has_changed_hands(const saved::Header& header);
 bool has_account(ClubTables& tables, UserId user);
 
-// For a guest who signs up or logs in: the games that they are playing stay unrated, or they could wait to see who
-// wins.
+// For a guest who signs up, logs in or is deleted: the games that they are playing stay unrated, or they could wait to
+// see who wins.
 void keep_guests_games_unrated(ClubTables& tables, UserId guest);
 
 }  // namespace bivouac

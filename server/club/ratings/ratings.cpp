@@ -6,6 +6,8 @@
 
 #include "server/base/job_runner.hpp"
 #include "server/club/ratings/eligibility.hpp"
+#include "server/match/model/conduct_log.hpp"
+#include "server/match/time/abandonment.hpp"
 
 namespace bivouac {
 namespace {
@@ -15,6 +17,21 @@ constexpr int games_rated_at_once = 50;
 constexpr std::chrono::duration<double> idle_period = std::chrono::weeks(1);
 
 GameScore opposite(GameScore score) { return static_cast<GameScore>(2 - std::to_underlying(score)); }
+
+// The first side's. Walking away is no way out of a loss: a game that is archived is lost by the side that it waited
+// for.
+std::optional<GameScore> score_at_end(const MatchEvent& event) {
+  const saved::Header& header = *event.before->header;
+  if (ending_counts(event.after.progress)) {
+    const std::string& winner = event.after.progress.outcome().winner();
+    if (winner.empty()) return GameScore::draw;
+    return winner == header.sides(0).id() ? GameScore::win : GameScore::loss;
+  }
+  const saved::Progress& before = event.before->progress;
+  const bool archived = archives_at(header, before).value_or(Millis::max()) <= event.moment.now;
+  if (!archived || paused(header) || before.awaited(0) == before.awaited(1)) return std::nullopt;
+  return before.awaited(0) ? GameScore::loss : GameScore::win;
+}
 
 void rate_player(ClubTables& tables, const GameToRate& game, StoredRating player, const StoredRating& opponent,
                  GameScore score) {
@@ -59,19 +76,29 @@ Ratings::Ratings(const ClubContext& context) {
   });
 }
 
-void queue_for_rating(ClubTables& tables, MatchKey key, const Position& match, Millis now) {
-  if (why_unrated(tables, match)) return;
-  const saved::Header& header = *match.header;
-  const std::string& winner = match.progress.outcome().winner();
-  const GameScore decided = winner == header.sides(0).id() ? GameScore::win : GameScore::loss;
+void update_ratings(ClubTables& tables, MatchKey key, const MatchEvent& event) {
+  if (!event.before || !event.before->playing()) return;
+  const saved::Header& header = *event.after.header;
+  const bool first_handover = has_changed_hands(header) && !has_changed_hands(*event.before->header);
+  const auto score = event.after.ended() ? score_at_end(event) : std::nullopt;
+  if (!first_handover && !score) return;
+  const auto players = rated_players(tables, *event.before);
+  if (!players) return;
+  if (first_handover) tables.ratings().note_first_players(key, *players);
+  if (!score) return;
   tables.ratings().enqueue({.match = key,
                             .battle = header.scenario_id(),
                             .title = header.title(),
-                            .players = {header.seats(0).user(), header.seats(1).user()},
-                            .score = winner.empty() ? GameScore::draw : decided,
-                            .ended_at = now});
+                            .players = *players,
+                            .score = *score,
+                            .ended_at = event.moment.now});
   // One for each match, so that two matches which end together wait for no common row.
-  tables.jobs().schedule(rating_job, header.id(), now);
+  tables.jobs().schedule(rating_job, header.id(), event.moment.now);
+}
+
+void forget_ratings(ClubTables& tables, UserId user) {
+  while (const auto game = tables.ratings().dequeue()) rate_game(tables, *game);
+  tables.ratings().forget(user);
 }
 
 glicko::Strength strength_at(const StoredRating& rating, Millis time) {

@@ -2,7 +2,7 @@
 
 #include "server/club/context.hpp"
 #include "server/club/ratings/tables.hpp"
-#include "server/match/model/position.hpp"
+#include "server/match/live/match_event.hpp"
 
 namespace bivouac {
 
@@ -13,8 +13,11 @@ class Ratings {
   explicit Ratings(const ClubContext& context);
 };
 
-// Part of the transaction in which a match ends.
-void queue_for_rating(ClubTables& tables, MatchKey key, const Position& match, Millis now);
+// Part of a match's transaction. It notes who began a rated game before their seats pass to others, and queues the game
+// as it ends.
+void update_ratings(ClubTables& tables, MatchKey key, const MatchEvent& event);
+// For an account that has been deleted, once it has given up its games: they are rated against its true strength first.
+void forget_ratings(ClubTables& tables, UserId user);
 
 // A rating grows less certain while its player is idle.
 glicko::Strength strength_at(const StoredRating& rating, Millis time);

@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "server/club/names.hpp"
+#include "server/club/people_tables.hpp"
 #include "server/club/ratings/eligibility.hpp"
 #include "server/club/ratings/ratings.hpp"
 #include "server/match/model/access.hpp"
+#include "server/match/model/conduct_log.hpp"
 
 namespace bivouac {
 namespace {
@@ -33,6 +36,7 @@ api::RatedResult result_info(const RatedGame& game, const saved::Header& header)
   result.set_title(header.title());
   result.set_name(game.name);
   result.set_opponent(game.opponent_name);
+  result.set_opponent_deleted(game.opponent_name == deleted_name);
   result.set_result(names.at(std::to_underlying(game.score)));
   result.set_rating_before(game.rating_before);
   result.set_rating_after(game.rating_after);
@@ -40,7 +44,18 @@ api::RatedResult result_info(const RatedGame& game, const saved::Header& header)
   return result;
 }
 
+std::string how_it_is_rated(ClubTables& tables, const Position& match) {
+  if (match.progress.stage() == api::STAGE_SEATING) return "Rated, if two people with accounts play it.";
+  if (match.ended() && !ending_counts(match.progress)) return "Rated, as a loss for the side that left it unplayed.";
+  const auto players = tables.ratings().first_players(match.header->id());
+  return players ? fmt::format("Rated for {}, who began it.", names_of_pair(tables, *players)) : "Rated.";
+}
+
 }  // namespace
+
+std::string names_of_pair(ClubTables& tables, const RatedPlayers& players) {
+  return fmt::format("{} and {}", tables.people().person(players[0])->name, tables.people().person(players[1])->name);
+}
 
 api::Leaderboard leaderboard(ClubTables& tables, const std::string& battle, const std::string& club, Millis now) {
   api::Leaderboard board;
@@ -81,16 +96,13 @@ api::MatchRating match_rating(ClubTables& tables, const Position& match) {
   }
   std::optional<Unrated> unrated;
   if (!queued && rating.results().empty()) {
-    unrated = why_unrated(tables, match);
+    const auto players = rated_players(tables, match);
     // Whatever else bars a game still shows after its end, but a guest may have made an account since.
-    if (!unrated && match.ended()) unrated = for_want_of_account;
+    if (!players || match.ended()) unrated = players ? for_want_of_account : players.error();
   }
   rating.set_rated(!unrated);
   if (unrated) rating.set_reason(std::string(unrated->reason));
-  const bool seated = match.progress.stage() != api::STAGE_SEATING;
-  rating.set_summary(unrated  ? fmt::format("Unrated: {}", unrated->because)
-                     : seated ? "Rated."
-                              : "Rated, if two people with accounts play it.");
+  rating.set_summary(unrated ? fmt::format("Unrated: {}", unrated->because) : how_it_is_rated(tables, match));
   return rating;
 }
 

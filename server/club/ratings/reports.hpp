@@ -4,7 +4,7 @@
 #include <string>
 
 #include "bivouac/v1/ratings.pb.h"
-#include "server/club/tables.hpp"
+#include "server/club/ratings/tables.hpp"
 #include "server/match/model/position.hpp"
 
 namespace bivouac {
@@ -21,5 +21,7 @@ api::PlayerRatings player_ratings(ClubTables& tables, const Person& player, cons
 // For the user's own copy of their data.
 api::PlayerRatings export_ratings(ClubTables& tables, const Person& player, Millis now);
 api::MatchRating match_rating(ClubTables& tables, const Position& match);
+// Such as "Ann and Bob".
+std::string names_of_pair(ClubTables& tables, const RatedPlayers& players);
 
 }  // namespace bivouac

@@ -13,12 +13,15 @@ namespace bivouac {
 // Stored as numbers, which are half-points.
 enum class GameScore : std::uint8_t { loss = 0, draw = 1, win = 2 };
 
+// In the order of the sides.
+using RatedPlayers = std::array<UserId, 2>;
+
 // A game that has ended, and has yet to change its players' ratings.
 struct GameToRate {
   MatchKey match;
   std::string battle;
   std::string title;
-  std::array<UserId, 2> players;
+  RatedPlayers players;
   GameScore score;  // the first player's
   Millis ended_at;
 };
@@ -55,6 +58,10 @@ class RatingTables {
   virtual void note_begun_by_guest(MatchKey match) = 0;
   virtual bool begun_by_guest(const std::string& match_id) = 0;
 
+  // Who began a rated game whose seat changes hands. Only the first note is kept.
+  virtual void note_first_players(MatchKey match, const RatedPlayers& players) = 0;
+  virtual std::optional<RatedPlayers> first_players(const std::string& match_id) = 0;
+
   virtual void enqueue(const GameToRate& game) = 0;
   // Takes the earliest out of the queue.
   virtual std::optional<GameToRate> dequeue() = 0;
@@ -63,7 +70,7 @@ class RatingTables {
   virtual std::optional<StoredRating> rating(UserId user, const std::string& battle) = 0;
   virtual void save(const StoredRating& rating) = 0;
   virtual std::vector<StoredRating> ratings_of(UserId user) = 0;
-  // Best first. With a club's id, its members only.
+  // Best first. With a club's id, its members only. Nobody who has been deleted is listed.
   virtual std::vector<StoredRating> best(const std::string& battle, const std::string& club, int most) = 0;
 
   virtual void add_result(const RatedGame& game) = 0;

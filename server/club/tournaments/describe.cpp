@@ -80,6 +80,7 @@ api::Tournament describe(const Tournament& tournament, const MatchStatuses& stat
     describe_round(round, statuses, is_over(tournament), listed);
   }
   for (Line& line : standings(tournament)) *shown.add_standings() = std::move(line);
+  for (const UserId winner : winners_of(tournament)) shown.add_winners(number_of(*entrant_of(tournament, winner)));
   for (const api::TieBreak tie_break : tie_breaks_of(tournament.settings().format())) shown.add_tie_breaks(tie_break);
   for (const auto& act : tournament.log()) {
     auto& listed = *shown.add_log();
@@ -98,10 +99,10 @@ api::TournamentList::Row row_of(const Tournament& tournament, UserId reader) {
   row.set_stage(tournament.stage());
   row.set_battle(tournament.scenario().title());
   row.set_entrants(remaining(tournament).size());
+  row.set_withdrawn(tournament.entrants_size() - row.entrants());
   row.set_round(rounds_started(tournament));
   row.set_rounds(tournament.settings().rounds());
-  const auto entrant = entrant_of(tournament, reader);
-  row.set_entered(entrant && !entrant_at(tournament, *entrant).withdrawn());
+  row.set_entered(takes_part(tournament, reader));
   return row;
 }
 
@@ -109,7 +110,8 @@ std::vector<UserId> winners_of(const Tournament& tournament) {
   std::vector<UserId> winners;
   if (tournament.stage() != api::TOURNAMENT_STAGE_FINISHED) return winners;
   for (const Line& line : standings(tournament)) {
-    if (line.place() == 1) winners.push_back(user_of(tournament, entrant_in(line)));
+    const Tournament::Entrant& entrant = entrant_at(tournament, entrant_in(line));
+    if (line.place() == 1 && !entrant.unplaced()) winners.push_back(entrant.user());
   }
   return winners;
 }

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "server/base/secrets.hpp"
-#include "server/club/tournaments/rounds.hpp"
 
 namespace bivouac::tournament {
 namespace {
@@ -26,6 +26,36 @@ void unpair(Round& round, Entrant leaver, bool shift) {
   }
 }
 
+// Before the start, no trace of them is left.
+void take_out(Tournament& tournament, Entrant leaver) {
+  const int started = rounds_started(tournament);
+  if (next_round(tournament) != nullptr) unpair(*tournament.mutable_rounds(started), leaver, started == 0);
+  if (started == 0) return tournament.mutable_entrants()->DeleteSubrange(static_cast<int>(leaver), 1);
+  Tournament::Entrant& entrant = *tournament.mutable_entrants(static_cast<int>(leaver));
+  entrant.set_withdrawn(true);
+  entrant.set_unplaced(true);
+}
+
+std::vector<Game*> open_games_of(Tournament& tournament, Entrant entrant) {
+  std::vector<Game*> games;
+  if (round_in_play(tournament) == nullptr) return games;
+  for (Game& game : *tournament.mutable_rounds(rounds_started(tournament) - 1)->mutable_games()) {
+    if (!decided(game) && plays_in(game, entrant)) games.push_back(&game);
+  }
+  return games;
+}
+
+void forfeit(Game& game, Entrant loser) {
+  decide(game, win_for(game.first() == loser ? Side::second : Side::first), api::RESULT_CAUSE_WITHDRAWAL);
+}
+
+// In the last round, only one who was paired in it can still come back, for their place in the standings.
+bool has_a_round_for(const Tournament& tournament, std::optional<Entrant> entrant) {
+  if (next_round(tournament) != nullptr) return true;
+  return entrant && std::ranges::any_of(tournament.rounds().rbegin()->games(),
+                                        [&](const Game& game) { return plays_in(game, *entrant); });
+}
+
 }  // namespace
 
 Result<> still_on(const Tournament& tournament) {
@@ -44,13 +74,18 @@ Result<> room_for(api::TournamentFormat format, int entrants) {
 
 Result<> enter(Tournament& tournament, UserId user, const Asker& asker) {
   if (const auto on = still_on(tournament); !on) return on;
-  const auto known = entrant_of(tournament, user);
-  if (known && !entrant_at(tournament, *known).withdrawn()) return {};
+  if (takes_part(tournament, user)) return {};
   if (has_begun(tournament) && !asker.organises) {
     return problem(Code::forbidden, "This tournament has started, so only an organiser can enter you.");
   }
+  const auto known = entrant_of(tournament, user);
+  if (!has_a_round_for(tournament, known)) {
+    return problem(Code::conflict, "The last round has started, so there would be no game left for them to play.");
+  }
   if (known) {
-    tournament.mutable_entrants(static_cast<int>(*known))->set_withdrawn(false);
+    Tournament::Entrant& returning = *tournament.mutable_entrants(static_cast<int>(*known));
+    returning.clear_withdrawn();
+    returning.clear_unplaced();
     log_act(tournament, asker.now, "{} let {} back in.", {asker.user, user});
     return {};
   }
@@ -69,24 +104,39 @@ Result<> enter(Tournament& tournament, UserId user, const Asker& asker) {
   return {};
 }
 
-Result<> withdraw(Tournament& tournament, UserId user, const Asker& asker) {
-  const auto leaver = entrant_of(tournament, user);
-  if (!leaver || entrant_at(tournament, *leaver).withdrawn()) return {};
+Result<> withdraw(Tournament& tournament, const MatchStatuses& statuses, UserId user, const Asker& asker) {
+  if (!takes_part(tournament, user)) return {};
   if (const auto on = still_on(tournament); !on) return on;
-  const int started = rounds_started(tournament);
-  if (next_round(tournament) != nullptr) unpair(*tournament.mutable_rounds(started), *leaver, started == 0);
-  if (started == 0) {
-    tournament.mutable_entrants()->DeleteSubrange(static_cast<int>(*leaver), 1);
-  } else {
-    tournament.mutable_entrants(static_cast<int>(*leaver))->set_withdrawn(true);
-    forfeit_withdrawn(tournament, *tournament.mutable_rounds(started - 1));
+  const Entrant leaver = *entrant_of(tournament, user);
+  const std::vector<Game*> games = open_games_of(tournament, leaver);
+  const auto askers = [&](const Game* game) { return is_own_game(tournament, *game, statuses, asker.user); };
+  if (asker.user != user && std::ranges::any_of(games, askers)) {
+    return problem(Code::forbidden,
+                   "Nobody rules on their own game, so you cannot withdraw your opponent. Ask another organiser.");
   }
+  for (Game* game : games) forfeit(*game, leaver);
+  take_out(tournament, leaver);
   if (asker.user != user) {
     log_act(tournament, asker.now, "{} withdrew {}.", {asker.user, user});
-  } else if (started > 0) {
+  } else if (has_begun(tournament)) {
     log_act(tournament, asker.now, "{} withdrew.", {user});
   }
   return {};
+}
+
+void withdraw_leaver(Tournament& tournament, const MatchStatuses& statuses, UserId user, const Asker& asker) {
+  if (!takes_part(tournament, user) || is_over(tournament)) return;
+  const Entrant leaver = *entrant_of(tournament, user);
+  for (Game* game : open_games_of(tournament, leaver)) {
+    const bool askers = asker.user != user && is_own_game(tournament, *game, statuses, asker.user);
+    if (!askers && !is_in_play(*game, statuses)) forfeit(*game, leaver);
+  }
+  take_out(tournament, leaver);
+  if (asker.user != user) {
+    log_act(tournament, asker.now, "{} put {} out of the club, and so out of the tournament.", {asker.user, user});
+  } else if (has_begun(tournament)) {
+    log_act(tournament, asker.now, "{} left the club, and so the tournament.", {user});
+  }
 }
 
 }  // namespace bivouac::tournament

@@ -34,9 +34,7 @@ Result<api::TournamentSettings> checked_settings(api::TournamentSettings setting
   if (!name) return failure(name);
   settings.set_name(*name);
   if (settings.format() == api::TOURNAMENT_FORMAT_UNSPECIFIED || !api::TournamentFormat_IsValid(settings.format())) {
-    return problem(Code::bad_request,
-                   "The format must be TOURNAMENT_FORMAT_ROUND_ROBIN, TOURNAMENT_FORMAT_SWISS or "
-                   "TOURNAMENT_FORMAT_OWN_PAIRINGS.");
+    return problem(Code::bad_request, "Choose a format: a round robin, a Swiss or your own pairings.");
   }
   if (settings.format() == api::TOURNAMENT_FORMAT_ROUND_ROBIN) {
     settings.clear_rounds();
@@ -175,10 +173,11 @@ Result<> start_now(Tournament& tournament, int number, const Asker& asker) {
   return {};
 }
 
-Result<> give_ruling(Tournament& tournament, const api::GameRuling& ruling, const Asker& asker) {
+Result<> give_ruling(Tournament& tournament, const MatchStatuses& statuses, const api::GameRuling& ruling,
+                     const Asker& asker) {
   if (tournament.stage() == api::TOURNAMENT_STAGE_CALLED_OFF) return still_on(tournament);
   if (ruling.result() == api::GAME_RESULT_UNSPECIFIED || !api::GameResult_IsValid(ruling.result())) {
-    return problem(Code::bad_request, "A ruling needs a result.");
+    return problem(Code::bad_request, "Choose a result.");
   }
   const auto note = checked_remark(ruling.note(), "A note", max_note_characters);
   if (!note) return failure(note);
@@ -193,10 +192,10 @@ Result<> give_ruling(Tournament& tournament, const api::GameRuling& ruling, cons
   }
   Game& game = *round.mutable_games(static_cast<int>((ruling.pairing() - 1) * games_of_a_pairing + ruling.game() - 1));
   if (game.result() == ruling.result()) return {};
-  for (const Side side : both_sides) {
-    if (user_of(tournament, player_of(game, side)) == asker.user && ruling.result() != win_for(enemy_of(side))) {
-      return problem(Code::forbidden, "You may only concede a game of your own. Ask another organiser to rule on it.");
-    }
+  const auto winner = winner_of(ruling.result());
+  const bool concedes = winner && user_of(tournament, player_of(game, enemy_of(*winner))) == asker.user;
+  if (!concedes && is_own_game(tournament, game, statuses, asker.user)) {
+    return problem(Code::forbidden, "Nobody rules on their own game, except to concede it. Ask another organiser.");
   }
   log_ruling(tournament, game, ruling, *note, asker);
   decide(game, ruling.result(), api::RESULT_CAUSE_RULING);
@@ -206,11 +205,15 @@ Result<> give_ruling(Tournament& tournament, const api::GameRuling& ruling, cons
 Result<> finish_early(Tournament& tournament, const Asker& asker) {
   if (tournament.stage() == api::TOURNAMENT_STAGE_FINISHED) return {};
   if (const auto on = still_on(tournament); !on) return on;
-  if (!has_begun(tournament) || round_in_play(tournament) != nullptr) {
-    return problem(Code::conflict, "A tournament can be finished only between two rounds.");
+  if (!has_begun(tournament)) return problem(Code::conflict, "This tournament has not started, but can be called off.");
+  if (round_in_play(tournament) == nullptr) {
+    close_tournament(tournament, api::TOURNAMENT_STAGE_FINISHED);
+    log_act(tournament, asker.now, "{} finished the tournament early.", {asker.user});
+  } else if (next_round(tournament) != nullptr) {
+    tournament.mutable_rounds()->RemoveLast();
+    tournament.mutable_settings()->set_rounds(tournament.rounds_size());
+    log_act(tournament, asker.now, fmt::format("{{}} made round {} the last.", tournament.rounds_size()), {asker.user});
   }
-  close_tournament(tournament, api::TOURNAMENT_STAGE_FINISHED);
-  log_act(tournament, asker.now, "{} finished the tournament early.", {asker.user});
   return {};
 }
 

@@ -20,7 +20,9 @@ Result<> set_up(Tournament& tournament, const api::TournamentSettings& settings,
 Result<> set_times(Tournament& tournament, int number, const api::RoundTimes& times, const Asker& asker);
 Result<> set_pairings(Tournament& tournament, int number, const std::vector<std::pair<Entrant, Entrant>>& pairs);
 Result<> start_now(Tournament& tournament, int number, const Asker& asker);
-Result<> give_ruling(Tournament& tournament, const api::GameRuling& ruling, const Asker& asker);
+Result<> give_ruling(Tournament& tournament, const MatchStatuses& statuses, const api::GameRuling& ruling,
+                     const Asker& asker);
+// A round that is in play is played out first.
 Result<> finish_early(Tournament& tournament, const Asker& asker);
 Result<> call_off_tournament(Tournament& tournament, const Asker& asker);
 

@@ -10,7 +10,9 @@
 namespace bivouac {
 
 api::TournamentsExport tournaments_of(ClubTables& tables, UserId user);
-// From every unfinished tournament, or with a club, from those of that club.
-void withdraw_everywhere(ClubTables& tables, UserId user, Millis now, const std::string& club = "");
+// For an account that is deleted.
+void withdraw_everywhere(ClubTables& tables, UserId user, Millis now);
+// For one who leaves the club, or is put out `by` another.
+void withdraw_from_club(ClubTables& tables, const std::string& club, UserId user, UserId by, Millis now);
 
 }  // namespace bivouac

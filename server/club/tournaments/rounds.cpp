@@ -50,6 +50,17 @@ void pair_swiss(const Tournament& tournament, Round& round, int index) {
   adopt_draw(round, swiss_draw(field, static_cast<int>(tournament.settings().rounds()) - index - 1), players);
 }
 
+void forfeit_withdrawn(const Tournament& tournament, Round& round) {
+  for (Game& game : *round.mutable_games()) {
+    const bool first_gone = entrant_at(tournament, game.first()).withdrawn();
+    const bool second_gone = entrant_at(tournament, game.second()).withdrawn();
+    if (!first_gone && !second_gone) continue;
+    const api::GameResult result =
+        first_gone && second_gone ? api::GAME_RESULT_BOTH_LOSE : win_for(first_gone ? Side::second : Side::first);
+    decide(game, result, api::RESULT_CAUSE_WITHDRAWAL);
+  }
+}
+
 // A round that starts late is given its full length.
 void fix_times(const Tournament& tournament, Round& round, Millis now) {
   const Millis planned = std::min(planned_start(tournament).value_or(now), now);
@@ -201,17 +212,6 @@ void start_round(Tournament& tournament, Millis now) {
   round.set_started(true);
   tournament.set_stage(api::TOURNAMENT_STAGE_RUNNING);
   if (std::cmp_less(tournament.rounds_size(), tournament.settings().rounds())) tournament.add_rounds();
-}
-
-void forfeit_withdrawn(const Tournament& tournament, Round& round) {
-  for (Game& game : *round.mutable_games()) {
-    const bool first_gone = entrant_at(tournament, game.first()).withdrawn();
-    const bool second_gone = entrant_at(tournament, game.second()).withdrawn();
-    if (decided(game) || (!first_gone && !second_gone)) continue;
-    const api::GameResult result =
-        first_gone && second_gone ? api::GAME_RESULT_BOTH_LOSE : win_for(first_gone ? Side::second : Side::first);
-    decide(game, result, api::RESULT_CAUSE_WITHDRAWAL);
-  }
 }
 
 void close_tournament(Tournament& tournament, api::TournamentStage stage) {

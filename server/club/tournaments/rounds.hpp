@@ -26,8 +26,6 @@ std::optional<Millis> planned_start(const Tournament& tournament);
 // Why the next round cannot start now, if that is so.
 Result<> may_start_round(const Tournament& tournament);
 void start_round(Tournament& tournament, Millis now);
-// Decides each game of the round that has no result and a player who has withdrawn.
-void forfeit_withdrawn(const Tournament& tournament, Round& round);
 void close_tournament(Tournament& tournament, api::TournamentStage stage);
 
 }  // namespace bivouac::tournament

@@ -70,12 +70,15 @@ double head_to_head(const Line& line, std::span<const Line> tied) {
 
 class Ranking {
  public:
-  explicit Ranking(const Tournament& tournament)
-      : bye_points_(tournament.settings().bye_points()), scores_(scores(tournament)) {}
+  explicit Ranking(const Tournament& tournament) : tournament_(tournament), scores_(scores(tournament)) {}
 
   [[nodiscard]] std::vector<Line> by(const std::vector<api::TieBreak>& tie_breaks) const {
     std::vector<Line> lines = scores_;
-    part(lines, 1, &Line::points, tie_breaks);
+    const auto unplaced = std::ranges::stable_partition(
+        lines, [this](const Line& line) { return !entrant_at(tournament_, entrant_in(line)).unplaced(); });
+    const std::size_t placed = lines.size() - unplaced.size();
+    part(std::span(lines).first(placed), 1, &Line::points, tie_breaks);
+    part(std::span(lines).subspan(placed), placed + 1, &Line::points, tie_breaks);
     return lines;
   }
 
@@ -102,7 +105,7 @@ class Ranking {
     if (tie_break == api::TIE_BREAK_HEAD_TO_HEAD) return head_to_head(line, tied);
     if (tie_break == api::TIE_BREAK_WINS) return line.wins();
     const bool buchholz = tie_break == api::TIE_BREAK_BUCHHOLZ;
-    double sum = line.points() * line.byes() * (buchholz ? 1 : bye_points_);
+    double sum = line.points() * line.byes() * (buchholz ? 1 : tournament_.settings().bye_points());
     for (const Meeting& meeting : line.meetings()) {
       const std::uint32_t pairings = (meeting.games() + 1) / games_of_a_pairing;
       sum += scores_[meeting.opponent() - 1].points() * (buchholz ? pairings : meeting.points());
@@ -110,7 +113,7 @@ class Ranking {
     return sum;
   }
 
-  double bye_points_;
+  const Tournament& tournament_;
   std::vector<Line> scores_;
 };
 

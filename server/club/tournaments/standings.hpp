@@ -14,7 +14,8 @@ inline Entrant entrant_in(const Line& line) { return line.entrant() - 1; }
 
 std::vector<api::TieBreak> tie_breaks_of(api::TournamentFormat format);
 
-// Best first. Every figure is a multiple of a quarter, so it is exact in a double.
+// Best first, and those who stay before those who withdrew. Every figure is a multiple of a quarter, so it is exact in
+// a double.
 std::vector<Line> standings(const Tournament& tournament);
 
 }  // namespace bivouac::tournament

@@ -1,10 +1,13 @@
 #include "server/club/tournaments/storage.hpp"
 
+#include <fmt/format.h>
 #include <google/protobuf/util/message_differencer.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "server/club/match_events.hpp"
+#include "server/club/names.hpp"
 #include "server/club/people_tables.hpp"
 #include "server/club/tournaments/match_changes.hpp"
 #include "server/club/tournaments/news.hpp"
@@ -42,6 +45,8 @@ MatchStatus status_now(const Position& match) {
   status.mutable_seated()->Resize(both_sides.size(), false);
   for (const saved::Seat& seat : match.header->seats()) {
     if (taken(seat)) status.set_seated(static_cast<int>(seat.side()), true);
+    if (seat.user() != 0) status.add_players(seat.user());
+    status.mutable_players()->MergeFrom(seat.former_users());
   }
   const api::Outcome& outcome = match.progress.outcome();
   if (!match.ended() || outcome.reason() == "abandoned") return status;
@@ -103,6 +108,11 @@ std::string name_of_user(ClubTables& tables, UserId user) {
 Names names_of(ClubTables& tables, const std::vector<UserId>& users) {
   Names names;
   for (const UserId user : users) names[user] = name_of_user(tables, user);
+  if (std::ranges::count(names | std::views::values, deleted_name) < 2) return names;
+  int number = 0;
+  for (auto& [user, name] : names) {
+    if (name == deleted_name) name += fmt::format(" {}", ++number);
+  }
   return names;
 }
 

@@ -27,6 +27,7 @@ Result<LoadedTournament> load_tournament(ClubTables& tables, const std::string& 
 void save_tournament(ClubTables& tables, LoadedTournament& loaded, Millis now);
 
 std::string name_of_user(ClubTables& tables, UserId user);
+// No two are the same: deleted players are numbered, if there are several.
 Names names_of(ClubTables& tables, const std::vector<UserId>& users);
 std::unexpected<Problem> no_such_tournament();
 

@@ -16,6 +16,11 @@ bool has_sat_down(const Game& game, Side side, const MatchStatuses& statuses) {
   return match != nullptr && match->seated(index_of(side));
 }
 
+bool is_in_play(const Game& game, const MatchStatuses& statuses) {
+  const MatchStatus* match = status_of(game, statuses);
+  return match != nullptr && match->stage() == api::STAGE_PLAYING;
+}
+
 bool decided(const Round& round) {
   return round.started() && std::ranges::all_of(round.games(), [](const Game& game) { return decided(game); });
 }
@@ -66,6 +71,17 @@ std::optional<Entrant> entrant_of(const Tournament& tournament, UserId user) {
   const auto found = std::ranges::find(tournament.entrants(), user, &Tournament::Entrant::user);
   if (found == tournament.entrants().end()) return std::nullopt;
   return static_cast<Entrant>(found - tournament.entrants().begin());
+}
+
+bool takes_part(const Tournament& tournament, UserId user) {
+  const auto entrant = entrant_of(tournament, user);
+  return entrant && !entrant_at(tournament, *entrant).withdrawn();
+}
+
+bool is_own_game(const Tournament& tournament, const Game& game, const MatchStatuses& statuses, UserId user) {
+  const MatchStatus* match = status_of(game, statuses);
+  return user_of(tournament, game.first()) == user || user_of(tournament, game.second()) == user ||
+         (match != nullptr && std::ranges::count(match->players(), user) > 0);
 }
 
 std::vector<Entrant> remaining(const Tournament& tournament) {

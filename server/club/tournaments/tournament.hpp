@@ -41,6 +41,7 @@ inline bool needs_ruling(const Round& round, const Game& game) {
 // Null if the game has no match yet.
 const MatchStatus* status_of(const Game& game, const MatchStatuses& statuses);
 bool has_sat_down(const Game& game, Side side, const MatchStatuses& statuses);
+bool is_in_play(const Game& game, const MatchStatuses& statuses);
 bool decided(const Round& round);
 std::optional<Side> winner_of(api::GameResult result);
 api::GameResult win_for(Side side);
@@ -62,6 +63,10 @@ const Round* round_in_play(const Tournament& tournament);
 // Null once the last has started.
 const Round* next_round(const Tournament& tournament);
 std::optional<Entrant> entrant_of(const Tournament& tournament, UserId user);
+// They have entered, and not withdrawn.
+bool takes_part(const Tournament& tournament, UserId user);
+// It is theirs, or they have stood in for one of its players. Nobody rules on such a game.
+bool is_own_game(const Tournament& tournament, const Game& game, const MatchStatuses& statuses, UserId user);
 // Those who have not withdrawn.
 std::vector<Entrant> remaining(const Tournament& tournament);
 

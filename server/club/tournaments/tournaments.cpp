@@ -4,9 +4,8 @@
 #include <spdlog/spdlog.h>
 
 #include "server/base/secrets.hpp"
-#include "server/club/clubs/visit.hpp"
 #include "server/club/lobby.hpp"
-#include "server/club/people_tables.hpp"
+#include "server/club/tournaments/acts.hpp"
 #include "server/club/tournaments/describe.hpp"
 #include "server/club/tournaments/match_changes.hpp"
 #include "server/club/tournaments/organising.hpp"
@@ -21,26 +20,13 @@ using tournament::Asker;
 using tournament::Entrant;
 using tournament::LoadedTournament;
 using tournament::MatchChanges;
+using tournament::organises;
 using FoundBattle = Result<std::shared_ptr<const Battle>>;
 
 // A match that is frozen must not hold up the rest of its tournament, as a job's own back-off would.
 constexpr Millis pause_after_frozen_match = std::chrono::minutes(10);
-
-bool organises(const Membership& place) { return place.is_at_least(Role::umpire); }
-
-// A tournament, for someone who may know of its club.
-struct TournamentVisit {
-  LoadedTournament loaded;
-  ClubVisit visit;
-};
-
-Result<TournamentVisit> visit_tournament(const ClubTransaction& transaction, const std::string& id) {
-  auto loaded = tournament::load_tournament(transaction.tables, id);
-  if (!loaded) return failure(loaded);
-  auto visit = visit_club(transaction, loaded->tournament.club());
-  if (!visit) return tournament::no_such_tournament();
-  return TournamentVisit{*std::move(loaded), *std::move(visit)};
-}
+// Only a database of format 2 can hold one. Its subject is the club's id, a space, and the user's id.
+constexpr std::string_view member_left_job = "member left";
 
 api::Tournament shown_to(const ClubVisit& visit, const LoadedTournament& loaded) {
   const auto names = tournament::names_of(visit.tables, tournament::people_in(loaded.tournament));
@@ -51,13 +37,8 @@ api::Tournament shown_to(const ClubVisit& visit, const LoadedTournament& loaded)
   return shown;
 }
 
-// 0 if there is none.
-UserId account_called(ClubTables& tables, const std::string& name) {
-  return tables.people().account_named(name).value_or(Person()).id;
-}
-
 Result<Entrant> entrant_called(ClubTables& tables, const LoadedTournament& loaded, const std::string& name) {
-  const auto entrant = tournament::entrant_of(loaded.tournament, account_called(tables, name));
+  const auto entrant = tournament::entrant_of(loaded.tournament, tournament::account_called(tables, name));
   if (entrant && !tournament::entrant_at(loaded.tournament, *entrant).withdrawn()) return *entrant;
   return problem(Code::bad_request, fmt::format("\"{}\" is not playing in this tournament.", name));
 }
@@ -109,9 +90,9 @@ void Tournaments::list(const Person& reader, const std::string& club, const std:
 
 void Tournaments::show(const Person& reader, const std::string& id, Reply done) {
   const auto read = [reader, id](ClubTables& tables) -> Result<api::Tournament> {
-    const auto found = visit_tournament({tables, reader, {}}, id);
+    const auto found = tournament::visit_tournament({tables, reader, {}}, id);
     if (!found) return failure(found);
-    return shown_to(found->visit, found->loaded);
+    return shown_to(found->at_club, found->loaded);
   };
   context_.store.read<api::Tournament>(read, std::move(done));
 }
@@ -140,17 +121,12 @@ void Tournaments::create(const Person& caller, const std::string& club, const ap
   context_.store.transact<api::Tournament>(work, std::move(done));
 }
 
-void Tournaments::act(const Person& caller, const std::string& id, Role least, Act change, Reply done) {
-  const auto work = [caller, id, least, change = std::move(change),
+void Tournaments::act(const Person& caller, const std::string& id, tournament::Act change, Reply done) {
+  const auto work = [caller, id, change = std::move(change),
                      now = context_.loop.now()](ClubTables& tables) -> Result<MatchChanges> {
-    auto found = visit_tournament({tables, caller, now}, id);
-    if (!found) return failure(found);
-    auto& [loaded, visit] = *found;
-    if (const auto may = visit.needs(least, "do that in its tournaments"); !may) return failure(may);
-    tournament::advance(loaded.tournament, loaded.statuses, now);
-    if (const auto made = change(tables, loaded, {caller.id, organises(visit.own), now}); !made) return failure(made);
-    tournament::save_tournament(tables, loaded, now);
-    return tournament::match_changes_of(tables, loaded);
+    const auto changed = tournament::carry_out({tables, caller, now}, id, change);
+    if (!changed) return failure(changed);
+    return tournament::match_changes_of(tables, *changed);
   };
   context_.store.transact<MatchChanges>(work, [this, caller, id, done = std::move(done)](Result<MatchChanges> changes) {
     if (!changes) return done(failure(changes));
@@ -160,33 +136,13 @@ void Tournaments::act(const Person& caller, const std::string& id, Role least, A
   });
 }
 
-void Tournaments::enter(const Person& caller, const std::string& id, const std::string& name, Reply done) {
-  const auto change = [name](ClubTables& tables, LoadedTournament& loaded, const Asker& asker) -> Result<> {
-    const UserId user = name.empty() ? asker.user : account_called(tables, name);
-    if (!tables.clubs().membership(loaded.tournament.club(), user).is_at_least(Role::member)) {
-      return problem(Code::bad_request, fmt::format("\"{}\" is not a member of this club.", name));
-    }
-    return tournament::enter(loaded.tournament, user, asker);
-  };
-  act(caller, id, name.empty() ? Role::member : Role::umpire, change, std::move(done));
-}
-
-void Tournaments::withdraw(const Person& caller, const std::string& id, const std::string& name, Reply done) {
-  const auto change = [name](ClubTables& tables, LoadedTournament& loaded, const Asker& asker) -> Result<> {
-    const UserId user = name.empty() ? asker.user : account_called(tables, name);
-    if (user == 0) return problem(Code::bad_request, fmt::format("There is no account called \"{}\".", name));
-    return tournament::withdraw(loaded.tournament, user, asker);
-  };
-  act(caller, id, name.empty() ? Role::member : Role::umpire, change, std::move(done));
-}
-
 void Tournaments::change_settings(const Person& caller, const std::string& id, const api::TournamentSettings& settings,
                                   Reply done) {
   const auto change = [settings, battle = context_.catalog.find(settings.scenario())](
                           ClubTables& tables, LoadedTournament& loaded, const Asker& asker) {
     return set_up_tournament(tables, loaded, settings, battle, asker.now);
   };
-  act(caller, id, Role::umpire, change, std::move(done));
+  act(caller, id, {Role::umpire, change}, std::move(done));
 }
 
 void Tournaments::set_times(const Person& caller, const std::string& id, int round, const api::RoundTimes& times,
@@ -194,7 +150,7 @@ void Tournaments::set_times(const Person& caller, const std::string& id, int rou
   const auto change = [round, times](ClubTables&, LoadedTournament& loaded, const Asker& asker) {
     return tournament::set_times(loaded.tournament, round, times, asker);
   };
-  act(caller, id, Role::umpire, change, std::move(done));
+  act(caller, id, {Role::umpire, change}, std::move(done));
 }
 
 void Tournaments::set_pairings(const Person& caller, const std::string& id, int round, const api::OwnPairings& pairings,
@@ -212,35 +168,21 @@ void Tournaments::set_pairings(const Person& caller, const std::string& id, int 
     }
     return tournament::set_pairings(loaded.tournament, round, pairs);
   };
-  act(caller, id, Role::umpire, change, std::move(done));
+  act(caller, id, {Role::umpire, change}, std::move(done));
 }
 
 void Tournaments::start_round(const Person& caller, const std::string& id, int round, Reply done) {
   const auto change = [round](ClubTables&, LoadedTournament& loaded, const Asker& asker) {
     return tournament::start_now(loaded.tournament, round, asker);
   };
-  act(caller, id, Role::umpire, change, std::move(done));
+  act(caller, id, {Role::umpire, change}, std::move(done));
 }
 
 void Tournaments::rule(const Person& caller, const std::string& id, const api::GameRuling& ruling, Reply done) {
   const auto change = [ruling](ClubTables&, LoadedTournament& loaded, const Asker& asker) {
-    return tournament::give_ruling(loaded.tournament, ruling, asker);
+    return tournament::give_ruling(loaded.tournament, loaded.statuses, ruling, asker);
   };
-  act(caller, id, Role::umpire, change, std::move(done));
-}
-
-void Tournaments::finish(const Person& caller, const std::string& id, Reply done) {
-  const auto change = [](ClubTables&, LoadedTournament& loaded, const Asker& asker) {
-    return tournament::finish_early(loaded.tournament, asker);
-  };
-  act(caller, id, Role::umpire, change, std::move(done));
-}
-
-void Tournaments::call_off(const Person& caller, const std::string& id, Reply done) {
-  const auto change = [](ClubTables&, LoadedTournament& loaded, const Asker& asker) {
-    return tournament::call_off_tournament(loaded.tournament, asker);
-  };
-  act(caller, id, Role::umpire, change, std::move(done));
+  act(caller, id, {Role::umpire, change}, std::move(done));
 }
 
 void Tournaments::run_job(const std::string& id, const Done<JobRunner::Again>& done) {
@@ -271,7 +213,7 @@ void Tournaments::withdraw_leaver(const std::string& subject, const Done<JobRunn
   const std::string club = subject.substr(0, subject.find(' '));
   const UserId user = std::strtoll(subject.c_str() + club.size(), nullptr, 10);
   const auto work = [club, user, now = context_.loop.now()](ClubTables& tables) {
-    withdraw_everywhere(tables, user, now, club);
+    withdraw_from_club(tables, club, user, user, now);
     return JobRunner::Again();
   };
   context_.store.transact<JobRunner::Again>(work, done);

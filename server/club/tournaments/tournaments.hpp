@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "bivouac/v1/tournaments.pb.h"
@@ -12,8 +11,7 @@
 namespace bivouac {
 
 namespace tournament {
-struct Asker;
-struct LoadedTournament;
+struct Act;
 }  // namespace tournament
 
 inline constexpr int max_unfinished_tournaments = 20;  // in one club
@@ -29,9 +27,7 @@ class Tournaments {
   void list(const Person& reader, const std::string& club, const std::string& before, Done<api::TournamentList> done);
   void show(const Person& reader, const std::string& id, Reply done);
 
-  // With no name, it is the caller.
-  void enter(const Person& caller, const std::string& id, const std::string& name, Reply done);
-  void withdraw(const Person& caller, const std::string& id, const std::string& name, Reply done);
+  void act(const Person& caller, const std::string& id, tournament::Act change, Reply done);
 
   // For organisers. Rounds count from 1.
   void create(const Person& caller, const std::string& club, const api::TournamentSettings& settings, Reply done);
@@ -42,14 +38,8 @@ class Tournaments {
                     Reply done);
   void start_round(const Person& caller, const std::string& id, int round, Reply done);
   void rule(const Person& caller, const std::string& id, const api::GameRuling& ruling, Reply done);
-  void finish(const Person& caller, const std::string& id, Reply done);
-  void call_off(const Person& caller, const std::string& id, Reply done);
 
  private:
-  // It runs on the store's thread.
-  using Act = std::function<Result<>(ClubTables&, tournament::LoadedTournament&, const tournament::Asker&)>;
-
-  void act(const Person& caller, const std::string& id, Role least, Act change, Reply done);
   void run_job(const std::string& id, const Done<JobRunner::Again>& done);
   void withdraw_leaver(const std::string& subject, const Done<JobRunner::Again>& done);
 

@@ -22,12 +22,18 @@ std::vector<std::string> parts_of(std::string_view list, std::string_view separa
   return parts;
 }
 
+// Some proxies write 203.0.113.7:4711 or [2001:db8::7]:4711.
+std::string without_port(const std::string& peer) {
+  if (peer.starts_with('[')) return peer.substr(1, peer.find(']') - 1);
+  return std::ranges::count(peer, ':') == 1 ? peer.substr(0, peer.find(':')) : peer;
+}
+
 // Each proxy adds its own peer at the right, so the list is believed from there for as long as proxies wrote it.
 std::string client_address(const HttpRequest& request, const WebSettings& settings) {
   std::string address = request.peer;
   auto forwarded = parts_of(request.headers.get("x-forwarded-for"), ",");
   for (; !forwarded.empty() && is_trusted_proxy(address, settings); forwarded.pop_back()) {
-    const auto next = normal_address(forwarded.back());
+    const auto next = normal_address(without_port(forwarded.back()));
     if (!next) break;
     address = *next;
   }
@@ -50,11 +56,15 @@ bool is_trusted_proxy(const std::string& address, const WebSettings& settings) {
 
 Visitor visitor_of(const HttpRequest& request, const WebSettings& settings) {
   Visitor visitor{.address = subscriber_of(client_address(request, settings))};
+  if (settings.public_url && !settings.public_url->path.empty()) visitor.cookie_path = settings.public_url->path;
   if (const std::string origin = request.headers.get("origin"); !origin.empty()) {
     const auto url = parse_url(origin);
     visitor.has_origin = true;
     visitor.foreign_origin = !url || !is_own(*url, request, settings);
     visitor.secure = url && url->secure;
+  } else if (const std::string page = request.headers.get("referer"); !page.empty()) {
+    // A page's own GET has no Origin.
+    visitor.secure = page.starts_with("https://");
   } else {
     visitor.secure = settings.public_url && settings.public_url->secure;
   }
@@ -68,6 +78,7 @@ Visitor visitor_of(const HttpRequest& request, const WebSettings& settings) {
     if (!cookie.starts_with(cookie_prefix)) continue;
     visitor.token = cookie.substr(cookie_prefix.size());
     visitor.by_cookie = true;
+    break;  // a browser puts the one with the longest path first
   }
   return visitor;
 }
@@ -80,7 +91,7 @@ Result<> check_origin(const Visitor& visitor) {
 }
 
 std::string session_cookie(const std::string& token, const Visitor& visitor) {
-  return fmt::format("{}{}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", cookie_prefix, token,
+  return fmt::format("{}{}; Path={}; Max-Age={}; HttpOnly; SameSite=Lax{}", cookie_prefix, token, visitor.cookie_path,
                      token.empty() ? 0 : cookie_seconds, visitor.secure ? "; Secure" : "");
 }
 

@@ -14,6 +14,7 @@ struct Visitor {
   bool has_origin = false;
   bool foreign_origin = false;
   bool secure = false;  // the browser reached us by https
+  std::string cookie_path = "/";
 };
 
 Visitor visitor_of(const HttpRequest& request, const WebSettings& settings);

@@ -13,7 +13,11 @@ void resume_session(Call& call, const api::ResumeLink& body) {
   call.context.people.resume(body.key(), device_name(call.request), call.reply_with_cookie());
 }
 
-void show_me(Call& call) { call.answer(describe(call.caller)); }
+// Every visit asks this, so the cookie of a browser that is in use never runs out.
+void show_me(Call& call) {
+  if (call.visitor.by_cookie && call.caller.id != 0) call.set_cookie(call.visitor.token);
+  call.answer(describe(call.caller));
+}
 
 void make_resume_link(Call& call) { call.context.people.make_resume_link(call.caller, call.reply<api::ResumeLink>()); }
 
@@ -27,7 +31,7 @@ Routes people_routes() {
       {"POST", "/guests", anyone, add_guest, gives<api::Session>(), "Makes a guest."},
       {"POST", "/sessions", anyone, resume_session, gives<api::Session>(),
        "Signs a device in as the guest whose resume link it has."},
-      {"GET", "/me", anyone, show_me, gives<api::Me>(), "Says who the caller is."},
+      {"GET", "/me", anyone, show_me, gives<api::Me>(), "Says who the caller is, and renews their cookie."},
       {"POST", "/me/resume-link", signed_in, make_resume_link, gives<api::ResumeLink>(),
        "Makes a guest's resume link, and revokes any earlier one."},
       {"DELETE", "/me/resume-link", signed_in, revoke_resume_link, gives<api::Nothing>(),

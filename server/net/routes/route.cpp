@@ -4,7 +4,7 @@ namespace bivouac {
 
 Result<> check_access(Access access, const Caller& caller) {
   if (access >= Access::signed_in && caller.id == 0)
-    return problem(Code::unauthorized, "This needs a token. POST /api/v1/guests gives one.");
+    return problem(Code::unauthorized, "You are not logged in. Log in, or play as a guest.");
   if (access >= Access::device && caller.api_token)
     return problem(Code::forbidden, "An API token cannot manage its account. Log in.");
   if (access >= Access::account && !caller.account)

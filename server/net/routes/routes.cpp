@@ -13,6 +13,7 @@ std::vector<RouteGroup> route_groups() {
       {"Clubs", club_routes()},
       {"Ratings", rating_routes()},
       {"Tournaments", tournament_routes()},
+      {"What would follow", consequence_routes()},
   };
 }
 

@@ -18,6 +18,7 @@ Routes notice_routes();
 Routes club_routes();
 Routes rating_routes();
 Routes tournament_routes();
+Routes consequence_routes();
 
 // A section of the reference.
 struct RouteGroup {

@@ -1,5 +1,6 @@
 #include <charconv>
 
+#include "server/club/tournaments/acts.hpp"
 #include "server/club/tournaments/csv.hpp"
 #include "server/club/tournaments/tournaments.hpp"
 #include "server/net/routes/routes.hpp"
@@ -57,20 +58,19 @@ void change_tournament(Call& call, const api::TournamentSettings& body) {
   call.context.tournaments.change_settings(call.caller, call.arguments[0], body, call.reply<api::Tournament>());
 }
 
-void cancel_tournament(Call& call) {
-  call.context.tournaments.call_off(call.caller, call.arguments[0], call.reply<api::Tournament>());
+void act_in_tournament(Call& call, tournament::Act act) {
+  call.context.tournaments.act(call.caller, call.arguments[0], std::move(act), call.reply<api::Tournament>());
 }
 
-void finish_tournament(Call& call) {
-  call.context.tournaments.finish(call.caller, call.arguments[0], call.reply<api::Tournament>());
-}
+void cancel_tournament(Call& call) { act_in_tournament(call, tournament::calling_off()); }
+void finish_tournament(Call& call) { act_in_tournament(call, tournament::early_finish()); }
 
 void enter_tournament(Call& call, const api::EntryRequest& body) {
-  call.context.tournaments.enter(call.caller, call.arguments[0], body.name(), call.reply<api::Tournament>());
+  act_in_tournament(call, tournament::entry(body.name()));
 }
 
 void leave_tournament(Call& call, const api::EntryRequest& body) {
-  call.context.tournaments.withdraw(call.caller, call.arguments[0], body.name(), call.reply<api::Tournament>());
+  act_in_tournament(call, tournament::withdrawal(body.name()));
 }
 
 void time_round(Call& call, const api::RoundTimes& body) {
@@ -112,11 +112,11 @@ Routes tournament_routes() {
       {"DELETE", "/tournaments/{id}", signed_in, counted(cancel_tournament), gives<api::Tournament>(),
        "An organiser calls it off."},
       {"POST", "/tournaments/{id}/finish", signed_in, counted(finish_tournament), gives<api::Tournament>(),
-       "An organiser finishes it early, between two rounds."},
+       "An organiser finishes it early. A round that is in play becomes the last."},
       {"POST", "/tournaments/{id}/entries", signed_in, counted(enter_tournament), gives<api::Tournament>(),
        "A member enters, or an organiser enters one."},
       {"POST", "/tournaments/{id}/withdrawals", signed_in, counted(leave_tournament), gives<api::Tournament>(),
-       "A member withdraws, or an organiser withdraws one."},
+       "A member withdraws, or an organiser withdraws one who is not their own opponent."},
       {"POST", "/tournaments/{id}/rounds/{number}", signed_in, counted(time_round), gives<api::Tournament>(),
        "An organiser sets the times of the present round or the next."},
       {"POST", "/tournaments/{id}/rounds/{number}/pairings", signed_in, counted(pair_round), gives<api::Tournament>(),

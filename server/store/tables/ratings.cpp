@@ -71,6 +71,18 @@ class SqlRatings final : public RatingTables {
         .has_value();
   }
 
+  void note_first_players(MatchKey match, const RatedPlayers& players) override {
+    sql_.execute(
+        "INSERT INTO first_players (match_id, first_player, second_player) VALUES (?1, ?2, ?3) ON CONFLICT DO NOTHING",
+        {match, players[0], players[1]});
+  }
+
+  std::optional<RatedPlayers> first_players(const std::string& match_id) override {
+    return sql_.one(
+        "SELECT first_player, second_player FROM matches JOIN first_players ON match_id = id WHERE public_id = ?1",
+        {match_id}, [](const Row& row) { return RatedPlayers{row.integer(0), row.integer(1)}; });
+  }
+
   void enqueue(const GameToRate& game) override {
     sql_.execute(
         "INSERT INTO games_to_rate (match_id, battle, title, first_player, second_player, score, ended_at) "
@@ -114,8 +126,10 @@ class SqlRatings final : public RatingTables {
 
   std::vector<StoredRating> best(const std::string& battle, const std::string& club, int most) override {
     if (club.empty()) {
-      return sql_.all(SELECT_RATINGS "WHERE battle = ?1 ORDER BY rating DESC, user_id LIMIT ?2", {battle, most},
-                      rating_in);
+      return sql_.all(SELECT_RATINGS
+                      "WHERE battle = ?1 AND NOT EXISTS (SELECT 1 FROM departures WHERE departures.user_id = id) "
+                      "ORDER BY rating DESC, user_id LIMIT ?2",
+                      {battle, most}, rating_in);
     }
     // The sum keeps the planner from walking the whole battle's index in search of a few members.
     return sql_.all(SELECT_RATINGS
