@@ -45,6 +45,11 @@ test("a guest signs up, plays on from a phone, and logs out everywhere", async (
   await inspect(page, "guest");
   await link(page, "Sign up").click();
   await expect(field(page, "Name")).toHaveValue("Ann");
+  await field(page, "Name").fill("Annabel");
+  await field(page, "Password").fill(password);
+  await page.reload();
+  await expect(field(page, "Name")).toHaveValue("Annabel");
+  await expect(field(page, "Password")).toHaveValue("");
   await enter(page, "Create account", "RENE\u0301E");
   await expect(refusal(page)).toContainText('looks too like "Renée"');
   await inspect(page, "sign-up");
@@ -52,13 +57,13 @@ test("a guest signs up, plays on from a phone, and logs out everywhere", async (
   await expect(heading(page, "Your account")).toBeVisible();
 
   const other = (await person(undefined, phone)).page;
-  await other.goto("/rules");
+  await other.goto("/rules?from=phone");
   await link(other, "Log in").click();
   await enter(other, "Log in", "李安", "not the one");
   await expect(refusal(other)).toContainText("The password is wrong");
   await inspect(other, "log-in");
   await enter(other, "Log in", "李安");
-  await expect(other).toHaveURL("/rules");
+  await expect(other).toHaveURL("/rules?from=phone");
   await openMatch(other, id);
   await endPhase(other);
 
@@ -68,9 +73,10 @@ test("a guest signs up, plays on from a phone, and logs out everywhere", async (
   await button(page, "Log out everywhere").click();
   await button(page.getByRole("dialog"), "Log out everywhere").click();
   await expect(link(page, "Log in")).toBeVisible();
-  await expect(link(other, "Log in")).toBeVisible();
+  const offer = link(other.getByRole("dialog"), "Log in");
+  await expect(offer).toBeVisible();
   await inspect(other, "thrown-out");
-  await link(other, "Log in").click();
+  await offer.click();
   await enter(other, "Log in", "李安");
   await expect(other).toHaveURL(`/m/${id}`);
 });
@@ -103,17 +109,24 @@ test("an account makes a token, changes its password, takes its data and goes", 
   await expect(field(page, "New token")).toBeHidden();
   await expect(server.call("/me", { token })).rejects.toThrow("revoked");
 
+  await server.call("/accounts/log-in", { body: { name, password } });
   await page.getByText("Change your password").click();
   await field(page, "Present password").fill(password);
   await field(page, "New password").fill("a different one");
   await button(page, "Change password").click();
+  await expect(page.getByRole("dialog")).toContainText("1 other device will be logged out.");
+  await button(page, "Change it").click();
   await expect(field(page, "New password")).toBeHidden();
 
   const [download] = await Promise.all([page.waitForEvent("download"), link(page, "Download my data").click()]);
   expect(JSON.parse(readFileSync(await download.path(), "utf8")).account.name).toBe(name);
 
+  await game(server, {
+    token: (await server.call("/accounts/log-in", { body: { name, password: "a different one" } })).token,
+  });
   await button(page, "Delete my account").click();
   const dialog = page.getByRole("dialog");
+  await expect(dialog).toContainText("You will resign 1 game.");
   await field(dialog, "Your password").fill(password);
   await button(dialog, "Delete for good").click();
   await expect(refusal(dialog)).toContainText("The password is wrong");
@@ -125,10 +138,17 @@ test("an account makes a token, changes its password, takes its data and goes", 
   await expect(refusal(page)).toContainText("No account has that name");
 });
 
-test("a deletion from a device that has been logged out does not seem to succeed", async ({ person, server }) => {
+test("a deletion or an export that is refused does not seem to succeed", async ({ person, server }) => {
   const { page } = await member(person, "Ann");
   await page.goto("/me");
+  await page.route("**/me/export", (route) =>
+    route.fulfill({ status: 429, json: { code: "rate_limited", message: "Too many exports." } }),
+  );
+  await link(page, "Download my data").click();
+  await expect(section(page, "Your data").getByRole("alert")).toContainText("Too many exports.");
+
   await button(page, "Delete my account").click();
+  await expect(page.getByRole("dialog")).toBeVisible();
   const { token } = await server.call("/accounts/log-in", { body: { name: "Ann", password } });
   await server.call("/me/sessions", { token, method: "DELETE" });
   await field(page.getByRole("dialog"), "Your password").fill(password);
@@ -154,34 +174,46 @@ test("with no mail server, the host's link gives a guest's seat back, once", asy
   await expect(heading(page, "This link does not work")).toBeVisible();
 });
 
-withMail("a lost password is recovered by mail", async ({ person, relay }) => {
-  const mailed = async (path) => {
-    const find = () => relay.mails.join("").match(new RegExp(`http://\\S+${path}#\\w+`))?.[0];
-    await expect.poll(find).toBeTruthy();
-    return find();
-  };
-  const { page } = await person();
-  await page.goto("/signup");
-  await field(page, "Mail address (optional)").fill("ann@example.org");
-  await enter(page, "Create account", "Ann");
-  await page.goto(await mailed("/confirm"));
-  await button(page, "Confirm").click();
-  await link(page, "choose which notices you get").click();
-  await expect(section(page, "Mail and password")).toContainText("Your mail goes to ann@example.org");
-  await button(page, "Log out").click();
+for (const guestName of [undefined, "Annie"]) {
+  const who = guestName ? "a guest with a game" : "a fresh visitor";
+  withMail(
+    `${who} signs up with an address, logs in by it, and recovers a lost password`,
+    async ({ person, relay, server }) => {
+      const mailed = async (path) => {
+        const find = () => relay.mails.join("").match(new RegExp(`http://\\S+${path}#\\w+`))?.[0];
+        await expect.poll(find).toBeTruthy();
+        return find();
+      };
+      const visitor = await person(guestName);
+      if (guestName) await game(server, visitor);
+      const { page } = visitor;
+      await page.goto("/signup");
+      await field(page, "Mail address (optional)").fill("ann@example.org");
+      await enter(page, "Create account", "Ann");
+      await page.goto(await mailed("/confirm"));
+      await button(page, "Confirm").click();
+      await link(page, "choose which notices you get").click();
+      await expect(section(page, "Mail and password")).toContainText("Your mail goes to ann@example.org");
+      await button(page, "Log out").click();
+      await link(page, "Log in").click();
+      await enter(page, "Log in", "ann@example.org");
+      await link(masthead(page), "Ann").click();
+      await button(page, "Log out").click();
 
-  await link(page, "Log in").click();
-  await link(page, "Lost your password?").click();
-  await field(page, "Name or mail address").fill("ann@example.org");
-  await button(page, "Mail me a link").click();
-  await expect(page.getByText("a link is on its way")).toBeVisible();
-  await inspect(page, "asking");
-  await page.goto(await mailed("/recover"));
-  await field(page, "New password").fill("a different one");
-  await inspect(page, "recovering");
-  await button(page, "Save and log in").click();
-  await expect(masthead(page)).toContainText("Ann");
-});
+      await link(page, "Log in").click();
+      await link(page, "Lost your password?").click();
+      await field(page, "Name or mail address").fill("ann@example.org");
+      await button(page, "Mail me a link").click();
+      await expect(page.getByText("a link is on its way")).toBeVisible();
+      await inspect(page, "asking");
+      await page.goto(await mailed("/recover"));
+      await field(page, "New password").fill("a different one");
+      await inspect(page, "recovering");
+      await button(page, "Save and log in").click();
+      await expect(masthead(page)).toContainText("Ann");
+    },
+  );
+}
 
 test.describe("on an invite-only server", () => {
   test.use({ serverFlags: { "sign-up": "invite" } });

@@ -7,38 +7,53 @@ test.use(withoutMotion);
 test.use({ serverFlags: { "bot-pace-ms": 0 } });
 
 const password = "powder and shot";
+const widestName = "W".repeat(40);
 const link = (page, name) => page.getByRole("link", { name, exact: true });
 const clubTab = (page, name) => link(page.getByRole("navigation", { name: "Club" }), name);
 
 async function check(page, name) {
   await expectAccessible(page);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+    page.viewportSize().width,
+  );
   await look(page, name);
 }
 
-test("a private club is founded, joined by a link, and closed to somebody who is banned", async ({ person }) => {
-  const { page, context } = await person();
-  await context.request.post("/api/v1/accounts", { data: { name: "Olive", password } });
+async function signUp(page, name) {
+  await page.getByLabel("Name", { exact: true }).fill(name);
+  await page.getByLabel("Password", { exact: true }).fill(password);
+  await button(page, "Create account").click();
+}
+
+// In season.spec.js, those who found and join a club are fresh visitors.
+test("guests with a game found and join a private club, which is closed to one who is banned", async ({
+  person,
+  server,
+}) => {
+  const [olive, bob] = [await person("Olive"), await person("Bob", phone)];
+  await server.startMatch({ scenario: "tippecanoe", seats: { "first-nations": olive, american: bob } });
+  const [{ page }, { page: newcomer }] = [olive, bob];
   const name = "<img src=x onerror=alert(1)> Rifles";
   await page.goto("/clubs");
   await button(page, "Found a club").click();
+  await signUp(page, "Olive");
   await page.getByLabel("Club name").fill(name);
   await page.getByLabel("About the club").fill("Thursdays, upstairs at the library.");
   await radio(page, "Private").check();
+  await page.reload();
+  await expect(page.getByLabel("Club name")).toHaveValue(name);
+  await expect(page.getByRole("dialog")).toContainText("rating and totals of wins and losses stay public");
   await check(page, "club-found");
   await button(page, "Found the club").click();
   await button(page, "Make an invite link").click();
   const invite = await page.getByRole("textbox", { name: "Invite link" }).inputValue();
 
-  const { page: newcomer } = await person(undefined, phone);
   await newcomer.goto(invite.split("#")[0]);
   await expect(heading(newcomer, "Nothing here")).toBeVisible();
   await newcomer.goto(invite);
   await expect(heading(newcomer, name)).toBeVisible();
-  await newcomer.getByLabel("Name", { exact: true }).fill("Bob");
-  await newcomer.getByLabel("Password", { exact: true }).fill(password);
   await check(newcomer, "club-invitation");
-  await button(newcomer, "Create account").click();
+  await signUp(newcomer, "Bob");
   await button(newcomer, "Join the club").click();
   await expect(newcomer.getByText("No games yet.")).toBeVisible();
 
@@ -49,6 +64,7 @@ test("a private club is founded, joined by a link, and closed to somebody who is
   await check(page, "club-members");
   await button(page, "Manage Bob").click();
   await button(page, "Ban").click();
+  await expect(page.getByRole("dialog")).toContainText(`Bob will be banned from ${name}`);
   await button(page.getByRole("dialog", { name: "Ban: Bob" }), "Ban").click();
   await expect(page.getByRole("region", { name: "Removed and banned" })).toContainText("Bob");
   await expect(heading(newcomer, "Nothing here")).toBeVisible();
@@ -58,7 +74,7 @@ test("a private club is founded, joined by a link, and closed to somebody who is
 
 test("a challenge is answered from the board, and its result is rated", async ({ person, server, seat }) => {
   const ann = await person("Ann");
-  const bob = await person("Bob", phone);
+  const bob = await person(widestName, phone);
   const club = await server.foundClub([ann, bob]);
   await ann.page.goto(`/clubs/${club}`);
   await button(ann.page, "Challenge a member").click();
@@ -92,11 +108,24 @@ test("a challenge is answered from the board, and its result is rated", async ({
   await expect(ann.page.getByRole("row", { name: /Ann/ })).toContainText("1662?");
   await expect(radio(ann.page, "The Picket Line")).toBeChecked();
   await check(ann.page, "club-ratings");
-  await link(ann.page, "Bob").click();
+  await link(ann.page, widestName).click();
   await expect(ann.page.getByRole("region", { name: "Rated games" })).toContainText(/Lost to Ann.*1338 \(−162\)/);
   await bob.page.goto(ann.page.url());
   await expect(heading(bob.page, "Rated games")).toBeVisible();
   await check(bob.page, "player");
+  for (const tab of ["members", "ratings"]) {
+    await bob.page.goto(`/clubs/${club}?tab=${tab}`);
+    await expect(link(bob.page.getByRole("main"), widestName)).toBeVisible();
+    await check(bob.page, `club-${tab}-phone`);
+  }
+  await link(bob.page.getByRole("navigation", { name: "Site" }), widestName).click();
+  await button(bob.page, "Delete my account").click();
+  await bob.page.getByRole("dialog").getByLabel("Your password").fill("a long enough password");
+  await check(bob.page, "club-deletion");
+  await button(bob.page, "Delete for good").click();
+  await expect(link(bob.page, "Log in")).toBeVisible();
+  await ann.page.goto("/player?name=Ann");
+  await expect(ann.page.getByText("Beat a deleted player")).toBeVisible();
 });
 
 test("a public club bans an outsider, and turns its spectators away when it turns private", async ({

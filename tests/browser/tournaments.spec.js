@@ -25,6 +25,8 @@ test("an organiser enters, pairs, reschedules, rules, withdraws and finishes", a
   await button(page, "Settings").click();
   await dialog.getByLabel("Tournament name").fill("Spring Ladder");
   await radio(dialog, "1 point").check();
+  await page.reload();
+  await button(page, "Settings").click();
   await look(page, "tournament-settings");
   await button(dialog, "Save").click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Spring Ladder");
@@ -45,6 +47,10 @@ test("an organiser enters, pairs, reschedules, rules, withdraws and finishes", a
   await button(dialog, "Start").click();
   await expect(page.getByText("Bye (1 point): Cat")).toBeVisible();
 
+  await button(page, "Finish early").click();
+  await expect(dialog).toContainText("Round 1 will be the last.");
+  await button(dialog, "Cancel").click();
+
   await button(page, "Move the deadline").click();
   await dialog.getByLabel("Deadline").fill("2001-01-01T12:00");
   await button(dialog, "Save").click();
@@ -64,34 +70,45 @@ test("an organiser enters, pairs, reschedules, rules, withdraws and finishes", a
 
   await button(page, "Entrants").click();
   await button(dialog, "Withdraw Ann").click();
+  await expect(page.getByText("Ann will forfeit 1 game in Spring Ladder.")).toBeVisible();
+  await expectAccessible(page);
+  await look(page, "tournament-withdrawal");
   await button(dialog, "Withdraw").click();
   await button(page.getByRole("dialog", { name: "Entrants" }), "Close").click();
   await expect(page.getByText("Ben won by withdrawal")).toBeVisible();
+  await expect(page.getByText("3 players, 1 withdrawn")).toBeVisible();
   await look(page, "tournament-between");
 
   await button(page, "Finish early").click();
+  await expect(dialog).toContainText("Ben will win it.");
   await button(dialog, "Finish").click();
   await expect(page.getByText("Ben wins the tournament.")).toBeVisible();
 });
 
 test("a no-show forfeits at the deadline, and the page fits a phone", async ({ server, person }) => {
-  const [organiser, ben] = [await server.guest("Olive"), await server.guest("Benedict Montgomery-Featherstonehaugh")];
+  const [organiser, ben] = [await server.guest("Olive"), await server.guest("W".repeat(40))];
   const ann = await person("Ann", phone);
   const id = await setUp(server, [organiser, ann, ben], { format: "TOURNAMENT_FORMAT_SWISS", rounds: 1 });
   const organise = (route, body = {}) => server.call(`/tournaments/${id}/${route}`, { token: organiser.token, body });
   for (const { name } of [ann, ben]) await organise("entries", { name });
-  await organise("rounds/1/start");
   const { page } = ann;
+  const expectToFit = async () =>
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(phone.viewport.width);
   await page.goto(`/t/${id}`);
+  await expect(page.getByText(ben.name, { exact: true })).toBeVisible();
+  await expectToFit();
+  await organise("rounds/1/start");
+  await page.reload();
   await expect(page.getByRole("link", { name: "Take your seat" })).toHaveCount(2);
   await expectAccessible(page);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(phone.viewport.width);
+  await expectToFit();
   await look(page, "tournament-phone");
   await page.getByRole("link", { name: "Take your seat" }).first().click();
   await button(page, /^Take your seat/).click();
   await look(page, "tournament-waiting");
   await page.getByRole("link", { name: "Tournament" }).click();
   await expect(page.getByText(`Waiting for ${ben.name} to sit down`).first()).toBeVisible();
+  await expectToFit();
 
   await organise("rounds/1", { deadline: String(Date.now() + 5000) });
   await expect(page.getByText("Ann won by forfeit")).toHaveCount(2);

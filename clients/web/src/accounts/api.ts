@@ -33,6 +33,5 @@ export const accountsApi = {
   revoke: (kind: CredentialKind, id: string) => call("DELETE", `/me/${kind}/${id}`, NothingSchema),
   makeToken: (name: string) => post("/me/tokens", pb.TokenRequestSchema, { name }, SessionSchema),
 
-  exportUrl: "/api/v1/me/export",
   erase: (password: string) => post("/me/deletion", pb.DeletionRequestSchema, { password }, NothingSchema),
 };

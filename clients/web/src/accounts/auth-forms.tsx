@@ -1,8 +1,10 @@
 // Logging in and signing up.
+
 import { useState } from "preact/hooks";
 import { Choices } from "../app/forms";
 import { Pending, useLoaded } from "../app/loading";
-import { me, refreshMe } from "../app/session";
+import { chosenName, me, refreshMe } from "../app/session";
+import { useKept } from "../design/kept";
 import { Notice, showNote } from "../design/notices";
 import { accountsApi } from "./api";
 import { asMail, asUsername, Field, Form, GuestGames, PasswordField, verbatim } from "./fields";
@@ -10,16 +12,24 @@ import { asMail, asUsername, Field, Form, GuestGames, PasswordField, verbatim } 
 export type AuthMode = "login" | "signup";
 
 function LogInForm() {
-  const [name, setName] = useState("");
+  const policy = useLoaded(accountsApi.policy, []);
+  const [name, setName] = useKept("log-in.name", "");
   const [password, setPassword] = useState("");
   const [leaveGuestGames, setLeave] = useState(false);
   const send = async () => {
     await accountsApi.logIn({ name, password, leaveGuestGames });
+    setName(undefined);
     await refreshMe();
   };
   return (
     <Form action="Log in" kind="primary" send={send} beside={<a href="/recover">Lost your password?</a>}>
-      <Field label="Name" value={name} onInput={setName} native={asUsername} />
+      <Field
+        label="Name"
+        value={name}
+        onInput={setName}
+        native={asUsername}
+        hint={policy.value?.mail && "Or your confirmed mail address."}
+      />
       <PasswordField label="Password" value={password} onInput={setPassword} />
       <GuestGames leave={leaveGuestGames} onChange={setLeave} />
     </Form>
@@ -35,10 +45,10 @@ export interface Invites {
 
 export function SignUpForm({ invite, clubInvite }: Invites) {
   const policy = useLoaded(accountsApi.policy, []);
-  const [name, setName] = useState(me.value.name.replace(/ \(guest\)$/, ""));
+  const [name, setName] = useKept("sign-up.name", chosenName().replace(/ \(guest\)$/, ""));
   const [password, setPassword] = useState("");
-  const [mail, setMail] = useState("");
-  const [pasted, setPasted] = useState("");
+  const [mail, setMail] = useKept("sign-up.mail", "");
+  const [pasted, setPasted] = useKept("sign-up.invite", "");
   if (!policy.value) return <Pending of={policy} />;
   const { inviteOnly, clubInvites, mail: sendsMail } = policy.value;
   const given = invite || (clubInvites ? clubInvite : "");
@@ -46,6 +56,7 @@ export function SignUpForm({ invite, clubInvite }: Invites) {
     // Of a whole link, the invite is the end.
     await accountsApi.signUp({ name, password, mail, invite: given || pasted.trim().replace(/^.*[#=]/, "") });
     await refreshMe();
+    for (const forget of [setName, setMail, setPasted]) forget(undefined);
     if (mail) showNote(`A link to confirm your address is on its way to ${mail}.`);
   };
   return (

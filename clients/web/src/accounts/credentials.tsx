@@ -1,4 +1,5 @@
 // The devices that are logged in, and API tokens.
+
 import { useState } from "preact/hooks";
 import { FormFailure } from "../app/forms";
 import { type Loaded, messageOf, useLoaded, useTask } from "../app/loading";
@@ -6,6 +7,7 @@ import { leaveSession } from "../app/session";
 import { CopyBox } from "../app/share";
 import { Button } from "../design/buttons";
 import { confirmStep } from "../design/dialog";
+import { useKept } from "../design/kept";
 import { announce, Notice } from "../design/notices";
 import type { Credential, CredentialList } from "../gen/bivouac/v1/accounts_pb";
 import { accountsApi, type CredentialKind } from "./api";
@@ -73,20 +75,17 @@ export function Devices() {
 
 export function Tokens() {
   const list = useLoaded(() => accountsApi.credentials("tokens"), []);
-  const [name, setName] = useState("");
+  const [name, setName] = useKept("token.name", "");
   const [made, setMade] = useState("");
   const send = async () => {
     setMade((await accountsApi.makeToken(name)).token);
-    setName("");
+    setName(undefined);
     announce("The new token is shown above");
     list.retry();
   };
   return (
     <>
-      <p>
-        A token lets a program play and run clubs as you, sent as <code>Authorization: Bearer TOKEN</code>. It cannot
-        change anything about your account.
-      </p>
+      <p>A token lets a program play and run clubs as you. It cannot change anything about your account.</p>
       <Credentials kind="tokens" list={list} onEnded={() => setMade("")} />
       {made && (
         <Notice tone="warning">

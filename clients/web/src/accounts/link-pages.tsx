@@ -1,9 +1,11 @@
 // Asking for a recovery link, and the pages that links from mail or from the host open.
+
 import { useState } from "preact/hooks";
 import { ErrorState, Failure, type Loaded, Loading, Pending, useLoaded } from "../app/loading";
 import { Page } from "../app/page";
 import { navigate, useTitle } from "../app/router";
 import { refreshMe } from "../app/session";
+import { useKept } from "../design/kept";
 import { Notice } from "../design/notices";
 import { ApiError } from "../net/api";
 import { accountsApi } from "./api";
@@ -25,7 +27,7 @@ function Opening({ of, again }: { of: Loaded<unknown>; again: string }) {
 
 function AskRecovery() {
   const policy = useLoaded(accountsApi.policy, []);
-  const [who, setWho] = useState("");
+  const [who, setWho] = useKept("recovery.who", "");
   const [asked, setAsked] = useState(false);
   if (!policy.value) return <Pending of={policy} />;
   const send = async () => {
@@ -62,7 +64,7 @@ function UseRecovery({ secret: key }: { secret: string }) {
   const [newPassword, setPassword] = useState("");
   const [leaveGuestGames, setLeave] = useState(false);
   if (!preview.value) return <Opening of={preview} again="/recover" />;
-  const { name, account } = preview.value;
+  const { name, account, mailPending } = preview.value;
   const send = async () => {
     await accountsApi.recover({ key, newPassword, leaveGuestGames });
     await refreshMe();
@@ -75,7 +77,10 @@ function UseRecovery({ secret: key }: { secret: string }) {
       </h1>
       <div class="card">
         <Form action={account ? "Save and log in" : "Take up my games"} kind="primary" send={send}>
-          <p>Every other device will be logged out{account && ", and your API tokens revoked"}.</p>
+          <p>
+            Every other device will be logged out{account && ", and your API tokens revoked"}.
+            {mailPending && " The mail address that you have not yet confirmed will be forgotten."}
+          </p>
           {account && (
             <>
               <input hidden readOnly autocomplete="username" value={name} />

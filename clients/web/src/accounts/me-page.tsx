@@ -1,4 +1,5 @@
 // The visitor's own page: a guest's name and link, or all of an account's settings.
+
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import { Choices, FormFailure } from "../app/forms";
@@ -8,6 +9,7 @@ import { Page } from "../app/page";
 import { useTitle } from "../app/router";
 import { leaveSession, me, refreshMe, setGuestName } from "../app/session";
 import { Button } from "../design/buttons";
+import { useKept } from "../design/kept";
 import { showNote } from "../design/notices";
 import { theme } from "../design/preferences";
 import { useStore } from "../design/store";
@@ -37,9 +39,10 @@ function Section({ title, children }: { title: string; children: ComponentChildr
 
 function Naming() {
   const { name: saved, account } = useStore(me);
-  const [name, setName] = useState(saved);
+  const [name, setName] = useKept("me.name", saved);
   const send = async () => {
     await (account ? api.rename(name).then(refreshMe) : setGuestName(name.trim()));
+    setName(undefined);
     showNote("Your name is saved.");
   };
   return (

@@ -1,7 +1,11 @@
 // Changing the password and the mail address.
+
 import { useState } from "preact/hooks";
 import { Pending, useLoaded } from "../app/loading";
 import { me } from "../app/session";
+import { foretell } from "../consequences/api";
+import { confirmForetold } from "../consequences/confirm";
+import { useKept } from "../design/kept";
 import { Notice, showNote } from "../design/notices";
 import { accountsApi } from "./api";
 import { asMail, Field, Form, PasswordField } from "./fields";
@@ -10,8 +14,9 @@ export function PasswordChange({ onChange }: { onChange(): void }) {
   const [password, setPassword] = useState("");
   const [fresh, setFresh] = useState("");
   const send = async () => {
+    if (!(await confirmForetold("Change your password?", "Change it", foretell.passwordChange()))) return;
     await accountsApi.changePassword(password, fresh);
-    showNote("Your password is changed, and your other devices are logged out.");
+    showNote("Your password is changed.");
     onChange();
   };
   return (
@@ -27,15 +32,17 @@ export function PasswordChange({ onChange }: { onChange(): void }) {
 }
 
 function MailChange({ known, onChange }: { known: boolean; onChange(): void }) {
-  const [mail, setMail] = useState("");
+  const [mail, setMail] = useKept("me.mail", "");
+  const [wasTyped] = useState(mail !== "");
   const [password, setPassword] = useState("");
   const send = async () => {
     await accountsApi.changeMail(password, mail);
     showNote(mail ? `A link to confirm the address is on its way to ${mail}.` : "Your address is removed.");
+    setMail(undefined);
     onChange();
   };
   return (
-    <details>
+    <details open={wasTyped || undefined}>
       <summary>{known ? "Change or remove your address" : "Add a mail address"}</summary>
       <Form action={known && !mail ? "Remove the address" : "Send the link"} send={send}>
         <Field

@@ -1,7 +1,7 @@
-import { useState } from "preact/hooks";
 import { Choices, FormFailure, submitting } from "../app/forms";
 import { useTask } from "../app/loading";
 import { Button } from "../design/buttons";
+import { useKept } from "../design/kept";
 import { Notice } from "../design/notices";
 import type { ClubInfo } from "../gen/bivouac/v1/clubs_pb";
 import type { ClubSettings } from "./api";
@@ -9,7 +9,11 @@ import type { ClubSettings } from "./api";
 const kinds = [
   { value: "open", label: "Open", note: "Anyone may look and watch, and anyone with an account may join." },
   { value: "invited", label: "By invitation", note: "Anyone may look and watch. Joining needs an invite link." },
-  { value: "private", label: "Private", note: "Only members can find the club or see its games." },
+  {
+    value: "private",
+    label: "Private",
+    note: "Only members can find the club or see its games. Each player's name, rating and totals of wins and losses stay public.",
+  },
 ] as const;
 
 interface Props {
@@ -20,22 +24,38 @@ interface Props {
 }
 
 export function ClubForm({ club, action, save }: Props) {
-  const [name, setName] = useState(club?.name ?? "");
-  const [description, setDescription] = useState(club?.description ?? "");
-  const [kind, setKind] = useState<string>(club?.private ? "private" : club?.inviteOnly ? "invited" : "open");
+  const [draft, setDraft] = useKept(`club-form.${club?.id ?? "new"}`, {
+    name: club?.name ?? "",
+    description: club?.description ?? "",
+    kind: club?.private ? "private" : club?.inviteOnly ? "invited" : "open",
+  });
+  const { name, description, kind } = draft;
+  const change = (part: Partial<typeof draft>) => setDraft({ ...draft, ...part });
   const { busy, failure, run } = useTask();
-  const submit = () => save({ name, description, private: kind === "private", inviteOnly: kind !== "open" });
+  const submit = async () => {
+    await save({ name, description, private: kind === "private", inviteOnly: kind !== "open" });
+    setDraft(undefined);
+  };
   return (
     <form class="stack" onSubmit={submitting(() => run(submit))}>
       <label class="field">
         <span class="caption">Club name</span>
-        <input class="input" required value={name} onInput={(event) => setName(event.currentTarget.value)} />
+        <input class="input" required value={name} onInput={(event) => change({ name: event.currentTarget.value })} />
       </label>
       <label class="field">
         <span class="caption">About the club (optional)</span>
-        <input class="input" value={description} onInput={(event) => setDescription(event.currentTarget.value)} />
+        <input
+          class="input"
+          value={description}
+          onInput={(event) => change({ description: event.currentTarget.value })}
+        />
       </label>
-      <Choices legend="Who can see and join" choices={kinds} value={kind} onChange={setKind} />
+      <Choices
+        legend="Who can see and join"
+        choices={kinds}
+        value={kind}
+        onChange={(chosen) => change({ kind: chosen })}
+      />
       {club && club.private !== (kind === "private") && (
         <Notice tone="warning">
           {club.private

@@ -1,4 +1,3 @@
-import { useState } from "preact/hooks";
 import { NeedsAccount } from "../accounts/needs-account";
 import { useLoaded } from "../app/loading";
 import { Page } from "../app/page";
@@ -6,6 +5,7 @@ import { navigate, useTitle } from "../app/router";
 import { me } from "../app/session";
 import { Button } from "../design/buttons";
 import { Dialog } from "../design/dialog";
+import { useKept } from "../design/kept";
 import { useStore } from "../design/store";
 import type { ClubInfo, ClubList } from "../gen/bivouac/v1/clubs_pb";
 import { type ClubSettings, clubPath, clubs, clubTabPath } from "./api";
@@ -41,16 +41,16 @@ function PublicClubs({ first }: { first: ClubList }) {
   );
 }
 
-async function found(settings: ClubSettings): Promise<void> {
-  navigate(clubTabPath((await clubs.found(settings)).id, "members"));
-}
-
 export function ClubsPage() {
   useTitle("Clubs");
   const { name } = useStore(me);
-  const [founding, setFounding] = useState(false);
+  const [founding, setFounding] = useKept("clubs.founding", false);
   const mine = useLoaded(async () => (name ? (await clubs.mine()).clubs : []), [name]).value ?? [];
   const listed = useLoaded(() => clubs.listed(""), [name]);
+  const found = async (settings: ClubSettings) => {
+    navigate(clubTabPath((await clubs.found(settings)).id, "members"));
+    setFounding(undefined);
+  };
   return (
     <Page>
       <header class="club-head">
@@ -76,7 +76,7 @@ export function ClubsPage() {
         {listed.value ? <PublicClubs first={listed.value} /> : <InlinePending of={listed} />}
       </Section>
       {founding && (
-        <Dialog title="Found a club" onClose={() => setFounding(false)}>
+        <Dialog title="Found a club" onClose={() => setFounding(undefined)}>
           <NeedsAccount why="to found a club">
             <ClubForm action="Found the club" save={found} />
           </NeedsAccount>

@@ -4,6 +4,7 @@ import { useTask } from "../app/loading";
 import { publicLink } from "../app/session";
 import { ShareLink } from "../app/share";
 import { Button } from "../design/buttons";
+import { useKept } from "../design/kept";
 import type { ClubInfo, ClubInvite } from "../gen/bivouac/v1/clubs_pb";
 import { clubPath, clubs } from "./api";
 import { dateOf, Section } from "./parts";
@@ -26,14 +27,14 @@ function termsOf({ madeBy, uses, maxUses, expiresAt }: ClubInvite): string {
 
 export function Invites({ club }: { club: ClubInfo }) {
   const listed = usePolling(() => clubs.invites(club.id), [club.id]);
-  const [label, setLabel] = useState("");
+  const [label, setLabel] = useKept(`club-invite.${club.id}`, "");
   const [maxUses, setMaxUses] = useState(0);
   const [days, setDays] = useState(7);
   const [made, setMade] = useState<ClubInvite>();
   const { busy, failure, run } = useTask();
   const make = async () => {
     setMade(await clubs.invite(club.id, { label, maxUses, days }));
-    setLabel("");
+    setLabel(undefined);
     listed.retry();
   };
   const revoke = async ({ id }: ClubInvite) => {

@@ -84,8 +84,8 @@ export function Leaderboards({ club }: { club?: ClubInfo }) {
       {rows?.length === 0 && <p class="empty">Nobody has a rating in this battle yet.</p>}
       {rows && rows.length > 0 && <RatingTable rows={rows} heading="Player" label={ranked} />}
       <p class="soft small">
-        A game is rated when two people with accounts play it to a result, one a side. Games with bots, teams,
-        substitutes, fixed dice or a live broadcast are not.
+        A game is rated when two people with accounts begin it, one a side, and it counts for them however they leave
+        it. Games with teams, fixed dice or a broadcast are not rated.
       </p>
     </div>
   );

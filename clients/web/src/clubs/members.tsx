@@ -2,8 +2,11 @@ import { useState } from "preact/hooks";
 import { FormFailure, submitting } from "../app/forms";
 import { useTask } from "../app/loading";
 import { me } from "../app/session";
+import { foretell } from "../consequences/api";
+import { confirmForetold } from "../consequences/confirm";
 import { Button } from "../design/buttons";
-import { confirmStep, Dialog } from "../design/dialog";
+import { Dialog } from "../design/dialog";
+import { useKept } from "../design/kept";
 import { showNote } from "../design/notices";
 import type { ClubInfo, ClubMember } from "../gen/bivouac/v1/clubs_pb";
 import { capitalised } from "../lobby/match-info";
@@ -16,6 +19,7 @@ interface Wording {
   effect: string;
   /** Follows the member's name. */
   done: string;
+  /** It asks first, and says what will follow. */
   grave?: boolean;
 }
 
@@ -23,15 +27,20 @@ const wordings: Record<Act, Wording> = {
   mute: { label: "Mute", effect: "They cannot chat in the club's games.", done: "is muted" },
   unmute: { label: "Unmute", effect: "They can chat again.", done: "can chat again" },
   promote: { label: "Make umpire", effect: "They can run games, tournaments and members.", done: "is an umpire" },
-  demote: { label: "Make member", effect: "They stop being an umpire.", done: "is no longer an umpire" },
+  demote: { label: "Make member", effect: "They stop being an umpire.", done: "is no longer an umpire", grave: true },
   hand_over: {
     label: "Hand over",
     effect: "They become the owner, and you an umpire.",
     done: "owns the club",
     grave: true,
   },
-  remove: { label: "Remove", effect: "They leave the club, but may join again.", done: "is removed", grave: true },
-  ban: { label: "Ban", effect: "They are shut out, and can neither join nor chat.", done: "is banned", grave: true },
+  remove: { label: "Remove", effect: "They leave the club and its tournaments.", done: "is removed", grave: true },
+  ban: {
+    label: "Ban",
+    effect: "They are removed, and can neither join again nor chat.",
+    done: "is banned",
+    grave: true,
+  },
   readmit: { label: "Readmit", effect: "They are a member again.", done: "is a member again" },
   unban: { label: "Lift the ban", effect: "They may join again.", done: "is no longer banned" },
 };
@@ -44,13 +53,17 @@ function actsOn(member: ClubMember, club: ClubInfo): Act[] {
   return [member.muted ? "unmute" : "mute", ...ranks, "remove", "ban"];
 }
 
-function BanByName({ ban }: { ban(name: string): Promise<void> }) {
-  const [name, setName] = useState("");
+function BanByName({ club, ban }: { club: ClubInfo; ban(name: string): Promise<boolean> }) {
+  const [name, setName] = useKept(`club-ban.${club.id}`, "");
+  const [wasTyped] = useState(name !== "");
   const { busy, failure, run } = useTask();
   return (
-    <details>
+    <details open={wasTyped || undefined}>
       <summary class="small">Ban somebody who is not a member</summary>
-      <form class="stack" onSubmit={submitting(() => run(() => ban(name.trim()).then(() => setName(""))))}>
+      <form
+        class="stack"
+        onSubmit={submitting(() => run(() => ban(name.trim()).then((done) => done && setName(undefined))))}
+      >
         <label class="field">
           <span class="caption">Their account's name</span>
           <input class="input" required value={name} onInput={(event) => setName(event.currentTarget.value)} />
@@ -74,15 +87,16 @@ export function Members({ club, changed, challenge }: Props) {
   const roll = usePolling(() => clubs.members(club.id), [club.id, club.role]);
   const [managed, setManaged] = useState<ClubMember>();
   const { busy, failure, run } = useTask();
-  const createFromPlan = async (name: string, act: Act) => {
-    const { label, effect, done, grave } = wordings[act];
+  const carryOut = async (name: string, act: Act) => {
+    const { label, done, grave } = wordings[act];
     setManaged(undefined);
-    if (grave && !(await confirmStep({ title: `${label}: ${name}`, body: effect, action: label, danger: true })))
-      return;
+    if (grave && !(await confirmForetold(`${label}: ${name}`, label, foretell.clubAct(club.id, name, act))))
+      return false;
     await clubs.act(club.id, name, act);
     showNote(`${name} ${done}.`);
     roll.retry();
     changed();
+    return true;
   };
   const rows = (members: readonly ClubMember[]) => (
     <ul class="club-rows">
@@ -117,12 +131,12 @@ export function Members({ club, changed, challenge }: Props) {
         {rows(roll.value.members)}
       </Section>
       {roll.value.excluded.length > 0 && <Section title="Removed and banned">{rows(roll.value.excluded)}</Section>}
-      {runsClub(club) && !club.private && <BanByName ban={(name) => createFromPlan(name, "ban")} />}
+      {runsClub(club) && !club.private && <BanByName club={club} ban={(name) => carryOut(name, "ban")} />}
       {managed && (
         <Dialog title={managed.name} onClose={() => setManaged(undefined)}>
           {actsOn(managed, club).map((act) => (
             <div key={act} class="club-act">
-              <Button disabled={busy} onClick={() => run(() => createFromPlan(managed.name, act))}>
+              <Button disabled={busy} onClick={() => run(() => carryOut(managed.name, act))}>
                 {wordings[act].label}
               </Button>
               <span class="soft small">{wordings[act].effect}</span>

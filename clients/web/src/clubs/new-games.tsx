@@ -1,4 +1,5 @@
 // The two ways to start a game in a club: a table that any member may join, and a challenge.
+
 import type { JsonObject } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
 import { Choices, FormFailure, submitting } from "../app/forms";
@@ -13,6 +14,7 @@ import type { Clock } from "../lobby/clocks";
 import { allOptions } from "../lobby/options";
 import { RulesChoice } from "../lobby/rules-choice";
 import { takeSeat } from "../lobby/seating";
+import { useGoals } from "../rules/terms";
 import { clubs } from "./api";
 import { battles, InlinePending } from "./parts";
 
@@ -35,6 +37,7 @@ function ChallengeForm({ club, names, chosen }: { club: ClubInfo; names: readonl
   const [sideIndex, setSideIndex] = useState(0);
   const [chosenOptions, setOptions] = useState<JsonObject>();
   const options = chosenOptions ?? (battle ? allOptions(battle, battle.presets[0]?.options) : {});
+  const goalOf = useGoals(battle, options);
   const [clock, setClock] = useState<Clock>();
   const { busy, failure, run } = useTask();
   const send = async () => {
@@ -67,7 +70,7 @@ function ChallengeForm({ club, names, chosen }: { club: ClubInfo; names: readonl
       />
       <Choices
         legend="Your side"
-        choices={battle?.sides.map(({ name, goal }, value) => ({ value, label: name, note: goal })) ?? []}
+        choices={battle?.sides.map(({ id, name }, value) => ({ value, label: name, note: goalOf(id) })) ?? []}
         value={sideIndex}
         onChange={setSideIndex}
       />

@@ -30,7 +30,7 @@ function Player({ first }: { first: PlayerRatings }) {
             {history.map((game) => (
               <li key={game.match} class="club-line">
                 <div>
-                  {verbs[game.result]} <PlayerLink name={game.opponent} />
+                  {verbs[game.result]} {game.opponentDeleted ? "a deleted player" : <PlayerLink name={game.opponent} />}
                   <p class="soft small">
                     <a href={`/m/${game.match}`}>{game.title}</a> · {dateOf(game.at)}
                   </p>

@@ -1,8 +1,9 @@
 import { FormFailure } from "../app/forms";
 import { useTask } from "../app/loading";
 import { navigate } from "../app/router";
+import { foretell } from "../consequences/api";
+import { confirmForetold } from "../consequences/confirm";
 import { Button } from "../design/buttons";
-import { confirmStep } from "../design/dialog";
 import { showNote } from "../design/notices";
 import type { ClubInfo } from "../gen/bivouac/v1/clubs_pb";
 import { NoticeSettings } from "../notices/settings";
@@ -16,18 +17,13 @@ function Leaving({ club }: { club: ClubInfo }) {
     return <p>To leave, first hand the club over to somebody on the Members tab.</p>;
   }
   const action = club.role === "owner" ? "Close the club" : "Leave the club";
-  const effect =
-    club.role === "owner"
-      ? "You are its only member. A club that is closed cannot be opened again."
-      : `Your games go on. ${club.inviteOnly ? "You will need an invite to come back." : "You can join again later."}`;
   const leave = async () => {
-    if (!(await confirmStep({ title: `${action}?`, body: effect, action, danger: true }))) return;
+    if (!(await confirmForetold(`${action}?`, action, foretell.leavingClub(club.id)))) return;
     await clubs.leave(club.id);
     navigate("/clubs");
   };
   return (
     <>
-      <p>{effect}</p>
       <FormFailure failure={failure} />
       <div>
         <Button kind="danger" disabled={busy} onClick={() => run(leave)}>

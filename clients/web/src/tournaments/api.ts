@@ -25,7 +25,7 @@ export const tournaments = {
   change: (id: string, settings: Settings) => post(route(id), pb.TournamentSettingsSchema, settings, answer),
   callOff: (id: string) => call("DELETE", route(id), answer),
   finish: (id: string) => call("POST", `${route(id)}/finish`, answer),
-  csvUrl: (id: string, sheet: "standings" | "games") => `/api/v1${route(id)}/${sheet}.csv`,
+  csvRoute: (id: string, sheet: string) => `${route(id)}/${sheet}.csv`,
 
   enter: (id: string, name = "") => post(`${route(id)}/entries`, pb.EntryRequestSchema, { name }, answer),
   withdraw: (id: string, name = "") => post(`${route(id)}/withdrawals`, pb.EntryRequestSchema, { name }, answer),

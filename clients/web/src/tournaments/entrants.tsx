@@ -3,8 +3,9 @@ import { FormFailure, submitting } from "../app/forms";
 import { useTask } from "../app/loading";
 import { clubs } from "../clubs/api";
 import { usePolling } from "../clubs/polling";
+import { foretell } from "../consequences/api";
+import { confirmForetold } from "../consequences/confirm";
 import { Button } from "../design/buttons";
-import { confirmStep } from "../design/dialog";
 import { type Tournament, TournamentFormat, TournamentStage } from "../gen/bivouac/v1/tournaments_pb";
 import { type Shown, tournaments } from "./api";
 import { PersonSelect } from "./fields";
@@ -12,14 +13,9 @@ import { isOver, myEntry, remaining } from "./tournament-info";
 
 /** With no name, it is the reader. */
 async function withdraw({ id, stage }: Tournament, name?: string): Promise<void> {
+  const title = name ? `Withdraw ${name}?` : "Withdraw from the tournament?";
   const sure =
-    stage === TournamentStage.ENTRIES ||
-    (await confirmStep({
-      title: name ? `Withdraw ${name}?` : "Withdraw from the tournament?",
-      body: "Results so far stand, and unfinished games are forfeited. Only an organiser can let a player back in.",
-      action: "Withdraw",
-      danger: true,
-    }));
+    stage === TournamentStage.ENTRIES || (await confirmForetold(title, "Withdraw", foretell.withdrawal(id, name)));
   if (sure) await tournaments.withdraw(id, name);
 }
 

@@ -3,9 +3,9 @@ import { InlinePending, Section, usePages } from "../clubs/parts";
 import { usePolling } from "../clubs/polling";
 import { Icon } from "../design/icons";
 import type { TournamentList as Listing, TournamentList_Row } from "../gen/bivouac/v1/tournaments_pb";
-import { counted, listed } from "../lobby/match-info";
+import { listed } from "../lobby/match-info";
 import { pagePath, tournaments } from "./api";
-import { formatName, isOver, stageInWords } from "./tournament-info";
+import { fieldInWords, formatName, isOver, stageInWords } from "./tournament-info";
 
 function Card({ row }: { row: TournamentList_Row }) {
   return (
@@ -14,7 +14,7 @@ function Card({ row }: { row: TournamentList_Row }) {
         <bdi>{row.name}</bdi>
       </h3>
       <p class="soft">
-        {formatName(row.format)} · {row.battle} · {counted(row.entrants, "player")}
+        {formatName(row.format)} · {row.battle} · {fieldInWords(row.entrants, row.withdrawn)}
       </p>
       <p class="row">
         <span class={isOver(row) ? "tag" : "tag lit"}>{stageInWords(row.stage, row.round, row.rounds)}</span>

@@ -4,8 +4,10 @@ import { FormFailure } from "../app/forms";
 import { useTask } from "../app/loading";
 import { publicLink } from "../app/session";
 import { ShareLink } from "../app/share";
+import { foretell } from "../consequences/api";
+import { confirmForetold } from "../consequences/confirm";
 import { Button } from "../design/buttons";
-import { type Confirmation, confirmStep, Dialog } from "../design/dialog";
+import { confirmStep, Dialog } from "../design/dialog";
 import { Notice } from "../design/notices";
 import { type Tournament_Round, TournamentFormat, TournamentStage } from "../gen/bivouac/v1/tournaments_pb";
 import { counted } from "../lobby/match-info";
@@ -13,7 +15,7 @@ import { pagePath, type Shown, tournaments } from "./api";
 import { Entrants } from "./entrants";
 import { TimeField } from "./fields";
 import { OwnPairingsForm } from "./own-pairings";
-import { SettingsForm } from "./settings-form";
+import { SettingsForm, useSettingsDraft } from "./settings-form";
 import { gamesOf, nextRound, remaining, roundInPlay } from "./tournament-info";
 
 function TimesForm({ id, round, saved }: { id: string; round: Tournament_Round; saved(): void }) {
@@ -44,6 +46,7 @@ function ToolDialog({ tournament, changed, tool, onClose }: Shown & { tool: Tool
     changed();
     onClose();
   };
+  const [, dropDraft] = useSettingsDraft(id);
   if (tool === "entrants") {
     return (
       <Dialog title="Entrants" onClose={onClose}>
@@ -54,8 +57,20 @@ function ToolDialog({ tournament, changed, tool, onClose }: Shown & { tool: Tool
   if (!round || !settings) return null;
   if (tool === "settings") {
     return (
-      <Dialog wide title="Settings" onClose={onClose}>
-        <SettingsForm settings={settings} action="Save" save={(typed) => tournaments.change(id, typed).then(saved)} />
+      <Dialog
+        wide
+        title="Settings"
+        onClose={() => {
+          dropDraft(undefined);
+          onClose();
+        }}
+      >
+        <SettingsForm
+          of={id}
+          settings={settings}
+          action="Save"
+          save={(typed) => tournaments.change(id, typed).then(saved)}
+        />
       </Dialog>
     );
   }
@@ -81,12 +96,13 @@ export function OrganiserTools({ tournament, changed }: Shown) {
   const unruled = current ? gamesOf(current).filter(({ needsRuling }) => needsRuling).length : 0;
 
   const opens = (which: Tool, label: string) => <Button onClick={() => setTool(which)}>{label}</Button>;
-  const asks = (label: string, question: Confirmation, act: () => Promise<unknown>) => (
-    <Button
-      kind={question.danger ? "quiet" : "primary"}
-      disabled={busy}
-      onClick={() => run(async () => (await confirmStep(question)) && act().then(changed))}
-    >
+  const asks = (
+    label: string,
+    kind: "primary" | "quiet",
+    sure: () => Promise<boolean>,
+    act: () => Promise<unknown>,
+  ) => (
+    <Button kind={kind} disabled={busy} onClick={() => run(async () => (await sure()) && act().then(changed))}>
       {label}
     </Button>
   );
@@ -94,20 +110,15 @@ export function OrganiserTools({ tournament, changed }: Shown) {
     const players = counted(remaining(tournament).length, "player");
     const body = `The games are made for ${players}, who are told.${begun ? "" : " Entries close."}`;
     const question = { title: `Start round ${round}?`, body, action: "Start" };
-    return asks(`Start round ${round}`, question, () => tournaments.start(id, round));
+    return asks(
+      `Start round ${round}`,
+      "primary",
+      () => confirmStep(question),
+      () => tournaments.start(id, round),
+    );
   };
-  const finishing = {
-    title: "Finish the tournament now?",
-    body: "No more rounds are played, and the present standings are final.",
-    action: "Finish",
-    danger: true,
-  };
-  const callingOff = {
-    title: "Call the tournament off?",
-    body: "It will have no winner. Games that have not started are closed, and those in play may be played out.",
-    action: "Call it off",
-    danger: true,
-  };
+  const finishing = () => confirmForetold("Finish the tournament early?", "Finish", foretell.finish(id));
+  const callingOff = () => confirmForetold("Call the tournament off?", "Call it off", foretell.callingOff(id));
   return (
     <section class="card stack" aria-label="For organisers">
       <h2 class="caption">For organisers</h2>
@@ -123,8 +134,8 @@ export function OrganiserTools({ tournament, changed }: Shown) {
         {current && opens("deadline", "Move the deadline")}
         {next && opens("times", `Schedule round ${next.number}`)}
         {begun ? opens("entrants", "Entrants") : opens("settings", "Settings")}
-        {begun && !current && asks("Finish early", finishing, () => tournaments.finish(id))}
-        {asks("Call off", callingOff, () => tournaments.callOff(id))}
+        {begun && next && asks("Finish early", "quiet", finishing, () => tournaments.finish(id))}
+        {asks("Call off", "quiet", callingOff, () => tournaments.callOff(id))}
       </div>
       <FormFailure failure={failure} />
       {!begun && (

@@ -20,6 +20,7 @@ import {
   gamesOf,
   myEntry,
   nameOf,
+  nextRound,
   roundInPlay,
   scores,
   startedRounds,
@@ -144,7 +145,13 @@ export function MyGames({ tournament }: { tournament: Tournament }) {
   return (
     <Section title={`Your games in round ${round.number}`}>
       {games.length === 0 && (
-        <p>{round.byes.includes(me.number) ? "You have a bye." : "You join in the next round."}</p>
+        <p>
+          {round.byes.includes(me.number)
+            ? "You have a bye."
+            : nextRound(tournament)
+              ? "You join in the next round."
+              : "You have no game in this round, which is the last."}
+        </p>
       )}
       <ul class="club-columns my-pairing">
         {games.map((game) => {

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Field, Form } from "../accounts/fields";
 import { Choices } from "../app/forms";
 import { Dialog } from "../design/dialog";
+import { useKept } from "../design/kept";
 import { Notice } from "../design/notices";
 import { GameResult } from "../gen/bivouac/v1/tournaments_pb";
 import { type Shown, tournaments } from "./api";
@@ -16,7 +17,7 @@ export interface Place {
 
 export function RulingDialog({ tournament, changed, place, onClose }: Shown & { place: Place; onClose(): void }) {
   const [result, setResult] = useState(GameResult.UNSPECIFIED);
-  const [note, setNote] = useState("");
+  const [note, setNote] = useKept(`ruling.${tournament.id}.${place.round}.${place.pairing}.${place.game}`, "");
   const game = tournament.rounds[place.round - 1]?.pairings[place.pairing - 1]?.games[place.game - 1];
   if (!game) return null;
   const corrects = game.result !== GameResult.UNSPECIFIED;
@@ -32,6 +33,7 @@ export function RulingDialog({ tournament, changed, place, onClose }: Shown & { 
   ].filter(({ value }) => !conceded || value === conceded);
   const send = async () => {
     await tournaments.rule(tournament.id, { ...place, result, note });
+    setNote(undefined);
     changed();
     onClose();
   };

@@ -7,6 +7,7 @@ import { Page } from "../app/page";
 import { navigate, useTitle } from "../app/router";
 import { clubs, clubTabPath, runsClub } from "../clubs/api";
 import { battles } from "../clubs/parts";
+import { useKept } from "../design/kept";
 import { Notice } from "../design/notices";
 import { ClockSettingsSchema } from "../gen/bivouac/v1/api_pb";
 import type { ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
@@ -77,20 +78,31 @@ function RoundLength({ seconds, onChange }: { seconds: number; onChange(seconds:
   );
 }
 
+/** The settings as they are typed, and as plain JSON. */
+type Draft = Omit<TournamentSettings, "rounds" | "startsAt"> & { rounds: string; startsAt: number };
+
+export const useSettingsDraft = (of: string) => useKept<Draft | undefined>(`tournament-form.${of}`, undefined);
+
 interface Props {
+  /** The id of the tournament, or for a new one, of its club. */
+  of: string;
   settings: TournamentSettings;
   action: string;
   save(settings: TournamentSettings): Promise<void>;
 }
 
-export function SettingsForm({ settings: initial, action, save }: Props) {
-  const [settings, setSettings] = useState(initial);
-  const [rounds, setRounds] = useState(String(initial.rounds || 3));
-  const change = (part: Partial<TournamentSettings>) => setSettings({ ...settings, ...part });
+export function SettingsForm({ of, settings: initial, action, save }: Props) {
+  const [draft, setDraft] = useSettingsDraft(of);
+  const settings = draft ?? { ...initial, rounds: String(initial.rounds || 3), startsAt: Number(initial.startsAt) };
+  const change = (part: Partial<Draft>) => setDraft({ ...settings, ...part });
+  const send = async () => {
+    await save({ ...settings, rounds: Number(settings.rounds), startsAt: BigInt(settings.startsAt) });
+    setDraft(undefined);
+  };
   const battle = battles().find(({ id }) => id === settings.scenario);
   const roundRobin = settings.format === TournamentFormat.ROUND_ROBIN;
   return (
-    <Form action={action} kind="primary" send={() => save({ ...settings, rounds: Number(rounds) })}>
+    <Form action={action} kind="primary" send={send}>
       <Field label="Tournament name" value={settings.name} onInput={(name) => change({ name })} />
       <Choices
         legend="Format"
@@ -100,7 +112,12 @@ export function SettingsForm({ settings: initial, action, save }: Props) {
       />
       {!roundRobin && (
         <>
-          <Field label="Rounds" native={{ type: "number", min: 1, max: 30 }} value={rounds} onInput={setRounds} />
+          <Field
+            label="Rounds"
+            native={{ type: "number", min: 1, max: 30 }}
+            value={settings.rounds}
+            onInput={(rounds) => change({ rounds })}
+          />
           <Choices
             legend="A bye is worth"
             choices={byes}
@@ -132,8 +149,8 @@ export function SettingsForm({ settings: initial, action, save }: Props) {
       <TimeField
         label="The first round starts (optional)"
         ifEmpty="Leave it empty to start by hand."
-        value={settings.startsAt}
-        onChange={(startsAt) => change({ startsAt })}
+        value={BigInt(settings.startsAt)}
+        onChange={(startsAt) => change({ startsAt: Number(startsAt) })}
       />
       <Choices
         legend="Later rounds start"
@@ -174,7 +191,7 @@ export function NewTournamentPage({ club: id }: { club: string }) {
             <h1>New tournament</h1>
             <p class="soft">Each pairing is two games, with the sides swapped. A win is 1 point and a draw ½.</p>
           </header>
-          <SettingsForm settings={usual} action="Create the tournament" save={save} />
+          <SettingsForm of={id} settings={usual} action="Create the tournament" save={save} />
         </>
       )}
     </Page>

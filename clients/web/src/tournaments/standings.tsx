@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { DownloadLink } from "../accounts/download-link";
+import { FormFailure } from "../app/forms";
+import { useTask } from "../app/loading";
 import { Section } from "../clubs/parts";
-import { Icon } from "../design/icons";
 import { TieBreak, type Tournament, type Tournament_Line } from "../gen/bivouac/v1/tournaments_pb";
 import { counted } from "../lobby/match-info";
 import { tournaments } from "./api";
@@ -52,6 +54,27 @@ function PlayerTable({ tournament, label, headings, cells, rank }: TableProps) {
   );
 }
 
+function Sheets({ tournament: { id, settings } }: { tournament: Tournament }) {
+  const { failure, run } = useTask();
+  const link = (sheet: string, label: string) => {
+    const name = `${settings?.name} ${sheet}`.replace(/[^\p{L}\p{M}\p{N}]+/gu, "-");
+    return (
+      <DownloadLink compact route={tournaments.csvRoute(id, sheet)} name={`${name}.csv`} run={run}>
+        {label}
+      </DownloadLink>
+    );
+  };
+  return (
+    <>
+      <div class="row">
+        {link("standings", "Standings as CSV")}
+        {link("games", "Games as CSV")}
+      </div>
+      <FormFailure failure={failure} />
+    </>
+  );
+}
+
 export function Standings({ tournament }: { tournament: Tournament }) {
   const order = tournament.tieBreaks.map((kind) => tieBreaks.get(kind) ?? []);
   const headings = ["Points", "W–D–L", ...order.map(([short]) => short)];
@@ -92,16 +115,12 @@ export function Standings({ tournament }: { tournament: Tournament }) {
             </li>
           ))}
         </ol>
-        <p>A bye counts as an opponent with one's own points. Those who are still tied share the place.</p>
+        <p>
+          A bye counts as an opponent with one's own points. Those who are still tied share the place. Those who
+          withdraw are ranked last.
+        </p>
       </details>
-      <div class="row">
-        <a class="button compact" href={tournaments.csvUrl(tournament.id, "standings")}>
-          <Icon name="download" /> Standings as CSV
-        </a>
-        <a class="button compact" href={tournaments.csvUrl(tournament.id, "games")}>
-          <Icon name="download" /> Games as CSV
-        </a>
-      </div>
+      <Sheets tournament={tournament} />
     </Section>
   );
 }

@@ -11,7 +11,7 @@ import {
   TournamentStage,
 } from "../gen/bivouac/v1/tournaments_pb";
 import { dateInWords } from "../lobby/clocks";
-import { listed } from "../lobby/match-info";
+import { counted, listed } from "../lobby/match-info";
 
 export const formats = [
   {
@@ -39,6 +39,11 @@ export function stageInWords(stage: TournamentStage, round: number, rounds: numb
   if (stage === TournamentStage.ENTRIES) return "Taking entries";
   if (stage === TournamentStage.RUNNING) return `Round ${round} of ${rounds}`;
   return stage === TournamentStage.FINISHED ? "Finished" : "Called off";
+}
+
+/** All who are in the standings. */
+export function fieldInWords(staying: number, withdrawn: number): string {
+  return counted(staying + withdrawn, "player") + (withdrawn > 0 ? `, ${withdrawn} withdrawn` : "");
 }
 
 export function isOver({ stage }: { stage: TournamentStage }): boolean {

@@ -17,6 +17,7 @@ import { OrganiserTools } from "./organiser";
 import { MyGames, Rounds } from "./rounds";
 import { CrossTable, Standings } from "./standings";
 import {
+  fieldInWords,
   formatName,
   isOver,
   nameOf,
@@ -31,6 +32,7 @@ import "./tournaments.css";
 
 function Heading({ tournament, changed }: Shown) {
   const { settings, stage } = tournament;
+  const staying = remaining(tournament).length;
   return (
     <header class="club-head">
       <div class="stack tournament-title">
@@ -42,7 +44,7 @@ function Heading({ tournament, changed }: Shown) {
         </h1>
         <p class="row soft">
           {formatName(settings?.format)} · {tournament.scenario?.title} ·{" "}
-          {counted(remaining(tournament).length, "player")}
+          {fieldInWords(staying, tournament.entrants.length - staying)}
           <span class={isOver(tournament) ? "tag" : "tag lit"}>
             {stageInWords(stage, startedRounds(tournament).length, settings?.rounds ?? 0)}
           </span>
@@ -56,10 +58,11 @@ function Heading({ tournament, changed }: Shown) {
 function News({ tournament }: { tournament: Tournament }) {
   const next = nextRound(tournament);
   if (tournament.stage === TournamentStage.FINISHED) {
-    const winners = tournament.standings.filter(({ place }) => place === 1);
+    const { winners } = tournament;
+    if (winners.length === 0) return <Notice>Everyone withdrew, so there is no winner.</Notice>;
     return (
       <p class="card tournament-winner">
-        <bdi>{listed(winners.map(({ entrant }) => nameOf(tournament, entrant)))}</bdi>{" "}
+        <bdi>{listed(winners.map((entrant) => nameOf(tournament, entrant)))}</bdi>{" "}
         {winners.length > 1 ? "share first place." : "wins the tournament."}
       </p>
     );
