@@ -64,6 +64,9 @@ class State {
   [[nodiscard]] virtual Ruled<Step> apply(Seat seat, const api::Order& order, Dice& dice) const = 0;
   [[nodiscard]] virtual api::View view(Viewer viewer) const = 0;
   [[nodiscard]] virtual Status status() const = 0;
+  // For a match that ends before its game does: all that the end of a game reveals, if anything. The new state is only
+  // for viewing, and is never saved.
+  [[nodiscard]] virtual std::optional<Step> lift_fog() const { return std::nullopt; }
   // The state and its options without the scenario, in the format that Ruleset::state_format names.
   [[nodiscard]] virtual std::string save() const = 0;
 };

@@ -5,6 +5,7 @@
 #include "server/cli/commands.hpp"
 #include "server/club/cluster_poller.hpp"
 #include "server/club/context.hpp"
+#include "server/club/holidays.hpp"
 #include "server/net/router.hpp"
 #include "server/store/commit_group.hpp"
 
@@ -22,6 +23,7 @@ struct App {
   Lobby lobby;
   ClusterPoller poller;
   ClubContext club_context;
+  HolidayJob holiday_job{club_context};
   std::unique_ptr<Notices> notices;
   std::unique_ptr<Ratings> ratings;
   std::unique_ptr<Clubs> clubs;

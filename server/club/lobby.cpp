@@ -18,8 +18,11 @@ constexpr Millis lobby_pause{500};
 // left.
 void add_rows(api::MatchList& list, const MatchPage& page, const Person& reader) {
   for (const auto& [key, header, progress] : page.matches) {
-    if (may_watch(header, reader) && (reader.id == 0 || std::ranges::count(users_of(header), reader.id) > 0))
-      *list.add_matches() = summary_of(header, progress, reader.id);
+    if (!may_watch(header, reader)) continue;
+    api::MatchInfo row = summary_of(header, progress, reader.id);
+    if (reader.id == 0 || std::ranges::count(users_of(header), reader.id) > 0 ||
+        std::ranges::any_of(row.seats(), &api::SeatInfo::taken_from_you))
+      *list.add_matches() = std::move(row);
   }
 }
 
@@ -93,7 +96,7 @@ void Lobby::watch(const std::shared_ptr<Outbox>& outbox, UserId user) {
 
 void Lobby::changed(const Position& match) {
   if (readers_.empty()) return;
-  for (const UserId user : users_of(*match.header)) changed_users_.insert(user);
+  for (const UserId user : users_named_in(*match.header)) changed_users_.insert(user);
   live_changed_ = true;
   refresh_soon();
 }

@@ -119,6 +119,9 @@ TEST(Broadcast, ALateOneStaysThatManyTurnsBehindUntilTheEnd) {
   const Table table = world.start("stoney-creek", R"("broadcast": {"delayTurns": 2})");
   Client spectator = Client::spectator(world, table);
   auto players = seat_all(world, table);
+  EXPECT_EQ(spectator.match.broadcast_starts_in_turn(), 3);
+  EXPECT_EQ(spectator.view.prompt(), "This broadcast is 2 turns late. It starts when the players begin turn 3.");
+  EXPECT_THAT(Client::spectator(world, table, "", 0).view, SameAs(spectator.view));
   const auto turn = [](const Client& client) { return static_cast<int>(client.view.tabletop().situation().turn()); };
   while (turn(players[0]) < 5) {
     ASSERT_EQ(play_on(players, 1, players[0].seq()), 1);

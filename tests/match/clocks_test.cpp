@@ -33,6 +33,15 @@ TEST(Clocks, RunForTheAwaitedSideWhichGainsTheIncrementAfterItsTurn) {
   EXPECT_EQ(left_to(world, table, 1), 53s);
 }
 
+TEST(Clocks, AnOpeningVolleyEarnsNoIncrement) {
+  World world;
+  const Table table = world.start("tippecanoe", a_minute);
+  Client first = Client::player(world, table, 0);
+  ASSERT_EQ(first.match.turn(), 0);
+  while (first.awaited()) ASSERT_EQ(first.submit(R"({"endPhase": {}})"), "accepted");
+  EXPECT_EQ(left_to(world, table, 0), 65s) << "for turn 1, which follows it";
+}
+
 TEST(Clocks, RunningOutLosesWithNobodyConnected) {
   World world;
   const Table table = world.start("picket-line", a_minute);

@@ -156,7 +156,11 @@ class AQuestion : public testing::Test {
       units = [{ name = "Horse", card = "Horse", at = [2, 1], facing = "W" }]
     )");
     world.catalog.offer({std::make_shared<const Battle>(battle)});
-    table = world.start("test");
+    ask("");
+  }
+
+  void ask(const std::string& settings) {
+    table = world.start("test", settings);
     players = seat_all(world, table);
     ASSERT_EQ(players[1].submit(ask_me), "accepted");
     ASSERT_EQ(players[0].submit(end_phase), "accepted");
@@ -183,6 +187,19 @@ TEST_F(AQuestion, H32_IsAnsweredAtItsDeadlineEvenWithNobodyConnected) {
   world.pass(1s);
   EXPECT_FALSE(still_open());
   EXPECT_EQ(Client::spectator(world, table).presence.question_deadline(), 0);
+}
+
+TEST_F(AQuestion, H32_LeavesADayByCorrespondenceButNeverUsesUpTheClock) {
+  using namespace std::chrono_literals;
+  ask(R"("clock": {"bankSeconds": 3600})");
+  EXPECT_EQ(allowed, 1min);
+  ask(R"("clock": {"bankSeconds": 86400})");
+  EXPECT_EQ(allowed, 12h);
+  ask(R"("clock": {"bankSeconds": 604800})");
+  world.pass(24h - 1s);
+  EXPECT_TRUE(still_open());
+  world.pass(1s);
+  EXPECT_FALSE(still_open());
 }
 
 TEST_F(AQuestion, H32_IsNotPutOffByOtherOrders) {

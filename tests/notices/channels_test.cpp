@@ -94,6 +94,19 @@ TEST_F(Channels, OnePersonIsMailedOnceOfOneTurn) {
   EXPECT_THAT(mail_to("cat"), ElementsAre(HasSubstr("Subject: Your turn at Tippecanoe\r\n")));
 }
 
+TEST_F(Channels, NoOtherMailTakesOverFromOneThatIsStopped) {
+  const Table table = game(ann, bob);
+  confirm_address("Bob", account(world, "Bob", bob));
+  ASSERT_EQ(world.post(table.route("/channels"), R"({"medium": "MEDIUM_MAIL"})", bob).verdict(), "ok");
+  hook("bob", bob);
+  play_turn(world, table, 0);
+  ASSERT_EQ(world.post("/unsubscribe/" + key_in(mail_to("Bob").at(0), "/unsubscribe#"), "").verdict(), "ok");
+  play_turn(world, table, 1);
+  play_turn(world, table, 0);
+  EXPECT_THAT(mail_to("Bob"), IsEmpty());
+  EXPECT_THAT(heard("bob"), SizeIs(2));
+}
+
 TEST_F(Channels, TheyFollowAGuestIntoAnAccountAndGoWithIt) {
   const std::string cat = account(world, "cat");
   hook("both", cat);

@@ -76,6 +76,35 @@ TEST_F(ClubNotices, WhatWasQueuedForSomeoneWhoIsPutOutIsNotSent) {
   EXPECT_THAT(heard("uma"), IsEmpty()) << "a test does not bring it back";
 }
 
+TEST_F(ClubNotices, StoppingItsMailLeavesOnesOwn) {
+  confirm_address("Cat", club["Cat"]);
+  ASSERT_EQ(subscribe(club["Cat"]).verdict(), "ok");
+  club.start("tippecanoe");
+  const std::string route = "/unsubscribe/" + key_in(mail_to("Cat").at(0), "/unsubscribe#");
+  EXPECT_EQ(world.get(route).as<api::Subscription>().club_name(), "The Mess");
+  ASSERT_EQ(world.post(route, "").verdict(), "ok");
+  club.start("tippecanoe");
+  club.start("tippecanoe", {"Cat", "Bob"});
+  EXPECT_THAT(mail_to("Cat"), ElementsAre(HasSubstr("Subject: Your turn at Tippecanoe\r\n")));
+}
+
+TEST_F(ClubNotices, APlayerWhoseSeatIsPassedOnIsToldEvenOfAPrivateGame) {
+  for (const bool hidden : {false, true}) {
+    const Table table = club.start("tippecanoe", {"Ann", "Bob"}, hidden ? R"("private": true)" : "");
+    hook("bob", club["Bob"], "/me", R"("topics": {"turns": true})");
+    ASSERT_EQ(
+        world.post(table.route("/substitutions"), R"({"seat": "american", "bot": "random"})", club.umpire).verdict(),
+        "ok");
+    const Texts told = heard("bob");
+    ASSERT_THAT(told,
+                ElementsAre(AllOf(StartsWith("Your seat at Tippecanoe has passed to Random bot"), HasSubstr("Uma"))));
+    EXPECT_EQ(told[0].contains(table.id()), !hidden);
+  }
+  const auto listed = world.get("/me/matches", club["Bob"]).as<api::MatchList>();
+  ASSERT_EQ(listed.matches_size(), 1);
+  EXPECT_TRUE(listed.matches(0).seats(1).taken_from_you());
+}
+
 TEST_F(ClubNotices, AChallengeAndAnUmpiresActReachThePlayer) {
   hook("bob", club["Bob"]);
   const std::string challenge = R"({"opponent": "Bob", "side": "first-nations", "game": {"scenario": "tippecanoe"}})";

@@ -130,7 +130,11 @@ TEST_F(Delivery, MailBeginsWithAConfirmedAddressAndEndsWithOneClick) {
   const std::string key = key_in(mail, "/api/v1/unsubscribe/");
   EXPECT_EQ(key_in(mail, "/unsubscribe#"), key);
 
-  EXPECT_EQ(world.get("/unsubscribe/" + key).status, 405) << "mail filters open links";
+  const Answer page = world.http("GET", "/api/v1/unsubscribe/" + key, {{"accept", "text/html,*/*"}}, "");
+  EXPECT_EQ(page.status, 303);
+  EXPECT_EQ(page.headers.get("location"), "../../../unsubscribe#" + key);
+  EXPECT_EQ(world.get("/unsubscribe/" + key).verdict(), "ok");
+  EXPECT_TRUE(channels(cat).channels(0).topics().turns()) << "mail filters open links";
   EXPECT_EQ(world.post("/unsubscribe/x" + key, "").verdict(), "404 not_found");
   game(cat, bob);
   EXPECT_EQ(world.post("/unsubscribe/" + key, "List-Unsubscribe=One-Click").verdict(), "ok");

@@ -104,16 +104,6 @@ TEST_F(MatchNotices, AnOutageMovesTheReminderWithTheDeadline) {
   EXPECT_THAT(heard("ann", 2min), ElementsAre(HasSubstr("minutes left")));
 }
 
-TEST_F(MatchNotices, AReminderWaitsForSomeoneAtTheTableToLeave) {
-  hook("ann", ann, "/me", only_reminders);
-  const Table table = game(ann, bob, R"("clock": {"bankSeconds": 3600})");
-  {
-    const Client seated = Client::player(world, table, 0);
-    EXPECT_THAT(heard("ann", 46min), IsEmpty());
-  }
-  EXPECT_THAT(heard("ann", 7min), ElementsAre(HasSubstr("You have 7 minutes left")));
-}
-
 TEST_F(MatchNotices, AChannelAddedInMidTurnIsRemindedAndAPlayedTurnIsNot) {
   const Table waiting = game(ann, bob, R"("clock": {"bankSeconds": 3600})");
   const Table played = game(ann, bob, R"("clock": {"bankSeconds": 3600})");
@@ -164,6 +154,26 @@ TEST_F(MatchNotices, OffersAndPausesAreToldAndAPauseHoldsTheReminder) {
   EXPECT_THAT(heard("ann", 3h), ElementsAre(HasSubstr("pause")));
   for (const std::string& token : {ann, bob}) ASSERT_EQ(world.post(table.route("/resume"), "", token).verdict(), "ok");
   EXPECT_THAT(heard("ann", 50min), ElementsAre(HasSubstr("Your turn"), HasSubstr("running out")));
+}
+
+TEST_F(MatchNotices, TwoOffersAreBothTold) {
+  const Table table = game(ann, bob);
+  hook("bob", bob);
+  for (const char* offer : {"/draw", "/pause"})
+    ASSERT_EQ(world.post(table.route(offer), R"({"action": "OFFER_ACTION_OFFER"})", ann).verdict(), "ok");
+  EXPECT_THAT(heard("bob", 1h), ElementsAre(AllOf(HasSubstr("offered a draw"), HasSubstr("asked to pause"))));
+}
+
+TEST_F(MatchNotices, AGuestsRunningGameReachesTheAccountThatTheyMakeOrJoin) {
+  game(ann, bob, week_clock);
+  game(bob, ann, week_clock);
+  confirm_address("Ann", account(world, "Ann", ann));
+  mailed_account("cat");
+  const std::string log_in = fmt::format(R"({{"name": "cat", "password": "{}"}})", usual_password);
+  ASSERT_EQ(world.post("/accounts/log-in", log_in, bob).verdict(), "ok");
+  world.pass(6 * 24h + 1h);
+  for (const char* name : {"Ann", "cat"})
+    EXPECT_THAT(mail_to(name), testing::Contains(HasSubstr("Subject: Your time is running out"))) << name;
 }
 
 TEST_F(MatchNotices, AStalledGameIsToldOfAWeekBeforeItIsArchived) {
@@ -261,13 +271,6 @@ TEST_F(MatchNotices, GuestsWithNoChannelsLeaveNoRowAndNoJob) {
   play_on(players, 100);
   EXPECT_EQ(rows("SELECT COUNT(*) FROM notices"), 0);
   EXPECT_EQ(rows("SELECT COUNT(*) FROM chores WHERE kind = 'channel'"), 0);
-}
-
-TEST_F(MatchNotices, PlayersAtTheTableWithNoLongClockDoNotEvenCostALookAtChannels) {
-  std::vector<Client> players = seat_all(world, game(ann, bob));
-  world.sql->execute("ALTER TABLE channels RENAME TO out_of_reach", {});
-  for (int phase = 0; phase < 30; ++phase) ASSERT_EQ(whose_turn(players)->submit(R"({"endPhase": {}})"), "accepted");
-  EXPECT_GT(world.get("/matches/" + players[0].match.id()).as<api::MatchInfo>().turn(), 1);
 }
 
 TEST(NoticeWording, ASpanHasItsTwoLargestUnits) {

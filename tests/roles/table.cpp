@@ -110,6 +110,7 @@ const std::vector<Right>& rights_to_routes() {
       {"GET /matches/{id}/view", private_watchers, private_game},
       {"GET /matches/{id}/record", watchers, finished_game},
       {"DELETE /matches/{id}", players, challenge},
+      {"POST /matches/{id}/cancellation/consequences", players, challenge},
       {"POST /matches/{id}/invitation", watchers, open_game, R"({"invite": "$invite"})"},
       {"POST /matches/{id}/seats", may_play, open_game, R"({"invite": "$invite"})"},
       {"POST /matches/{id}/seats", may_play, open_game, R"({"invite": "$invite", "bot": "random"})"},
@@ -203,6 +204,7 @@ const std::vector<Right>& rights_to_routes() {
       {"DELETE /channels/{id}", edits_club_webhook, club_webhook},
       {"POST /channels/{id}/test", its_holder, own_webhook},
       {"POST /channels/{id}/test", edits_club_webhook, club_webhook},
+      {"GET /unsubscribe/{key}", anyone, notice_mail},
       {"POST /unsubscribe/{key}", anyone, notice_mail},
   };
   return rights;
@@ -223,6 +225,7 @@ const std::vector<Right>& rights_to_frames() {
       {"hint", no_hints, game, "{}"},
       {"chat", talks, game, R"({"text": "Hello"})"},
       {"chat", talks_to_side, game, R"({"text": "Hello", "sideOnly": true})"},
+      {"sign", at_table, game, "{}"},
       {"ping", anyone, game, "{}"},
       {"watch_lobby", anyone, game, "{}"},
   };

@@ -1,6 +1,7 @@
 // Seats in a club's matches, and an umpire's substitutions.
 #include <fmt/format.h>
 
+#include "bivouac/v1/consequences.pb.h"
 #include "tests/rig/clubs.hpp"
 #include "tests/teams/sitting.hpp"
 
@@ -59,12 +60,35 @@ TEST_F(ClubSeats, AnInviteIsOfNoUseToAnOutsider) {
   EXPECT_FALSE(world.post(table.route("/substitutions"), "{}", outsider).message().contains("american"));
 }
 
-TEST_F(ClubSeats, WhoeverHasLeftTheClubStartsNoRematchInIt) {
+TEST_F(ClubSeats, NoRematchIsMadeWithSomebodyWhoHasLeftTheClubOrDeletedTheirAccount) {
   const Table table = club.start("tippecanoe");
   Client::player(world, table, 0).submit(give_up);
   club.act("remove", "Bob");
   EXPECT_EQ(world.post(table.route("/rematch"), "{}", club["Bob"]).verdict(), "403 forbidden");
-  EXPECT_EQ(world.post(table.route("/rematch"), "{}", club["Ann"]).as<api::MatchInfo>().club(), club.id);
+  const auto ask = [&](const Table& finished) { return world.post(finished.route("/rematch"), "{}", club["Ann"]); };
+  EXPECT_EQ(ask(table).message(), "There can be no rematch: Bob is no longer in the club.");
+  club.join(club["Bob"]);
+  EXPECT_EQ(ask(table).as<api::MatchInfo>().club(), club.id);
+
+  const Table other = club.start("tippecanoe", {"Ann", "Cy"});
+  ASSERT_EQ(world.post("/me/deletion", fmt::format(R"({{"password": "{}"}})", usual_password), club["Cy"]).verdict(),
+            "ok");
+  EXPECT_EQ(ask(other).message(), "There can be no rematch: a player of the Americans has deleted their account.");
+}
+
+TEST_F(ClubSeats, AMatchSaysWhoMayWatchItAndReadItsChat) {
+  EXPECT_EQ(world.create("tippecanoe").info.open_to(), api::OPEN_TO_ANYONE);
+  EXPECT_EQ(club.create("tippecanoe", "Ann").info.open_to(), api::OPEN_TO_CLUB);
+  EXPECT_EQ(club.create("tippecanoe", "Ann", R"("private": true)").info.open_to(), api::OPEN_TO_PLAYERS);
+}
+
+TEST_F(ClubSeats, CallingOffIsForetoldAndNotDone) {
+  const Table open = club.create("tippecanoe", "Ann");
+  world.sit(open, 1, club["Bob"]);
+  const auto foretell = [&] { return world.post(open.route("/cancellation/consequences"), "", club["Ann"]); };
+  EXPECT_THAT(foretell().as<api::Consequences>().sentences(), testing::Contains("It ends for Bob too."));
+  ASSERT_EQ(world.sit(open, 0, club["Ann"]).verdict(), "ok");
+  EXPECT_EQ(foretell().verdict(), "409 conflict");
 }
 
 TEST_F(ClubSeats, T7_AnUmpiresSubstitutionIsLoggedAndThePlayersCannotUndoIt) {

@@ -49,7 +49,7 @@ TEST(TeamSeats, ABadTeamIsRefusedWithItsCause) {
   EXPECT_THAT(complaint(R"({"side": "american"})"), HasSubstr("either"));
   EXPECT_THAT(complaint(R"({"side": "american", "players": 2, "seats": [{}]})"), HasSubstr("not both"));
   EXPECT_THAT(complaint(R"({"side": "american", "players": 9})"), HasSubstr("at most 8"));
-  EXPECT_THAT(complaint(R"({"side": "first-nations", "players": 4})"), HasSubstr("too few"));
+  EXPECT_THAT(complaint(R"({"side": "first-nations", "players": 4})"), HasSubstr("The First Nations have too few"));
   EXPECT_THAT(complaint(R"({"side": "american", "players": 2}, {"side": "american", "players": 2})"),
               HasSubstr("one team"));
   EXPECT_THAT(complaint(R"({"side": "american", "seats": [{}, {}]})"), HasSubstr("needs a commander"));

@@ -21,6 +21,7 @@ TEST_F(Draws, EndTheMatchByAgreementEvenAfterARestart) {
   EXPECT_EQ(ann.sync().updates.back().outcome().reason(), "agreement");
   EXPECT_EQ(ann.updates.back().outcome().winner(), "");
   EXPECT_FALSE(conduct().has_draw_offer());
+  EXPECT_THAT(log(), ElementsAre("Blue Scouts offered a draw.", "Red Pickets accepted the draw."));
   EXPECT_TRUE(record_verifies());
 }
 

@@ -103,6 +103,43 @@ TEST_F(Holidays, CanBeTakenFromAllOnesMatchesAtOnce) {
   EXPECT_EQ(std::chrono::seconds(after.matches(0).holiday().allowance_seconds()), days(14));
 }
 
+TEST_F(Holidays, FromAllMatchesTakeInOneThatStartsMeanwhile) {
+  const std::string ann = table.tokens[0];
+  const auto waiting_game = [&](const std::string& clock) {
+    const Table other = world.create("picket-line", clock);
+    world.sit(other, 0, ann);
+    return other;
+  };
+  const Table early = waiting_game(a_day);
+  const Table live = waiting_game(a_minute);
+  world.sit(live, 1, world.guest("Cy"));
+  const auto report = world.post("/me/holiday", R"({"seconds": 259200})", ann).as<api::HolidayReport>();
+  EXPECT_FALSE(report.matches(0).own_clock_runs());
+  EXPECT_EQ(report.waiting(0).id(), early.id());
+  EXPECT_TRUE(report.without_holidays(0).own_clock_runs());
+  EXPECT_THAT(report.without_holidays(0).opponents(), ElementsAre("Cy"));
+
+  const auto start = [&](const Table& other) {
+    table = other;
+    world.sit(table, 1, world.guest());
+    world.pass(1h);
+  };
+  world.crash_and_restart(1h);
+  start(early);
+  EXPECT_EQ(left_to(0), days(1));
+  EXPECT_EQ(conduct().holidays(0).until(), report.until());
+
+  ASSERT_EQ(remove("/holiday", ann), "ok");
+  start(waiting_game(a_day));
+  EXPECT_EQ(left_to(0), days(1));
+  table = early;
+  EXPECT_EQ(left_to(0), 23h) << "she is back in this one";
+
+  ASSERT_EQ(world.call("DELETE", "/me/holiday", "", ann).verdict(), "ok");
+  start(waiting_game(a_day));
+  EXPECT_EQ(left_to(0), 23h);
+}
+
 TEST_F(Holidays, FromAllMatchesAreLimitedForEachUser) {
   world.settings.no_rate_limit = false;
   world.crash_and_restart();

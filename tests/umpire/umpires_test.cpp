@@ -96,8 +96,11 @@ TEST_F(Umpires, SubstituteAndItIsLogged) {
   EXPECT_THAT(log(), ElementsAre("Umpire Uma invited a substitute to the seat of Blue Scouts.",
                                  "Umpire Uma withdrew the invitation to the seat of Blue Scouts.",
                                  "Umpire Uma invited a substitute to the seat of Red Pickets.",
-                                 "A substitute took the seat of Red Pickets.",
-                                 "Umpire Uma put a bot in the seat of Red Pickets."));
+                                 "Cy took the seat of Red Pickets from Bob.",
+                                 "Umpire Uma passed the seat of Red Pickets from Cy to Random bot."));
+  ASSERT_EQ(world.post("/me/deletion", R"({"password": ")" + usual_password + R"("})", club["Cy"]).verdict(), "ok");
+  world.pass(10s);
+  EXPECT_THAT(log(), testing::Each(testing::Not(HasSubstr("Cy"))));
 }
 
 TEST_F(Umpires, ASeatThatPassesToABotAndBackIsNotChargedForTheBotsTime) {
@@ -145,13 +148,38 @@ TEST_F(Umpires, WhoPlayCannotFavourThemselves) {
   EXPECT_EQ(rule("/observers", R"({"name": "Cy"})"), "403 forbidden");
   EXPECT_EQ(rule("/substitutions", R"({"seat": "red"})"), "403 forbidden");
   EXPECT_EQ(rule("/umpire/time", R"({"side": "red", "seconds": 60})"), "ok");
-  EXPECT_EQ(rule("/umpire/pause"), "ok");
-  EXPECT_EQ(rule("/umpire/resume"), "ok");
+  EXPECT_EQ(rule("/umpire/time", R"({"seconds": 60})"), "403 forbidden");
+  EXPECT_EQ(rule("/umpire/pause"), "403 forbidden");
+  ASSERT_EQ(post("/umpire/pause", "{}", club.owner), "ok");
+  EXPECT_EQ(rule("/umpire/resume"), "403 forbidden");
+  ASSERT_EQ(post("/umpire/resume", "{}", club.owner), "ok");
   agree_to_pause();
   EXPECT_EQ(rule("/umpire/resume"), "403 forbidden");
   EXPECT_EQ(rule("/umpire/pause", R"({"seconds": 10})"), "403 forbidden");
   ASSERT_EQ(rule("/substitutions", R"({"seat": "blue", "bot": "random"})"), "ok");
   EXPECT_EQ(rule("/observers"), "403 forbidden") << "nor after leaving the seat";
+}
+
+TEST_F(Umpires, WhoComeToPlayMayEndTheirOwnPause) {
+  ASSERT_EQ(rule("/umpire/pause"), "ok");
+  table.info = world.post(table.route("/substitutions"), R"({"seat": "red"})", club.umpire).as<api::MatchInfo>();
+  ASSERT_EQ(world.sit(table, 1, club.umpire).verdict(), "ok");
+  EXPECT_EQ(rule("/umpire/resume"), "ok");
+}
+
+TEST_F(Umpires, AreToldEachLimitInTheUnitsOfItsForm) {
+  const auto refusal = [&](const std::string& route, const std::string& json, const char* name) {
+    return world.post(route, json, club[name]).message();
+  };
+  const std::string too_long = R"({"seconds": 9999999})";
+  EXPECT_THAT(refusal(table.route("/umpire/time"), too_long, "Uma"), HasSubstr("at most 60 days."));
+  EXPECT_THAT(refusal(table.route("/umpire/pause"), too_long, "Uma"), HasSubstr("to 30 days."));
+  EXPECT_THAT(refusal("/me/holiday", R"({"seconds": 1})", "Ann"), HasSubstr("at least 1 hour."));
+  for (const std::string clock :
+       {R"("bankSeconds")", R"("bankSeconds": 60, "incrementSeconds")", R"("bankSeconds": 60, "holidaySeconds")"}) {
+    EXPECT_THAT(refusal("/matches", R"({"scenario": "picket-line", "clock": {)" + clock + ": 9999999}}", "Ann"),
+                HasSubstr(" 60 days"));
+  }
 }
 
 TEST_F(Umpires, AreToldWhatIsWrongWithARequest) {

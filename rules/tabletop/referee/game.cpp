@@ -53,6 +53,23 @@ Status Game::status() const {
   return status;
 }
 
+std::optional<Step> Game::lift_fog() const {
+  World world = world_;
+  Situation& now = world.truth.situation;
+  now.phase = pb::PHASE_ENDED;
+  now.setting_up = {};
+  now.charges.clear();
+  mark_who_can_act(world);
+
+  const auto next = std::make_shared<const Game>(std::move(world));
+  Step step{next};
+  for (const Viewer viewer : all_viewers) {
+    if (auto changes = changes_between(pictures_[viewer], next->pictures_[viewer]))
+      *step.news[viewer].changes.emplace().mutable_tabletop() = *std::move(changes);
+  }
+  return step;
+}
+
 std::string Game::save() const { return save_world(world_); }
 
 std::string Game::prompt(Viewer viewer) const {

@@ -15,6 +15,7 @@ class Game final : public State {
   [[nodiscard]] Ruled<Step> apply(Seat seat, const api::Order& order, Dice& dice) const override;
   [[nodiscard]] api::View view(Viewer viewer) const override;
   [[nodiscard]] Status status() const override;
+  [[nodiscard]] std::optional<Step> lift_fog() const override;
   [[nodiscard]] std::string save() const override;
 
   [[nodiscard]] const World& world() const { return world_; }

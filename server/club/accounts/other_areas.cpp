@@ -12,19 +12,25 @@ namespace bivouac {
 
 void export_elsewhere(ClubTables& tables, const Person& person, Millis now, api::PersonalData& data) {
   *data.mutable_channels() = channels_added_by(tables, person.id).channels();
+  data.set_holiday_until(tables.matches().holiday_end(person.id).count());
   if (!person.account) return;
   *data.mutable_clubs() = clubs_of(tables, person.id).clubs();
   *data.mutable_ratings() = export_ratings(tables, person, now);
   *data.mutable_tournaments() = tournaments_of(tables, person.id).entries();
 }
 
-void merge_elsewhere(ClubTables& tables, UserId guest, UserId account) { pass_notices(tables, guest, account); }
+void merge_elsewhere(ClubTables& tables, UserId guest, UserId account) {
+  pass_notices(tables, guest, account);
+  MatchTables& matches = tables.matches();
+  matches.set_holiday_end(account, std::max(matches.holiday_end(guest), matches.holiday_end(account)));
+}
 
 // Notices go last, since the others may queue some.
 void forget_elsewhere(ClubTables& tables, UserId user, Millis now) {
   if (!has_account(tables, user)) keep_guests_games_unrated(tables, user);
   withdraw_everywhere(tables, user, now);
   forget_in_clubs(tables, user, now);
+  tables.matches().set_holiday_end(user, Millis{});
   forget_user_notices(tables, user);
 }
 

@@ -81,6 +81,8 @@ bool user_change_affects(const saved::Header& header, const saved::Progress& pro
 
 // The name goes first, so that word of the result does not carry it.
 Change apply_user_change(const Position& position, const UserChange& change, Millis now) {
+  if (Change left = leave_crossed_seat(position, change.user, change.holder, stand_in_level, now); !left || *left)
+    return left;
   Transition transition = begin_transition(position);
   if (restate_person(edit_header(transition), change)) return transition;
   return change.deleted ? give_up_match(position, change.holder, now) : std::nullopt;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "server/club/accounts/tables.hpp"
+#include "server/club/clubs/tables.hpp"
 #include "server/club/notices/queuing.hpp"
 #include "server/club/notices/rights.hpp"
 #include "server/club/people_tables.hpp"
@@ -58,7 +59,7 @@ bool may_change(const Person& caller, const Channel& channel) {
 Result<Channel> changeable(ClubTables& tables, const Person& caller, const std::string& id) {
   auto channel = tables.notices().channel(id);
   if (channel && may_change(caller, *channel)) return *std::move(channel);
-  return problem(Code::not_found, "You have no channel with this id.");
+  return problem(Code::not_found, "This channel has been removed, or is not yours.");
 }
 
 Result<> may_hear_scope(const Person& caller, const Scope& scope, Medium medium) {
@@ -72,6 +73,11 @@ Result<> has_room(const std::vector<Channel>& own, const Scope& scope) {
   if (own.size() < max_channels_of_user) return {};
   return problem(Code::rate_limited,
                  fmt::format("You can have at most {} channels in all. Remove one first.", max_channels_of_user));
+}
+
+Result<Channel> channel_of_mail(ClubTables& tables, const std::string& key) {
+  if (auto channel = tables.notices().channel_with_key(key)) return *std::move(channel);
+  return problem(Code::not_found, "This link is incomplete, or the mails that it came with have stopped already.");
 }
 
 }  // namespace
@@ -144,12 +150,25 @@ Result<> remove_channel(ClubTables& tables, const Person& caller, const std::str
   return {};
 }
 
-// The channel stays, so that confirming another address does not undo the choice.
+Result<api::Subscription> subscription_with_key(ClubTables& tables, const std::string& key) {
+  const auto channel = channel_of_mail(tables, key);
+  if (!channel) return failure(channel);
+  api::Subscription subscription;
+  if (channel->scope.kind != Scope::Kind::club) return subscription;
+  if (const auto club = tables.clubs().find(channel->scope.id)) subscription.set_club_name(club->name);
+  return subscription;
+}
+
+// Any mail channel would take over a person's own games, so all stop; but leaving a club's news must not cost them a
+// turn. The channels stay, so that confirming another address does not undo the choice.
 Result<> unsubscribe(ClubTables& tables, const std::string& key) {
-  const auto channel = tables.notices().channel_with_key(key);
-  if (!channel)
-    return problem(Code::not_found, "This link is incomplete, or the mails that it came with have stopped already.");
-  tables.notices().set_topics(channel->id, 0);
+  const auto source = channel_of_mail(tables, key);
+  if (!source) return failure(source);
+  for (const Channel& channel : tables.notices().channels_of(source->owner)) {
+    const bool stops =
+        source->scope.kind == Scope::Kind::club ? channel.id == source->id : channel.medium == Medium::mail;
+    if (stops) tables.notices().set_topics(channel.id, 0);
+  }
   return {};
 }
 

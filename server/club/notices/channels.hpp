@@ -35,6 +35,7 @@ Result<api::Channel> choose_topics(ClubTables& tables, const Person& caller, con
                                    const api::Topics& topics, Millis now);
 Result<api::Channel> test_channel(ClubTables& tables, const Person& caller, const std::string& id, Millis now);
 Result<> remove_channel(ClubTables& tables, const Person& caller, const std::string& id);
+Result<api::Subscription> subscription_with_key(ClubTables& tables, const std::string& key);
 Result<> unsubscribe(ClubTables& tables, const std::string& key);
 
 }  // namespace bivouac

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "server/club/match_events.hpp"
+#include "server/club/notices/acts_to_tell.hpp"
 #include "server/club/notices/queuing.hpp"
 #include "server/club/notices/waiting.hpp"
 #include "server/match/model/conduct_log.hpp"
@@ -16,6 +17,7 @@ struct NoticeCause {
   std::vector<UserId> users;  // whose own channels hear of it
   bool for_all;               // the match's channels and its club's do too
   Millis wait = notice_delay;
+  std::uint32_t act = 0;
 };
 
 using NoticeCauses = std::vector<NoticeCause>;
@@ -44,18 +46,18 @@ bool clock_was_set(const MatchEvent& event, Side side) {
   return was.banks_at() != is.banks_at() || was.banks_ms(index_of(side)) != is.banks_ms(index_of(side));
 }
 
+// Those at the table are called too, since they may leave without having played.
 void note_turn(const MatchEvent& event, Side side, NoticeCauses& causes) {
   const std::optional<Position>& before = event.before;
   const Position& after = event.after;
   const Moment moment = event.moment;
-  const std::vector<UserId>& at_table = event.at_table;
   if (!worth_calling(after, side, moment)) return;
   const bool side_is_new = !before || !worth_calling(*before, side, moment);
   std::vector<UserId> called = players_to_call(after, side, moment);
   if (before) called = without(std::move(called), players_to_call(*before, side, moment));
   const std::vector<UserId> players = players_of(*after.header, side);
 
-  NoticeCause turn{Occasion::turn, side, without(called, at_table), side_is_new && !without(players, at_table).empty()};
+  NoticeCause turn{Occasion::turn, side, called, side_is_new && !players.empty()};
   if (turn.for_all || !turn.users.empty()) causes.push_back(std::move(turn));
   const auto wait = until_reminder(after, side, moment);
   if (!wait) return;
@@ -74,19 +76,20 @@ void note_start(const MatchEvent& event, NoticeCauses& causes) {
   causes.push_back(std::move(start));
 }
 
-bool has_new_act(const MatchEvent& event) {
-  return event.before && last_act_number(*event.before->header) != last_act_number(*event.after.header);
+void note_act(const MatchEvent& event, const saved::Act& act, NoticeCauses& causes) {
+  NoticeCause cause{.occasion = Occasion::act, .side = Side::first, .for_all = false, .act = act.number()};
+  for (const UserId user : users_of(*event.before->header)) {
+    const bool has_seen_it = among(event.at_table, user) && !asks_for_answer(act) && !unseats(act, user);
+    if (!has_seen_it && act_concerns(act, *event.after.header, user)) cause.users.push_back(user);
+  }
+  causes.push_back(std::move(cause));
 }
 
 void note_acts(const MatchEvent& event, NoticeCauses& causes) {
-  const saved::Header& header = *event.after.header;
-  NoticeCause act{Occasion::act, Side::first, {}, false};
-  for (const Side side : both_sides) {
-    for (const UserId player : without(players_of(header, side), event.at_table)) {
-      if (act_to_tell(header, player, last_act_number(*event.before->header))) act.users.push_back(player);
-    }
+  const std::uint32_t known = last_act_number(*event.before->header);
+  for (const saved::Act& act : event.after.header->conduct().log()) {
+    if (act.number() > known) note_act(event, act, causes);
   }
-  causes.push_back(std::move(act));
 }
 
 void note_end(const MatchEvent& event, NoticeCauses& causes) {
@@ -109,7 +112,7 @@ NoticeCauses causes_in(const MatchEvent& event) {
   } else if (!event.before || !event.before->ended()) {
     note_end(event, causes);
   }
-  if (!event.after.ended() && has_new_act(event)) note_acts(event, causes);
+  if (event.before && !event.after.ended()) note_acts(event, causes);
   if (event.before && causes.empty()) return causes;
   // Play that goes on without renewing this is no matter: its delivery puts it off.
   if (const auto wait = until_warning(event.after, event.moment))
@@ -131,8 +134,8 @@ std::vector<Channel> channels_concerned(ClubTables& tables, const saved::Header&
 
 void queue_notices_of(ClubTables& tables, const std::vector<Channel>& channels, const NoticeCause& cause,
                       const MatchEvent& event) {
-  const Notice notice =
-      notice_of_match(cause.occasion, event.after.header->id(), cause.side, event.moment.now + cause.wait);
+  Notice notice = notice_of_match(cause.occasion, event.after.header->id(), cause.side, event.moment.now + cause.wait);
+  notice.act = cause.act;
   std::set<UserId> mailed;
   for (const Channel& channel : channels) {
     const bool meant = channel.is_personal() ? among(cause.users, channel.owner) : cause.for_all;
@@ -143,7 +146,6 @@ void queue_notices_of(ClubTables& tables, const std::vector<Channel>& channels, 
 
 }  // namespace
 
-// A change of turn between players who are both at the table costs no SQL, unless a long clock runs.
 void queue_match_notices(ClubTables& tables, MatchKey /*match*/, const MatchEvent& event) {
   const NoticeCauses causes = causes_in(event);
   if (causes.empty()) return;

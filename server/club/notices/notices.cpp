@@ -41,7 +41,7 @@ std::optional<std::string> unopened_match(const NoticeBatch& batch) {
 void look_at_match(Matches& matches, const std::string& id, Done<MatchNow> done) {
   matches.open_current(id, [done = std::move(done)](const Result<MatchPtr>& opened) {
     if (!opened) return done(failure(opened));
-    (*opened)->presence().players_present([match = *opened, done](const Result<std::vector<UserId>>& present) {
+    (*opened)->presence().players_present([match = *opened, done](const Result<PlayersPresent>& present) {
       if (!present) return done(failure(present));
       done(MatchNow{match->position(), match->moment(), *present});
     });

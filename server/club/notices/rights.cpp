@@ -7,7 +7,7 @@
 namespace bivouac {
 
 Result<> may_hear_club(const Person& person, const std::string& club, Medium medium) {
-  if (!person.is_at_least(Role::member, club)) return problem(Code::not_found, "You are in no club with this id.");
+  if (!person.is_at_least(Role::member, club)) return problem(Code::not_found, "You are not a member of this club.");
   if (medium == Medium::mail || person.is_at_least(Role::umpire, club)) return {};
   return problem(Code::forbidden, "Only the club's owner and umpires may give it a webhook.");
 }

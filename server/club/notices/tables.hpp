@@ -63,7 +63,7 @@ enum class Occasion : std::uint8_t {
   news = 1,
   invitation = 2,
   start = 3,
-  act = 4,  // an offer, a pause, or something that an umpire did
+  act = 4,  // an offer, a pause, the loss of one's seat, or something that an umpire did
   turn = 5,
   reminder = 6,
   archiving = 7,
@@ -77,6 +77,7 @@ struct Notice {
   std::string match;  // empty for a test or for news
   int side = 0;       // whose turn or clock it is about
   Millis due;
+  std::uint32_t act = 0;  // the number of the line of the log that it tells of
 };
 
 // A mail outside any channel.
@@ -107,7 +108,7 @@ class NoticeTables {
   // With its notices.
   virtual void remove_channel(const std::string& channel) = 0;
 
-  // A test, or a notice of a match, takes the place of one that has the same occasion, match and side.
+  // A test, or a notice of a match, takes the place of one that has the same occasion, match, side and act.
   virtual void put_notice(const std::string& channel, const Notice& notice) = 0;
   // A test comes first.
   virtual std::vector<Notice> notices_due(const std::string& channel, Millis now, int most) = 0;

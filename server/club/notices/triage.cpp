@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/club/notices/acts_to_tell.hpp"
 #include "server/club/notices/rights.hpp"
 #include "server/club/notices/waiting.hpp"
 #include "server/club/notices/wording.hpp"
@@ -11,17 +12,13 @@
 namespace bivouac {
 namespace {
 
+// With this much left on the clock, a reminder goes even to somebody who seems to be at the table.
 constexpr Millis last_reminder = std::chrono::minutes(2);
+// Nothing is stored when a player leaves or a server dies, so a notice that is held back looks again.
+constexpr Millis second_look = std::chrono::seconds(20);
 
 bool seat_is_kept_for(const saved::Header& header, UserId user) {
   return std::ranges::any_of(header.seats(), [user](const saved::Seat& seat) { return is_reserved_for(seat, user); });
-}
-
-bool act_stands(const saved::Header& header, UserId player) {
-  const auto act = act_to_tell(header, player);
-  if (!act) return false;
-  if (act->kind() == api::ACT_KIND_DRAW_OFFERED) return header.conduct().has_draw_offer();
-  return act->kind() != api::ACT_KIND_PAUSE_OFFERED || header.conduct().has_pause_offer();
 }
 
 bool is_a_call(const Notice& notice) {
@@ -33,7 +30,10 @@ bool still_holds(const Notice& notice, const Channel& channel, const MatchNow& m
   if (notice.occasion == Occasion::result) return true;
   if (position.ended()) return false;
   if (notice.occasion == Occasion::invitation) return seat_is_kept_for(*position.header, channel.owner);
-  if (notice.occasion == Occasion::act) return act_stands(*position.header, channel.owner);
+  if (notice.occasion == Occasion::act) {
+    const saved::Act* act = act_told_by(notice, *position.header, channel.owner);
+    return act != nullptr && act_stands(*act, *position.header);
+  }
   if (notice.occasion == Occasion::archiving) return among(users_of(*position.header), channel.owner);
   if (!is_a_call(notice)) return true;
   const auto side = static_cast<Side>(notice.side);
@@ -41,29 +41,51 @@ bool still_holds(const Notice& notice, const Channel& channel, const MatchNow& m
   return among(players_to_call(position, side, match.moment), channel.owner);
 }
 
-bool reader_is_at_table(const Notice& notice, const Channel& channel, const MatchNow& match) {
-  const auto is_there = [&](UserId user) { return among(match.at_table, user); };
-  if ((channel.is_personal() || channel.medium == Medium::mail) && is_there(channel.owner)) return true;
-  return is_a_call(notice) &&
-         std::ranges::all_of(players_of(*match.position.header, static_cast<Side>(notice.side)), is_there);
+// What needs nothing of its reader is dropped once they have seen it at the table.
+bool needs_reader(const Notice& notice, const saved::Header& header, UserId reader) {
+  if (is_a_call(notice)) return among(players_of(header, static_cast<Side>(notice.side)), reader);
+  const saved::Act* act = act_told_by(notice, header, reader);
+  return notice.occasion == Occasion::archiving || (act != nullptr && asks_for_answer(*act));
+}
+
+// The enemy may read a game's or a club's channel, so its times follow only from what every viewer is told.
+bool side_may_be_playing(const Notice& notice, const MatchNow& match) {
+  const Position& position = match.position;
+  const auto connected = [&](UserId user) { return among(match.present.connected, user); };
+  return match.moment.now < Millis(position.progress.turn_started_at()) + attention_span &&
+         std::ranges::all_of(players_of(*position.header, static_cast<Side>(notice.side)), connected);
+}
+
+// An outage moves a deadline, and so its warning.
+std::optional<Millis> until_its_time(const Notice& notice, const MatchNow& match) {
+  if (notice.occasion == Occasion::archiving) return until_warning(match.position, match.moment);
+  if (notice.occasion != Occasion::reminder) return Millis{};
+  return until_reminder(match.position, static_cast<Side>(notice.side), match.moment);
+}
+
+// A sign is its giver's secret, and holds back only their own notices.
+std::optional<Millis> wait_for_players(const Notice& notice, const Channel& channel, const MatchNow& match) {
+  const bool only_for_owner = channel.is_personal() || channel.medium == Medium::mail;
+  if (!only_for_owner || !among(match.present.at_table, channel.owner)) {
+    const bool held = notice.occasion == Occasion::turn && !channel.is_personal() && side_may_be_playing(notice, match);
+    return held ? second_look : Millis{};
+  }
+  if (!needs_reader(notice, *match.position.header, channel.owner)) return std::nullopt;
+  if (notice.occasion != Occasion::reminder) return second_look;
+  const Millis left = time_left(match.position, static_cast<Side>(notice.side), match.moment.uptime);
+  return std::clamp(left - last_reminder, Millis{}, second_look);
 }
 
 // How long the notice must still wait; nothing if it is stale.
 std::optional<Millis> wait_for_notice(const Notice& notice, const NoticeBatch& batch, const MatchNow& match) {
-  if (!may_watch(*match.position.header, batch.owner) || !still_holds(notice, batch.channel, match))
-    return std::nullopt;
-  const bool at_table = reader_is_at_table(notice, batch.channel, match);
-  if (notice.occasion == Occasion::archiving) {
-    if (const auto wait = until_warning(match.position, match.moment); wait != Millis{}) return wait;
-  }
-  if (notice.occasion != Occasion::reminder) return at_table ? std::nullopt : std::optional(Millis{});
-  const auto side = static_cast<Side>(notice.side);
-  // An outage moves the deadline, and so the reminder.
-  const auto wait = until_reminder(match.position, side, match.moment);
-  if (wait != Millis{} || !at_table) return wait;
-  // They may yet leave without having played.
-  const Millis half = time_left(match.position, side, match.moment.uptime) / 2;
-  return half >= last_reminder ? std::optional(half) : std::nullopt;
+  const saved::Header& header = *match.position.header;
+  // The one thing that somebody is told of a match which may now be closed to them.
+  if (const saved::Act* act = act_told_by(notice, header, batch.owner.id);
+      act != nullptr && unseats(*act, batch.owner.id))
+    return Millis{};
+  if (!may_watch(header, batch.owner) || !still_holds(notice, batch.channel, match)) return std::nullopt;
+  const auto wait = until_its_time(notice, match);
+  return wait == Millis{} ? wait_for_players(notice, batch.channel, match) : wait;
 }
 
 void sort_notice(Notice notice, const NoticeBatch& batch, Triage& triage) {
@@ -78,6 +100,7 @@ void sort_notice(Notice notice, const NoticeBatch& batch, Triage& triage) {
     return triage.put_off.push_back(std::move(notice));
   }
   notice.news = words_for(notice, match->position, match->moment, batch.channel.is_personal() ? batch.owner.id : 0);
+  if (!may_watch(*match->position.header, batch.owner)) notice.news.path = "/";
   triage.to_send.push_back(std::move(notice));
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "server/club/notices/tables.hpp"
+#include "server/match/live/presence.hpp"
 #include "server/match/time/deadlines.hpp"
 
 namespace bivouac {
@@ -13,7 +14,7 @@ namespace bivouac {
 struct MatchNow {
   Position position;
   Moment moment;
-  std::vector<UserId> at_table;
+  PlayersPresent present;
 };
 
 // A channel's notices that are due, with all that is needed to judge them.

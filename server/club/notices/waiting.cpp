@@ -1,26 +1,11 @@
 #include "server/club/notices/waiting.hpp"
 
 #include <algorithm>
-#include <array>
 
-#include "server/match/conduct/describe.hpp"
 #include "server/match/model/conduct_log.hpp"
 #include "server/match/time/abandonment.hpp"
 
 namespace bivouac {
-namespace {
-
-bool act_concerns(const api::Act& act, const saved::Header& header, UserId player) {
-  constexpr std::array pressing{api::ACT_KIND_DRAW_OFFERED, api::ACT_KIND_PAUSE_OFFERED, api::ACT_KIND_PAUSED,
-                                api::ACT_KIND_RESUME_ASKED, api::ACT_KIND_RESUMED,       api::ACT_KIND_FROZEN};
-  const auto did_it = [&](Side side) {
-    return header.sides(index_of(side)).id() == act.side() && among(players_of(header, side), player);
-  };
-  return !act.umpire().empty() ||
-         (std::ranges::count(pressing, act.kind()) > 0 && std::ranges::none_of(both_sides, did_it));
-}
-
-}  // namespace
 
 std::vector<UserId> players_of(const saved::Header& header, Side side) {
   std::vector<UserId> players;
@@ -58,14 +43,6 @@ std::optional<Millis> until_reminder(const Position& position, Side side, Moment
 std::optional<Millis> until_warning(const Position& position, Moment moment) {
   const auto due = archives_at(*position.header, position.progress);
   return due ? std::optional(std::max(*due - warning_of_archiving - moment.now, Millis{})) : std::nullopt;
-}
-
-std::optional<api::Act> act_to_tell(const saved::Header& header, UserId player, std::uint32_t after) {
-  std::optional<api::Act> newest;
-  for (api::Act& act : acts_after(header, after)) {
-    if (act_concerns(act, header, player)) newest = std::move(act);
-  }
-  return newest;
 }
 
 }  // namespace bivouac

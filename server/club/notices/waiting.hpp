@@ -29,7 +29,4 @@ std::optional<Millis> until_reminder(const Position& position, Side side, Moment
 // How long until its players should hear that a match is to be archived.
 std::optional<Millis> until_warning(const Position& position, Moment moment);
 
-// The newest act above that number which this player should hear of.
-std::optional<api::Act> act_to_tell(const saved::Header& header, UserId player, std::uint32_t after = 0);
-
 }  // namespace bivouac

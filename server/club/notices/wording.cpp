@@ -6,7 +6,10 @@
 
 #include <algorithm>
 
+#include "server/club/notices/acts_to_tell.hpp"
 #include "server/club/notices/waiting.hpp"
+#include "server/match/conduct/describe.hpp"
+#include "server/match/model/conduct_log.hpp"
 #include "server/match/time/abandonment.hpp"
 
 namespace bivouac {
@@ -32,6 +35,10 @@ std::string side_with_names(const saved::Header& header, Side side) {
 
 std::string turn_and_clock(const Position& position, Side side, Moment moment, bool to_player) {
   std::string words = position.progress.turn() == 0 ? "" : fmt::format(" Turn {}.", position.progress.turn());
+  if (const Millis due(position.progress.question_due()); due != Millis{}) {
+    return words + fmt::format(" {} {} to answer a question.", to_player ? "You have" : "They have",
+                               span_in_words(due - moment.uptime));
+  }
   if (!clock_runs(position, side)) return words;
   const Millis left = time_left(position, side, moment.uptime);
   const std::tm deadline = fmt::gmtime(std::chrono::duration_cast<std::chrono::seconds>(moment.now + left).count());
@@ -48,7 +55,8 @@ std::string result_subject(const Position& position, UserId reader) {
       return fmt::format("{} won at {}", side_with_names(header, side), header.title());
     return fmt::format("You {} at {}", plays(side) ? "won" : "lost", header.title());
   }
-  return fmt::format("{} has ended with no winner", header.title());
+  const bool drawn = position.progress.outcome().reason() != "abandoned";
+  return fmt::format("{} has ended {}", header.title(), drawn ? "in a draw" : "with no result");
 }
 
 }  // namespace
@@ -89,15 +97,20 @@ Announcement words_for(const Notice& notice, const Position& position, Moment mo
       words.text += turn_and_clock(position, side, moment, reader != 0);
       break;
     case Occasion::act: {
-      const api::Act act = *act_to_tell(header, reader);
-      words.subject = fmt::format("News of your game at {}", title);
-      words.text += " " + act.text() + (act.note().empty() ? "" : fmt::format(" Their note: {}", act.note()));
+      const saved::Act& act = *act_told_by(notice, header, reader);
+      words.subject = unseats(act, reader)
+                          ? fmt::format("Your seat at {} has passed to {}", title, act.successor().name())
+                          : fmt::format("News of your game at {}", title);
+      words.text +=
+          " " + act_in_words(header, act) + (act.note().empty() ? "" : fmt::format(" Their note: {}", act.note()));
       break;
     }
     case Occasion::archiving:
       words.subject = fmt::format("Your game at {} will be archived", title);
       words.text += fmt::format(" It has stood still for long. Play on or choose to keep it within {}.",
                                 span_in_words(*archives_at(header, position.progress) - moment.now));
+      if (position.playing() && !paused(header))
+        words.text += " If it is a rated game, archiving counts as a loss for the side that it is waiting for.";
       break;
     case Occasion::result:
       words.subject = result_subject(position, reader);

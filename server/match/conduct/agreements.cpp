@@ -34,8 +34,7 @@ Result<Bargain> weigh(const std::vector<Side>& sides, const saved::Offer* standi
       return Bargain{Kind::agreement, sides.front(), standing->seconds()};
     case api::OFFER_ACTION_DECLINE: return Bargain{theirs ? Kind::refusal : Kind::nothing, sides.front()};
     case api::OFFER_ACTION_WITHDRAW: return Bargain{own ? Kind::withdrawal : Kind::nothing, sides.front()};
-    default:
-      return problem(Code::bad_request, "The action must be OFFER_ACTION_OFFER, _ACCEPT, _DECLINE or _WITHDRAW.");
+    default: return problem(Code::bad_request, "Choose an action: to offer, accept, decline or withdraw.");
   }
 }
 
@@ -59,6 +58,12 @@ Change offer_draw(const Position& position, const Bargain& bargain, Millis now) 
   set_offer(*conduct.mutable_draw_offer(), bargain);
   conduct_of(conduct, bargain.side).set_draw_offered_in(position.progress.turn());
   log_act(conduct, api::ACT_KIND_DRAW_OFFERED, now, bargain.side);
+  return transition;
+}
+
+Transition agree_to_draw(const Position& position, Side accepting, Millis now) {
+  Transition transition = end_match(position, {std::nullopt, "agreement", "The sides agreed to a draw."}, now);
+  log_act(edit_conduct(transition), api::ACT_KIND_DRAW_AGREED, now, accepting);
   return transition;
 }
 
@@ -99,7 +104,7 @@ Change negotiate_draw(const Position& position, const Person& caller, const api:
   using Kind = Bargain::Kind;
   const auto sides = sides_led_by(*position.header, caller.id);
   if (!sides) return failure(sides);
-  if (request.has_seconds()) return problem(Code::bad_request, "A draw has no seconds.");
+  if (request.has_seconds()) return problem(Code::bad_request, "A draw has no length.");
   if (position.progress.outcome().reason() == "agreement" && seeks_agreement(request)) return std::nullopt;
   if (const auto open = in_play(position); !open) return failure(open);
   const saved::Conduct& before = position.header->conduct();
@@ -108,8 +113,7 @@ Change negotiate_draw(const Position& position, const Person& caller, const api:
   const Kind kind = bargain->kind;
   if (kind == Kind::nothing) return std::nullopt;
   if (kind == Kind::offer) return offer_draw(position, *bargain, moment.now);
-  if (kind == Kind::agreement)
-    return end_match(position, {std::nullopt, "agreement", "The sides agreed to a draw."}, moment.now);
+  if (kind == Kind::agreement) return agree_to_draw(position, bargain->side, moment.now);
 
   Transition transition = begin_transition(position);
   saved::Conduct& conduct = edit_conduct(transition);

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
 #include "server/match/model/conduct_log.hpp"
 #include "server/match/time/abandonment.hpp"
 #include "server/match/time/holidays.hpp"
+#include "server/match/time/length_in_words.hpp"
 #include "server/match/time/pauses.hpp"
 
 namespace bivouac {
@@ -16,19 +15,6 @@ const saved::SideName& side_numbered(const saved::Header& header, std::uint32_t 
   return header.sides(number == 0 ? 0 : 1);
 }
 
-// Such as "2 days 3 hours".
-std::string seconds_in_words(std::uint32_t seconds) {
-  constexpr std::array<std::pair<std::uint32_t, std::string_view>, 4> units{
-      {{24 * 3600, "day"}, {3600, "hour"}, {60, "minute"}, {1, "second"}}};
-  std::vector<std::string> parts;
-  for (const auto& [length, name] : units) {
-    const std::uint32_t count = seconds / length;
-    seconds %= length;
-    if (count > 0) parts.push_back(fmt::format("{} {}{}", count, name, count == 1 ? "" : "s"));
-  }
-  return fmt::to_string(fmt::join(parts, " "));
-}
-
 std::string seat_in_words(const saved::Header& header, std::uint32_t index) {
   if (std::cmp_greater_equal(index, header.seats_size())) return "a seat";
   const saved::Seat& seat = header.seats(static_cast<int>(index));
@@ -36,6 +22,12 @@ std::string seat_in_words(const saved::Header& header, std::uint32_t index) {
   if (seat.commanders().empty()) return fmt::format("the seat of {}", side);
   return fmt::format("the seat of {} ({})", fmt::join(seat.commanders(), ", "), side);
 }
+
+// Older lines name neither player.
+std::string successor_in(const saved::Act& act) {
+  return act.has_successor() ? act.successor().name() : "A substitute";
+}
+std::string from_leaver(const saved::Act& act) { return act.has_leaver() ? " from " + act.leaver().name() : ""; }
 
 const saved::Observer& observer_in(const saved::Header& header, const saved::Act& act) {
   const auto& observers = header.conduct().observers();
@@ -51,7 +43,7 @@ std::string verdict_in_words(const saved::Act& act, const std::string& side) {
 // What follows the umpire's name.
 std::string umpires_act_in_words(const saved::Header& header, const saved::Act& act) {
   const std::string side = act.has_side() ? side_numbered(header, act.side()).name() : "each side";
-  const std::string length = seconds_in_words(act.seconds());
+  const std::string length = length_in_words(act.seconds());
   const saved::Official& observer = observer_in(header, act).who();
   const bool own_sight = observer.user() == act.umpire().user();
   switch (act.kind()) {
@@ -61,7 +53,9 @@ std::string umpires_act_in_words(const saved::Header& header, const saved::Act& 
     case api::ACT_KIND_SUBSTITUTE_INVITED: return "invited a substitute to " + seat_in_words(header, act.subject());
     case api::ACT_KIND_SUBSTITUTE_WITHDRAWN:
       return "withdrew the invitation to " + seat_in_words(header, act.subject());
-    case api::ACT_KIND_BOT_SEATED: return "put a bot in " + seat_in_words(header, act.subject());
+    case api::ACT_KIND_BOT_SEATED:
+      return fmt::format("passed {}{} to {}", seat_in_words(header, act.subject()), from_leaver(act),
+                         act.has_successor() ? act.successor().name() : "a bot");
     case api::ACT_KIND_ADJUDICATED: return verdict_in_words(act, side);
     case api::ACT_KIND_FOG_LIFTED:
       return own_sight ? "can now see through the fog" : fmt::format("let {} see through the fog", observer.name());
@@ -69,29 +63,6 @@ std::string umpires_act_in_words(const saved::Header& header, const saved::Act& 
       return own_sight ? "no longer sees through the fog"
                        : fmt::format("stopped {} seeing through the fog", observer.name());
     default: return "acted";
-  }
-}
-
-std::string act_in_words(const saved::Header& header, const saved::Act& act) {
-  if (act.has_umpire()) return fmt::format("Umpire {} {}.", act.umpire().name(), umpires_act_in_words(header, act));
-  const std::string& side = side_numbered(header, act.side()).name();
-  const std::string length = act.seconds() == 0 ? "" : " for " + seconds_in_words(act.seconds());
-  switch (act.kind()) {
-    case api::ACT_KIND_PAUSE_OFFERED: return fmt::format("{} asked to pause{}.", side, length);
-    case api::ACT_KIND_PAUSE_DECLINED: return side + " declined to pause.";
-    case api::ACT_KIND_PAUSE_WITHDRAWN: return side + " took back the request to pause.";
-    case api::ACT_KIND_PAUSED: return fmt::format("The sides agreed to pause{}.", length);
-    case api::ACT_KIND_RESUME_ASKED: return side + " asked to play on.";
-    case api::ACT_KIND_RESUMED: return "The pause ended.";
-    case api::ACT_KIND_DRAW_OFFERED: return side + " offered a draw.";
-    case api::ACT_KIND_DRAW_DECLINED: return side + " declined a draw.";
-    case api::ACT_KIND_DRAW_WITHDRAWN: return side + " took back the offer of a draw.";
-    case api::ACT_KIND_HOLIDAY_BEGAN: return fmt::format("{} went on holiday{}.", side, length);
-    case api::ACT_KIND_HOLIDAY_ENDED: return side + " came back from holiday.";
-    case api::ACT_KIND_SEAT_PASSED: return fmt::format("A substitute took {}.", seat_in_words(header, act.subject()));
-    case api::ACT_KIND_KEPT: return "The match was kept from being archived.";
-    case api::ACT_KIND_FROZEN: return "A fault in the server stopped the match, and its clocks.";
-    default: return {};
   }
 }
 
@@ -132,11 +103,34 @@ void describe_conduct(api::MatchInfo& info, const saved::Header& header, const s
   if (shown.ByteSizeLong() > 0) *info.mutable_conduct() = std::move(shown);
 }
 
-std::vector<api::Act> acts_after(const saved::Header& header, std::uint32_t after) {
-  std::vector<api::Act> acts;
+std::string act_in_words(const saved::Header& header, const saved::Act& act) {
+  if (act.has_umpire()) return fmt::format("Umpire {} {}.", act.umpire().name(), umpires_act_in_words(header, act));
+  const std::string& side = side_numbered(header, act.side()).name();
+  const std::string length = act.seconds() == 0 ? "" : " for " + length_in_words(act.seconds());
+  switch (act.kind()) {
+    case api::ACT_KIND_PAUSE_OFFERED: return fmt::format("{} asked to pause{}.", side, length);
+    case api::ACT_KIND_PAUSE_DECLINED: return side + " declined to pause.";
+    case api::ACT_KIND_PAUSE_WITHDRAWN: return side + " took back the request to pause.";
+    case api::ACT_KIND_PAUSED: return fmt::format("The sides agreed to pause{}.", length);
+    case api::ACT_KIND_RESUME_ASKED: return side + " asked to play on.";
+    case api::ACT_KIND_RESUMED: return "The pause ended.";
+    case api::ACT_KIND_DRAW_OFFERED: return side + " offered a draw.";
+    case api::ACT_KIND_DRAW_DECLINED: return side + " declined a draw.";
+    case api::ACT_KIND_DRAW_WITHDRAWN: return side + " took back the offer of a draw.";
+    case api::ACT_KIND_DRAW_AGREED: return side + " accepted the draw.";
+    case api::ACT_KIND_HOLIDAY_BEGAN: return fmt::format("{} went on holiday{}.", side, length);
+    case api::ACT_KIND_HOLIDAY_ENDED: return side + " came back from holiday.";
+    case api::ACT_KIND_SEAT_PASSED:
+      return fmt::format("{} took {}{}.", successor_in(act), seat_in_words(header, act.subject()), from_leaver(act));
+    case api::ACT_KIND_KEPT: return "The match was kept from being archived.";
+    case api::ACT_KIND_FROZEN: return "A fault in the server stopped the match, and its clocks.";
+    default: return {};
+  }
+}
+
+void describe_log(api::MatchInfo& info, const saved::Header& header) {
   for (const saved::Act& act : header.conduct().log()) {
-    if (act.number() <= after) continue;
-    api::Act& shown = acts.emplace_back();
+    api::Act& shown = *info.mutable_conduct()->add_log();
     shown.set_number(act.number());
     shown.set_at(act.at());
     shown.set_kind(act.kind());
@@ -146,7 +140,6 @@ std::vector<api::Act> acts_after(const saved::Header& header, std::uint32_t afte
     shown.set_seconds(act.seconds());
     shown.set_note(act.note());
   }
-  return acts;
 }
 
 }  // namespace bivouac

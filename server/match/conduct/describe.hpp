@@ -9,7 +9,8 @@ namespace bivouac {
 
 // Fills in `info.conduct` but for its log, if there is anything to say.
 void describe_conduct(api::MatchInfo& info, const saved::Header& header, const saved::Progress& progress);
-// The lines of the log with a number above `after`.
-std::vector<api::Act> acts_after(const saved::Header& header, std::uint32_t after);
+// All of a line of the log but its note, as a sentence.
+std::string act_in_words(const saved::Header& header, const saved::Act& act);
+void describe_log(api::MatchInfo& info, const saved::Header& header);
 
 }  // namespace bivouac

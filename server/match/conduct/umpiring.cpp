@@ -8,19 +8,13 @@
 #include "server/match/model/access.hpp"
 #include "server/match/model/conduct_log.hpp"
 #include "server/match/model/play.hpp"
+#include "server/match/time/length_in_words.hpp"
 #include "server/match/time/pauses.hpp"
 
 namespace bivouac {
 namespace {
 
 constexpr std::size_t max_act_id_bytes = 64;
-
-// Now or earlier, or is expected to.
-bool plays_for(const saved::Header& header, UserId user, Side side) {
-  return std::ranges::any_of(header.seats(), [&](const saved::Seat& seat) {
-    return std::cmp_equal(seat.side(), index_of(side)) && (has_held(seat, user) || is_reserved_for(seat, user));
-  });
-}
 
 bool plays_for_either(const saved::Header& header, UserId user) {
   return plays_for(header, user, Side::first) || plays_for(header, user, Side::second);
@@ -31,17 +25,20 @@ Result<> check_umpire(const saved::Header& header, const Person& person) {
   return problem(Code::forbidden, "Only an umpire of the match's club may do that.");
 }
 
-Result<> check_impartial(const saved::Header& header, const Person& person, std::string_view act) {
+Result<> check_impartial(const saved::Header& header, const Person& person) {
   if (const auto allowed = check_umpire(header, person); !allowed) return allowed;
   if (!plays_for_either(header, person.id)) return {};
-  return problem(Code::forbidden, fmt::format("An umpire who plays in a match may not {}.", act));
+  return problem(Code::forbidden, "Nobody rules on their own game. Ask another umpire.");
 }
 
-// One who plays could otherwise set the clock of an absent opponent running.
-Result<> may_rule_on_pause(const saved::Header& header, const Person& umpire) {
-  if (!paused(header) || header.conduct().pause().cause() == api::PAUSE_CAUSE_UMPIRE)
-    return check_umpire(header, umpire);
-  return check_impartial(header, umpire, "overrule a pause that no umpire began");
+// An umpire who paused a match and then took a seat in it must not leave it stuck.
+Result<> may_end_pause(const saved::Header& header, const Person& umpire) {
+  const auto& log = header.conduct().log();
+  const auto last =
+      std::find_if(log.rbegin(), log.rend(), [](const saved::Act& act) { return act.kind() == api::ACT_KIND_PAUSED; });
+  const bool own = header.conduct().pause().cause() == api::PAUSE_CAUSE_UMPIRE && last != log.rend() &&
+                   last->umpire().user() == umpire.id;
+  return own ? check_umpire(header, umpire) : check_impartial(header, umpire);
 }
 
 Result<> check_room_in_log(const saved::Header& header) {
@@ -76,14 +73,16 @@ saved::Act& sign_act(saved::Act& act, const Person& umpire, const std::string& n
 Result<std::optional<Side>> side_given_time(const Position& position, const Person& umpire,
                                             const api::AddTimeRequest& request) {
   if (request.seconds() == 0 || request.seconds() > max_clock_seconds)
-    return problem(Code::bad_request, fmt::format("Add from 1 to {} seconds.", max_clock_seconds));
+    return problem(Code::bad_request,
+                   fmt::format("Add some time, and at most {}.", length_in_words(max_clock_seconds)));
   if (request.request_id().size() > max_act_id_bytes)
-    return problem(Code::bad_request, fmt::format("A requestId has at most {} bytes.", max_act_id_bytes));
-  if (request.side().empty()) return std::nullopt;
+    return problem(Code::bad_request, fmt::format("A request id has at most {} bytes.", max_act_id_bytes));
+  const auto impartial = check_impartial(*position.header, umpire);
+  if (request.side().empty()) return impartial ? Result<std::optional<Side>>() : failure(impartial);
   const auto side = side_for_umpire(position, request.side());
   if (!side) return failure(side);
-  if (plays_for(*position.header, umpire.id, *side))
-    return problem(Code::forbidden, "An umpire who plays in a match may not add time to their own side alone.");
+  // Anybody may be generous to their opponent.
+  if (plays_for(*position.header, umpire.id, *side)) return failure(impartial);
   return *side;
 }
 
@@ -94,12 +93,12 @@ Result<Ending> ending_by_verdict(const Position& position, const api::VerdictReq
     return Ending{*side, "adjudication",
                   fmt::format("An umpire awarded the match to {}.", position.header->sides(index_of(*side)).name())};
   }
-  if (!request.winner().empty()) return problem(Code::bad_request, "Only VERDICT_WIN has a winner.");
+  if (!request.winner().empty()) return problem(Code::bad_request, "Only a win has a winner.");
   if (request.verdict() == api::VERDICT_DRAW)
     return Ending{std::nullopt, "adjudication", "An umpire declared the match drawn."};
   if (request.verdict() == api::VERDICT_VOID)
     return Ending{std::nullopt, "abandoned", "An umpire ended the match with no result."};
-  return problem(Code::bad_request, "The verdict must be VERDICT_WIN, VERDICT_DRAW or VERDICT_VOID.");
+  return problem(Code::bad_request, "Choose a verdict: a win, a draw or no result.");
 }
 
 Result<> check_observer(const saved::Header& header, const Person& observer) {
@@ -123,7 +122,7 @@ api::UmpirePowers powers_of(const saved::Header& header, const Person& person) {
 Change umpire_pause(const Position& position, const Person& umpire, const api::UmpirePauseRequest& request,
                     Moment moment) {
   const saved::Header& header = *position.header;
-  if (const auto allowed = may_rule_on_pause(header, umpire); !allowed) return failure(allowed);
+  if (const auto allowed = check_impartial(header, umpire); !allowed) return failure(allowed);
   const auto note = checked_note(request.note());
   if (!note) return failure(note);
   if (const auto fits = check_pause_length(request.seconds()); !fits) return failure(fits);
@@ -139,7 +138,7 @@ Change umpire_pause(const Position& position, const Person& umpire, const api::U
 Change umpire_resume(const Position& position, const Person& umpire, const api::UmpirePauseRequest& request,
                      Moment moment) {
   const saved::Header& header = *position.header;
-  if (const auto allowed = may_rule_on_pause(header, umpire); !allowed) return failure(allowed);
+  if (const auto allowed = may_end_pause(header, umpire); !allowed) return failure(allowed);
   const auto note = checked_note(request.note());
   if (!note) return failure(note);
   if (const auto open = in_play(position); !open) return failure(open);
@@ -179,8 +178,7 @@ Change add_time(const Position& position, const Person& umpire, const api::AddTi
 }
 
 Change adjudicate(const Position& position, const Person& umpire, const api::VerdictRequest& request, Moment moment) {
-  if (const auto allowed = check_impartial(*position.header, umpire, "adjudicate it"); !allowed)
-    return failure(allowed);
+  if (const auto allowed = check_impartial(*position.header, umpire); !allowed) return failure(allowed);
   const auto ending = ending_by_verdict(position, request);
   if (!ending) return failure(ending);
   const auto note = checked_note(request.note());
@@ -196,9 +194,7 @@ Change adjudicate(const Position& position, const Person& umpire, const api::Ver
   return transition;
 }
 
-Result<> may_lift_fog(const saved::Header& header, const Person& umpire) {
-  return check_impartial(header, umpire, "lift its fog");
-}
+Result<> may_lift_fog(const saved::Header& header, const Person& umpire) { return check_impartial(header, umpire); }
 
 Change lift_fog(const Position& position, const Person& umpire, const Person& observer, const std::string& note,
                 Millis now) {
@@ -240,19 +236,16 @@ Change restore_fog(const Position& position, const Person& umpire, std::uint32_t
   return transition;
 }
 
-Result<> may_substitute_as_umpire(const saved::Header& header, const Person& umpire, SeatIndex seat) {
-  if (const auto allowed = check_umpire(header, umpire); !allowed) return allowed;
-  if (plays_for(header, umpire.id, enemy_of(static_cast<Side>(header.seats(seat).side()))))
-    return problem(Code::forbidden, "An umpire who plays in a match may not pass on a seat of the other side.");
+Result<> may_substitute_as_umpire(const saved::Header& header, const Person& umpire) {
+  if (const auto allowed = check_impartial(header, umpire); !allowed) return allowed;
   return check_room_in_log(header);
 }
 
-void log_substitution(Transition& transition, const Person& umpire, SeatIndex seat, api::ActKind kind, Millis now) {
-  sign_act(log_act(edit_conduct(transition), kind, now, transition.next.side(seat)), umpire).set_subject(seat);
-}
-
-void log_handover(Transition& transition, SeatIndex seat, Millis now) {
-  log_act(edit_conduct(transition), api::ACT_KIND_SEAT_PASSED, now, transition.next.side(seat)).set_subject(seat);
+saved::Act& log_substitution(Transition& transition, const Person& umpire, SeatIndex seat, api::ActKind kind,
+                             Millis now) {
+  saved::Act& act = sign_act(log_act(edit_conduct(transition), kind, now, transition.next.side(seat)), umpire);
+  act.set_subject(seat);
+  return act;
 }
 
 }  // namespace bivouac

@@ -27,12 +27,11 @@ Change lift_fog(const Position& position, const Person& umpire, const Person& ob
                 Millis now);
 Change restore_fog(const Position& position, const Person& umpire, std::uint32_t observer_number, Millis now);
 
-// Why the caller may not pass on this seat as an umpire.
-Result<> may_substitute_as_umpire(const saved::Header& header, const Person& umpire, SeatIndex seat);
-// For the transition in which they do.
-// `kind` is ACT_KIND_SUBSTITUTE_INVITED, ACT_KIND_SUBSTITUTE_WITHDRAWN or ACT_KIND_BOT_SEATED.
-void log_substitution(Transition& transition, const Person& umpire, SeatIndex seat, api::ActKind kind, Millis now);
-// For one in which a substitute sits down, or a player seats a bot.
-void log_handover(Transition& transition, SeatIndex seat, Millis now);
+// Why the caller may not pass on a seat as an umpire.
+Result<> may_substitute_as_umpire(const saved::Header& header, const Person& umpire);
+// For the transition in which they do. `kind` is ACT_KIND_SUBSTITUTE_INVITED, ACT_KIND_SUBSTITUTE_WITHDRAWN or
+// ACT_KIND_BOT_SEATED.
+saved::Act& log_substitution(Transition& transition, const Person& umpire, SeatIndex seat, api::ActKind kind,
+                             Millis now);
 
 }  // namespace bivouac

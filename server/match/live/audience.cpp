@@ -71,7 +71,7 @@ void Audience::send_info(const Position& position) const {
   const std::vector<UserId> users = users_of(*position.header);
   const Frame for_strangers = info_frame(position, 0);
   for (const auto& watcher : watchers_) {
-    if (std::ranges::count(users, watcher->person.id) > 0) {
+    if (std::ranges::count(users, watcher->person.id) > 0 || has_played(*position.header, watcher->person.id)) {
       watcher->outbox->send(info_frame(position, watcher->person.id));
     } else {
       watcher->outbox->send(for_strangers);
@@ -83,10 +83,13 @@ void Audience::send_chat(const Position& position, const api::Chat& chat) const 
   for (const auto& watcher : watchers_) send_readable_chat(position, *watcher, chat);
 }
 
-Attendance Audience::attendance() const {
+Attendance Audience::attendance(Millis now) const {
   Attendance here{.spectators = static_cast<std::uint32_t>(size() - players_)};
-  for (const auto& watcher : std::span(watchers_).first(players_))
-    here.seats |= std::uint64_t{1} << watcher->seat.value_or(0);
+  for (const auto& watcher : std::span(watchers_).first(players_)) {
+    const std::uint64_t seat = std::uint64_t{1} << watcher->seat.value_or(0);
+    here.seats |= seat;
+    if (now < watcher->attentive_until) here.attentive |= seat;
+  }
   return here;
 }
 

@@ -15,6 +15,7 @@ struct Watcher : Place {
   Person person;
   std::uint32_t seq = 0;  // the last that it was sent
   bool dismissed = false;
+  Millis attentive_until{};
 };
 
 // Everyone connected to one match, and what each is sent.
@@ -27,7 +28,7 @@ class Audience {
   bool review(const Position& position);
 
   [[nodiscard]] std::size_t size() const { return watchers_.size(); }
-  [[nodiscard]] Attendance attendance() const;
+  [[nodiscard]] Attendance attendance(Millis now) const;
 
   // Sends each watcher the step's update for its viewer, if that is its next and is released.
   void publish(const Position& position, const saved::Step& step);

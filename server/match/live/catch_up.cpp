@@ -1,5 +1,7 @@
 #include "server/match/live/catch_up.hpp"
 
+#include <fmt/format.h>
+
 #include "server/match/model/transition.hpp"
 
 namespace bivouac {
@@ -36,18 +38,35 @@ api::Update past_update(const Position& position, const std::vector<StepRow>& ro
   return update;
 }
 
+// The first update shows the scenario's set-up, which the players may since have changed.
+api::Update update_before_broadcast(const Position& position, const std::vector<StepRow>& rows) {
+  const std::uint32_t delay = position.header->broadcast().delay_turns();
+  api::Update update = past_update(position, rows, Viewer::truth, 1);
+  update.mutable_view()->set_prompt(
+      fmt::format("This broadcast is {} {} late. It starts when the players begin turn {}.", delay,
+                  delay == 1 ? "turn" : "turns", broadcast_starts_in_turn(*position.header)));
+  return update;
+}
+
+bool waits_for_broadcast(const Position& position, const Place& place) {
+  return place.viewer == Viewer::truth && !place.through_fog && broadcast_starts_in_turn(*position.header) != 0 &&
+         released_to(position, place) == 1;
+}
+
 }  // namespace
 
 std::optional<std::uint32_t> first_step_needed(const Position& position, const Place& place,
                                                std::optional<std::uint32_t> after) {
   const std::uint32_t latest = position.seq(place.viewer);
-  if (released_to(position, place) < latest) return 0;
+  if (released_to(position, place) < latest || waits_for_broadcast(position, place)) return 0;
   // A step gives a viewer at most one update, so the update after seq N is in step N or a later one.
   return after && *after < latest ? after : std::nullopt;
 }
 
 std::vector<std::string> updates_on_joining(const Position& position, const std::vector<StepRow>& rows,
                                             const Place& place, std::optional<std::uint32_t> after) {
+  if (waits_for_broadcast(position, place) && after != 1U)
+    return {update_before_broadcast(position, rows).SerializeAsString()};
   const Viewer viewer = place.viewer;
   const std::uint32_t last = released_to(position, place);
   if (after && *after <= last) {

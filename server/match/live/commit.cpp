@@ -49,7 +49,7 @@ MatchCommit::MatchCommit(Transition made, const Position* before, const Setting&
   if (news_for_all_ || calls_new_seat(*before, next)) {
     write_.event = std::make_shared<const MatchEvent>(
         MatchEvent{before == nullptr ? std::nullopt : std::optional(*before), next, setting.moment,
-                   users_in(before == nullptr ? *next.header : *before->header, setting.seats_attended)});
+                   users_in(before == nullptr ? *next.header : *before->header, setting.seats_attentive)});
   }
   if (news_for_all_ || before->progress.question_due() != next.progress.question_due() || awaits_bot(next)) {
     job_due_ = match_job_due(next, setting.moment, setting.bot_pace);
@@ -82,7 +82,7 @@ void MatchCommit::follow_up(MatchTables& tables) const {
   if (!shared_) return;
   tables.notify({ChangeHint::Kind::match, id});
   if (!news_for_all_) return;
-  for (const UserId user : users_of(*next.header)) tables.notify({ChangeHint::Kind::lobby, std::to_string(user)});
+  for (const UserId user : users_named_in(*next.header)) tables.notify({ChangeHint::Kind::lobby, std::to_string(user)});
 }
 
 }  // namespace bivouac

@@ -25,7 +25,7 @@ struct MatchCommit {
     Moment moment;
     Millis bot_pace;
     bool shared;
-    std::uint64_t seats_attended = 0;
+    std::uint64_t seats_attentive = 0;
   };
 
   // `before` is null for a new match.

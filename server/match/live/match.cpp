@@ -36,7 +36,7 @@ Match::Match(MatchContext& context, MatchKey key, Position position)
 void Match::submit(std::shared_ptr<const Watcher> player, api::ClientFrame::Submit order, Done<> done) {
   if (order.request_id().empty() || order.request_id().size() > max_request_id_bytes) {
     return done(
-        problem(Code::bad_request, fmt::format("An order needs a requestId of 1 to {} bytes.", max_request_id_bytes)));
+        problem(Code::bad_request, fmt::format("An order needs a request id of 1 to {} bytes.", max_request_id_bytes)));
   }
   const auto shared = std::make_shared<const api::ClientFrame::Submit>(std::move(order));
   const auto make = [this, player = std::move(player), shared](const Position& position) -> Change {
@@ -76,7 +76,7 @@ Result<> Match::reload_and_work_out(const MakeChange& make) {
 Result<> Match::commit(const MakeChange& make, Transition transition) {
   const MatchContext& context = core_.context;
   const MatchCommit::Setting setting{context.moment(), context.bot_pace, context.store.shared(),
-                                     presence_.attendance().seats};
+                                     presence_.attendance().attentive};
   mark_time(transition, position(), setting.moment);
   const auto pending = std::make_shared<MatchCommit>(std::move(transition), &position(), setting);
   const auto write = [key = key(), pending](MatchTables& tables) { return pending->commit(tables, key); };
@@ -157,6 +157,8 @@ Result<> Match::read_past(const std::shared_ptr<Watcher>& watcher, const api::Cl
     return Past{from ? tables.steps(key, *from) : std::vector<StepRow>(), chat_after(tables, key, {})};
   };
   return core_.tasks.transact_or_fail<Past>(read, [this, watcher, after](const Past& past) -> Result<> {
+    // A forgotten tab resumes by itself.
+    if (after.value_or(0) == 0) presence_.note_sign(*watcher);
     admit(watcher, updates_on_joining(position(), past.steps, *watcher, after), past.chat);
     return {};
   });

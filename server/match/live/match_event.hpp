@@ -13,7 +13,7 @@ struct MatchEvent {
   std::optional<Position> before;  // absent for a new match
   Position after;
   Moment moment;
-  std::vector<UserId> at_table;  // the players who are connected, on any server
+  std::vector<UserId> at_table;  // as in PlayersPresent
 };
 
 }  // namespace bivouac

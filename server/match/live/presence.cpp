@@ -7,14 +7,19 @@ namespace {
 
 constexpr Millis presence_pause{3000};
 
+bool looks_the_same(const Attendance& one, const Attendance& other) {
+  return one.seats == other.seats && one.spectators == other.spectators;
+}
+
 }  // namespace
 
 Attendance Presence::attendance() const {
-  const Attendance here = match_.audience.attendance();
-  return {here.seats | elsewhere_.seats, here.spectators + elsewhere_.spectators};
+  const Attendance here = attendance_here();
+  return {here.seats | elsewhere_.seats, here.spectators + elsewhere_.spectators,
+          here.attentive | elsewhere_.attentive};
 }
 
-void Presence::players_present(Done<std::vector<UserId>> done) {
+void Presence::players_present(Done<PlayersPresent> done) {
   const MatchContext& context = match_.context;
   const auto read = [key = match_.key, server = context.server, now = context.loop.now()](MatchTables& tables) {
     return tables.attendance_elsewhere(key, server, now);
@@ -22,7 +27,10 @@ void Presence::players_present(Done<std::vector<UserId>> done) {
   context.store.transact<Attendance>(
       read, [this, alive = match_.owner.lock(), done = std::move(done)](const Result<Attendance>& others) {
         if (!others) return done(failure(others));
-        done(users_in(*match_.position.header, others->seats | match_.audience.attendance().seats));
+        const saved::Header& header = *match_.position.header;
+        const Attendance here = attendance_here();
+        done(PlayersPresent{users_in(header, others->seats | here.seats),
+                            users_in(header, others->attentive | here.attentive)});
       });
 }
 
@@ -51,6 +59,13 @@ void Presence::audience_changed(const Watcher* newcomer) {
   if (match_.context.store.shared()) exchange();
 }
 
+// Other servers learn that a sign has grown old from the next poll.
+void Presence::note_sign(Watcher& watcher) {
+  if (!watcher.seat) return;
+  watcher.attentive_until = match_.context.loop.now() + attention_span;
+  if (match_.context.store.shared() && (stored_here_.attentive >> *watcher.seat & 1) == 0) exchange();
+}
+
 void Presence::announce(const Watcher* newcomer) {
   match_.context.on_listing_change(match_.position);
   if (match_.audience.size() <= small_audience) return match_.audience.send_all(frame(false), newcomer);
@@ -64,7 +79,7 @@ void Presence::announce(const Watcher* newcomer) {
 void Presence::exchange() {
   if (match_.unattended() && stored_here_ == Attendance()) return;
   match_.tasks.push_unless_waiting(this, [this] {
-    const Attendance here = match_.audience.attendance();
+    const Attendance here = attendance_here();
     const auto swap = [key = match_.key, id = match_.position.header->id(), server = match_.context.server,
                        now = match_.context.loop.now(), here, changed = here != stored_here_](MatchTables& tables) {
       tables.set_attendance(key, server, here, now + attendance_lease);
@@ -73,7 +88,7 @@ void Presence::exchange() {
     };
     return match_.tasks.transact_or_fail<Attendance>(swap, [this, here](const Attendance& others) -> Result<> {
       stored_here_ = here;
-      if (std::exchange(elsewhere_, others) != others) announce();
+      if (!looks_the_same(std::exchange(elsewhere_, others), others)) announce();
       return {};
     });
   });
@@ -81,7 +96,7 @@ void Presence::exchange() {
 
 void Presence::compare_with(const MatchVersion& stored) {
   stored_here_ = stored.own;
-  if (stored.elsewhere != elsewhere_ || stored.own != match_.audience.attendance()) exchange();
+  if (stored.elsewhere != elsewhere_ || stored.own != attendance_here()) exchange();
 }
 
 }  // namespace bivouac

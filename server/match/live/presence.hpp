@@ -9,14 +9,22 @@ namespace bivouac {
 // In a larger audience, comings and goings are announced together, or each would cost a frame to everyone.
 inline constexpr std::size_t small_audience = 32;
 
+// Being connected is not being there: a player is at the table for this long after a sign, or until the socket closes.
+inline constexpr Millis attention_span = std::chrono::minutes(10);
+
+// On any server.
+struct PlayersPresent {
+  std::vector<UserId> connected;  // as every viewer is told
+  std::vector<UserId> at_table;   // each one's own secret
+};
+
 // Who is connected to a match, here and on other servers, and the frame that says so beside the clocks.
 class Presence {
  public:
   explicit Presence(MatchCore& match) : match_(match) {}
 
   [[nodiscard]] Attendance attendance() const;
-  // The users who are connected in a seat, on any server.
-  void players_present(Done<std::vector<UserId>> done);
+  void players_present(Done<PlayersPresent> done);
 
   [[nodiscard]] Frame frame(bool with_clocks) const;
   // Corrects the audience, who have been counting down while the clocks stood still.
@@ -24,12 +32,15 @@ class Presence {
   // Somebody has come or gone here. A newcomer has been told already.
   void audience_changed(const Watcher* newcomer = nullptr);
 
+  // A person is at this socket.
+  void note_sign(Watcher& watcher);
   // Stores who is here, and reads who is elsewhere.
   void exchange();
   // Does that if the database differs from what this server knows.
   void compare_with(const MatchVersion& stored);
 
  private:
+  [[nodiscard]] Attendance attendance_here() const { return match_.audience.attendance(match_.context.loop.now()); }
   void announce(const Watcher* newcomer = nullptr);
 
   MatchCore& match_;

@@ -40,7 +40,7 @@ Result<Place> place_in_truth(const saved::Header& header, const Person& person, 
 // The seat that a join names, if the caller holds it.
 Result<SeatIndex> held_seat(const saved::Header& header, UserId user, const std::string& side,
                             const std::string& seat) {
-  if (user == 0) return problem(Code::unauthorized, "Joining as a player needs a token.");
+  if (user == 0) return problem(Code::unauthorized, "You are not logged in, so you cannot join as a player.");
   bool named = false;
   for (SeatIndex index = 0; index < header.seats_size(); ++index) {
     const saved::Seat& candidate = header.seats(index);
@@ -87,7 +87,7 @@ Result<> may_sit(const saved::Header& header, const Person& person) {
 
 Result<> may_chat(const Position& position, const Person& person) {
   const saved::Header& header = *position.header;
-  if (person.id == 0) return problem(Code::unauthorized, "Chat needs a name: join with a token.");
+  if (person.id == 0) return problem(Code::unauthorized, "Give a name or log in to chat.");
   // A player can read the spectators' chat by signing out.
   if (!position.ended() && observer_entry(header, person.id) != nullptr && !umpires(header, person))
     return problem(Code::forbidden, "You have been let through the fog, so you may chat once the match has ended.");

@@ -23,13 +23,23 @@ std::uint32_t last_act_number(const saved::Header& header) {
   return log.empty() ? 0 : log.rbegin()->number();
 }
 
+bool was_taken_from(const saved::Header& header, SeatIndex seat, UserId user) {
+  const auto& log = header.conduct().log();
+  const auto left = std::find_if(log.rbegin(), log.rend(), [&](const saved::Act& act) {
+    return user != 0 && act.leaver().user() == user && std::cmp_equal(act.subject(), seat);
+  });
+  return left != log.rend() && !left->left_by_choice() && header.seats(seat).user() != user;
+}
+
 std::vector<UserId> officials_of(const saved::Header& header) {
   std::vector<UserId> users;
   const auto add = [&](const saved::Official& official) {
     if (official.user() != 0 && std::ranges::count(users, official.user()) == 0) users.push_back(official.user());
   };
   for (const saved::Observer& observer : header.conduct().observers()) add(observer.who());
-  for (const saved::Act& act : header.conduct().log()) add(act.umpire());
+  for (const saved::Act& act : header.conduct().log()) {
+    for (const saved::Official* named : {&act.umpire(), &act.leaver(), &act.successor()}) add(*named);
+  }
   return users;
 }
 
@@ -45,6 +55,8 @@ bool restate_official(saved::Header& header, UserId user, UserId holder, const s
   for (saved::Observer& observer : *header.mutable_conduct()->mutable_observers()) restate(*observer.mutable_who());
   for (saved::Act& act : *header.mutable_conduct()->mutable_log()) {
     if (act.has_umpire()) restate(*act.mutable_umpire());
+    if (act.has_leaver()) restate(*act.mutable_leaver());
+    if (act.has_successor()) restate(*act.mutable_successor());
   }
   return changed;
 }

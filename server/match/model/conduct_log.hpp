@@ -20,7 +20,9 @@ bool ending_counts(const saved::Progress& progress);
 // Of the log. 0 if it is empty.
 std::uint32_t last_act_number(const saved::Header& header);
 
-// The umpires and observers whom the header names.
+// Somebody else passed the seat on, and the user has not had it back.
+bool was_taken_from(const saved::Header& header, SeatIndex seat, UserId user);
+// The observers, and the umpires and players whom the log names.
 std::vector<UserId> officials_of(const saved::Header& header);
 // Gives one of them another id and name, and says whether that changed anything.
 bool restate_official(saved::Header& header, UserId user, UserId holder, const std::string& name);

@@ -141,7 +141,9 @@ void start_play(Transition& transition, const Position& before, Millis now) {
 Transition end_match(const Position& position, const Ending& ending, Millis now) {
   Transition transition = begin_transition(position);
   set_ending(transition.next, ending);
-  add_step(transition, position, {}, now);
+  auto lifted = position.playing() ? position.state->lift_fog() : std::nullopt;
+  transition.next.progress.set_fog_lifted(lifted.has_value());
+  add_step(transition, position, lifted ? std::move(lifted->news) : PerViewer<News>{}, now);
   return transition;
 }
 

@@ -16,7 +16,7 @@ Result<Transition> give_order(const Position& position, SeatIndex seat, const ap
 // Starts the game in a transition that fills the last seat.
 void start_play(Transition& transition, const Position& before, Millis now);
 
-// Ends the match for a reason that is not the rule set's.
+// Ends the match for a reason that is not the rule set's, and lifts the fog.
 Transition end_match(const Position& position, const Ending& ending, Millis now);
 
 }  // namespace bivouac

@@ -32,7 +32,8 @@ bool fits_together(const saved::Header& header, const saved::Progress& progress)
 }  // namespace
 
 api::View Position::view(Viewer viewer) const {
-  api::View view = state->view(viewer);
+  const auto lifted = progress.fog_lifted() ? state->lift_fog() : std::nullopt;
+  api::View view = (lifted ? lifted->state : state)->view(viewer);
   if (progress.stage() == api::STAGE_SEATING) view.set_prompt("The battle begins when every seat is taken.");
   if (ended()) view.set_prompt(progress.outcome().summary());
   return view;
@@ -92,6 +93,12 @@ bool has_played(const saved::Header& header, UserId user) {
   return std::ranges::any_of(header.seats(), [&](const saved::Seat& seat) { return has_held(seat, user); });
 }
 
+bool plays_for(const saved::Header& header, UserId user, Side side) {
+  return std::ranges::any_of(header.seats(), [&](const saved::Seat& seat) {
+    return std::cmp_equal(seat.side(), index_of(side)) && (has_held(seat, user) || is_reserved_for(seat, user));
+  });
+}
+
 std::vector<SeatIndex> seats_of(const saved::Header& header, Side side) {
   std::vector<SeatIndex> seats;
   for (SeatIndex seat = 0; seat < header.seats_size(); ++seat) {
@@ -118,6 +125,11 @@ std::vector<UserId> users_of(const saved::Header& header) {
   add(header.creator());
   for (const saved::Seat& seat : header.seats()) add(holder_or_reserved(seat));
   return users;
+}
+
+std::uint32_t broadcast_starts_in_turn(const saved::Header& header) {
+  const std::uint32_t delay = header.broadcast().delay_turns();
+  return delay == 0 ? 0 : delay + 1;
 }
 
 DiceKey dice_key_of(const saved::Header& header) {

@@ -69,6 +69,8 @@ bool holds_seat(const saved::Header& header, UserId user);
 // Now, or before it changed hands.
 bool has_held(const saved::Seat& seat, UserId user);
 bool has_played(const saved::Header& header, UserId user);
+// Now or earlier, or is expected to.
+bool plays_for(const saved::Header& header, UserId user, Side side);
 // The side's first seat comes first.
 std::vector<SeatIndex> seats_of(const saved::Header& header, Side side);
 // Bots hold all the seats of its side that come before it.
@@ -77,6 +79,8 @@ bool outranks_every_person(const saved::Header& header, SeatIndex seat);
 bool is_captain(const saved::Header& header, SeatIndex seat);
 // Its creator, and whoever holds a seat or is expected in one.
 std::vector<UserId> users_of(const saved::Header& header);
+// 0 unless it is broadcast late.
+std::uint32_t broadcast_starts_in_turn(const saved::Header& header);
 DiceKey dice_key_of(const saved::Header& header);
 
 // Reads a stored header and its progress; false if they are damaged.

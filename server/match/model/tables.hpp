@@ -68,6 +68,8 @@ struct ChatRow {
 struct Attendance {
   std::uint64_t seats = 0;  // a bit for each
   std::uint32_t spectators = 0;
+  // The seats at which somebody has lately given a sign. A hidden order is one, so no viewer may learn of these.
+  std::uint64_t attentive = 0;
 
   bool operator==(const Attendance&) const = default;
 };
@@ -100,6 +102,10 @@ class MatchTables {
   // What a server has said counts until `until`.
   virtual void set_attendance(MatchKey match, const std::string& server, Attendance here, Millis until) = 0;
   virtual Attendance attendance_elsewhere(MatchKey match, const std::string& server, Millis now) = 0;
+
+  // When the user's holiday from all their matches ends, or ended; 0 for none.
+  virtual Millis holiday_end(UserId user) = 0;
+  virtual void set_holiday_end(UserId user, Millis end) = 0;
 
   virtual JobTables& jobs() = 0;
   // Goes out if the transaction is committed.

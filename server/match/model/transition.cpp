@@ -34,7 +34,8 @@ void tell(Transition& transition, Viewer viewer, api::Update update) {
   if (const auto seat = next.undo_seat(viewer)) told.set_undo_seat(next.header->seats(*seat).id());
 }
 
-// More than have it in their lists: an account's merging or deletion must find every match that names it.
+}  // namespace
+
 std::vector<UserId> users_named_in(const saved::Header& header) {
   std::vector<UserId> users = users_of(header);
   const auto add = [&](UserId user) {
@@ -47,8 +48,6 @@ std::vector<UserId> users_named_in(const saved::Header& header) {
   }
   return users;
 }
-
-}  // namespace
 
 MatchWrite Transition::write(const Position* before) const {
   MatchWrite write{.revision = next.progress.revision(), .progress = next.progress.SerializeAsString()};

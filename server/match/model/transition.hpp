@@ -21,6 +21,9 @@ struct Transition {
 // A transition, or nothing if the request has been met already.
 using Change = Result<std::optional<Transition>>;
 
+// Everyone who has or has had a part in it. Their lists may show it, and their merging or deletion must find it.
+std::vector<UserId> users_named_in(const saved::Header& header);
+
 // A transition that so far changes nothing but the revision.
 Transition begin_transition(const Position& position);
 // The transition's own copy of the header, to change.

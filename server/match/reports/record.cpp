@@ -116,6 +116,15 @@ google::protobuf::RepeatedPtrField<api::Team> teams_in(const api::MatchInfo& mat
   return teams;
 }
 
+// Earlier releases left the fog down when a match ended before its game did, and told everyone only the result.
+void leave_fog_as_recorded(api::Record::Step& replayed, const api::Record::Step& recorded) {
+  const auto changes_the_game = [](const api::Record::Told& told) {
+    return told.update().changes().game_case() != api::Changes::GAME_NOT_SET;
+  };
+  if (std::ranges::any_of(recorded.told(), changes_the_game)) return;
+  for (api::Record::Told& told : *replayed.mutable_told()) told.mutable_update()->mutable_changes()->clear_game();
+}
+
 Verdict replay(const api::Record& record, const MatchPlan& plan) {
   Transition transition = new_match(plan, Millis(record.steps(0).at()));
   if (transition.next.header->seats_size() != record.match().seats_size()) {
@@ -128,7 +137,9 @@ Verdict replay(const api::Record& record, const MatchPlan& plan) {
       if (!next) return std::unexpected(fmt::format("step {} is refused: {}", number, next.error().message));
       transition = *std::move(next);
     }
-    if (!same_but_for_wording(recorded_step(*plan.battle, *transition.step, transition.request), step)) {
+    api::Record::Step replayed = recorded_step(*plan.battle, *transition.step, transition.request);
+    if (transition.next.progress.fog_lifted()) leave_fog_as_recorded(replayed, step);
+    if (!same_but_for_wording(replayed, step)) {
       return std::unexpected(fmt::format("step {}: its order does not give the dice and updates recorded", number));
     }
   }

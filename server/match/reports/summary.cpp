@@ -4,7 +4,9 @@
 
 #include "server/base/secrets.hpp"
 #include "server/match/conduct/describe.hpp"
+#include "server/match/model/access.hpp"
 #include "server/match/model/conduct_log.hpp"
+#include "server/match/seats/sides_apart.hpp"
 
 namespace bivouac {
 namespace {
@@ -24,6 +26,24 @@ bool shown_as_ready(const saved::Header& header, const saved::Progress& progress
   return progress.awaited(static_cast<int>(side)) &&
          progress.teamwork().readiness(index) != saved::READINESS_UNSPECIFIED &&
          std::ranges::any_of(header.seats(), own);
+}
+
+std::string refusal_of_seat(const saved::Header& header, const saved::Progress& progress, SeatIndex index,
+                            UserId user) {
+  const saved::Seat& seat = header.seats(index);
+  if (progress.stage() == api::STAGE_ENDED || (user != 0 && seat.user() == user)) return "";
+  Result<> allowed;
+  if (!taken(seat)) {
+    allowed = check_sides_apart(header, index, user);
+  } else if (!seat.substitute_invite().empty()) {
+    allowed = check_unspoiled(header, progress, index, user);
+  }
+  return allowed ? "" : allowed.error().message;
+}
+
+api::OpenTo open_to(const saved::Header& header) {
+  if (is_public(header)) return api::OPEN_TO_ANYONE;
+  return header.private_() ? api::OPEN_TO_PLAYERS : api::OPEN_TO_CLUB;
 }
 
 void describe_seat(api::SeatInfo& shown, const saved::Header& header, const saved::Progress& progress, SeatIndex index,
@@ -46,6 +66,8 @@ void describe_seat(api::SeatInfo& shown, const saved::Header& header, const save
   shown.set_substitute_invited(!seat.substitute_invite().empty() && progress.stage() != api::STAGE_ENDED);
   shown.set_handovers(seat.handovers());
   shown.set_ready(shown_as_ready(header, progress, index, user));
+  shown.set_refusal(refusal_of_seat(header, progress, index, user));
+  shown.set_taken_from_you(was_taken_from(header, index, user));
 }
 
 }  // namespace
@@ -60,6 +82,8 @@ api::MatchInfo summary_of(const saved::Header& header, const saved::Progress& pr
   info.set_stage(progress.stage());
   info.set_private_(header.private_());
   if (header.has_broadcast()) *info.mutable_broadcast() = header.broadcast();
+  info.set_broadcast_starts_in_turn(broadcast_starts_in_turn(header));
+  info.set_open_to(open_to(header));
   if (header.has_clock()) *info.mutable_clock() = header.clock();
   info.set_fixed_dice(header.fixed_dice());
   info.set_created_at(header.created_at());
@@ -83,7 +107,7 @@ api::MatchInfo info_of(const Position& position, UserId user) {
   for (SeatIndex seat = 0; seat < info.seats_size(); ++seat) {
     *info.mutable_seats(seat)->mutable_units() = position.header->seats(seat).units();
   }
-  for (api::Act& act : acts_after(*position.header, 0)) *info.mutable_conduct()->add_log() = std::move(act);
+  describe_log(info, *position.header);
   // An option that is newer than the match has its standard value.
   Options options = *settle_options(info.scenario());
   for (const auto& [key, value] : position.header->options()) options[key] = value;

@@ -8,6 +8,7 @@
 #include "server/base/secrets.hpp"
 #include "server/match/model/access.hpp"
 #include "server/match/model/play.hpp"
+#include "server/match/seats/sides_apart.hpp"
 #include "server/match/seats/substitution.hpp"
 #include "server/match/seats/teams.hpp"
 
@@ -78,6 +79,7 @@ Change fill_seats(const Position& position, const std::vector<SeatIndex>& seats,
   Transition transition = begin_transition(position);
   saved::Header& header = edit_header(transition);
   for (const SeatIndex index : seats) {
+    if (const auto apart = check_sides_apart(header, index, caller.id); !apart && bot.empty()) return failure(apart);
     saved::Seat& seat = *header.mutable_seats(index);
     bot.empty() ? seat_person(seat, caller) : seat_bot(seat, bot);
     if (!header.fixed_dice()) seat.set_nonce(nonce);

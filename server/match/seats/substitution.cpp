@@ -8,7 +8,9 @@
 #include "server/base/secrets.hpp"
 #include "server/match/conduct/umpiring.hpp"
 #include "server/match/model/access.hpp"
+#include "server/match/model/conduct_log.hpp"
 #include "server/match/seats/seating.hpp"
+#include "server/match/seats/sides_apart.hpp"
 
 namespace bivouac {
 namespace {
@@ -43,21 +45,21 @@ void vacate(saved::Header& header, SeatIndex index) {
   }
 }
 
-// Anybody may have watched a broadcast with no name, so only those who have played on this side are known to be safe.
-Result<> check_unspoiled(const Position& position, SeatIndex seat, UserId user) {
-  const saved::Header& header = *position.header;
-  const auto played_on = [&](Side side) {
-    return std::ranges::any_of(seats_of(header, side),
-                               [&](SeatIndex one) { return has_held(header.seats(one), user); });
-  };
-  if (played_on(enemy_of(position.side(seat)))) {
-    return problem(Code::forbidden, "You have seen the other side's view of this match, so you cannot take this seat.");
+// `by` passed the seat on, or made the invite.
+void name_players(saved::Act& act, const saved::Seat& before, const saved::Seat& after, UserId by) {
+  if (!before.name().empty()) {
+    act.mutable_leaver()->set_user(holder_or_reserved(before));
+    act.mutable_leaver()->set_name(before.name());
+    act.set_left_by_choice(by != 0 && by == holder_or_reserved(before));
   }
-  if (header.has_broadcast() && position.playing() && !played_on(position.side(seat))) {
-    return problem(Code::forbidden,
-                   "This match is broadcast with nothing hidden, so a seat can pass only to a teammate or a bot.");
-  }
-  return {};
+  act.mutable_successor()->set_user(after.user());
+  act.mutable_successor()->set_name(after.name());
+}
+
+void log_handover(Transition& transition, const Position& before, SeatIndex seat, UserId by, Millis now) {
+  saved::Act& act = log_act(edit_conduct(transition), api::ACT_KIND_SEAT_PASSED, now, before.side(seat));
+  act.set_subject(seat);
+  name_players(act, before.header->seats(seat), transition.next.header->seats(seat), by);
 }
 
 Result<> check_player_may_pass(const saved::Header& header, UserId caller, SeatIndex seat) {
@@ -104,18 +106,28 @@ Change hand_to_bot(const Position& position, SeatIndex seat, const std::string& 
   return transition;
 }
 
+Change hand_to_bot_and_log(const Position& position, SeatIndex seat, const std::string& level, UserId by, Millis now) {
+  Change change = hand_to_bot(position, seat, level, now);
+  if (change && *change && !position.header->seats(seat).name().empty())
+    log_handover(**change, position, seat, by, now);
+  return change;
+}
+
 Change carry_out_as_player(const Position& position, SeatIndex seat, const api::SubstitutionRequest& request,
                            UserId caller, Millis now) {
   if (request.cancel()) return cancel_substitute(position, seat);
   if (request.bot().empty()) return invite_substitute(position, seat, caller, false);
-  return pass_to_bot(position, seat, request.bot(), now);
+  return hand_to_bot_and_log(position, seat, request.bot(), caller, now);
 }
 
 Change carry_out_as_umpire(const Position& position, SeatIndex seat, const api::SubstitutionRequest& request,
                            const Person& umpire, Millis now) {
-  if (const auto allowed = may_substitute_as_umpire(*position.header, umpire, seat); !allowed) return failure(allowed);
+  if (const auto allowed = may_substitute_as_umpire(*position.header, umpire); !allowed) return failure(allowed);
   const auto logged = [&](api::ActKind kind, Change change) {
-    if (change && *change) log_substitution(**change, umpire, seat, kind, now);
+    if (!change || !*change) return change;
+    saved::Act& act = log_substitution(**change, umpire, seat, kind, now);
+    if (kind == api::ACT_KIND_BOT_SEATED)
+      name_players(act, position.header->seats(seat), (*change)->next.header->seats(seat), umpire.id);
     return change;
   };
   if (request.cancel()) return logged(api::ACT_KIND_SUBSTITUTE_WITHDRAWN, cancel_substitute(position, seat));
@@ -140,9 +152,20 @@ Change pass_on_seat(const Position& position, const Person& caller, const api::S
 }
 
 Change pass_to_bot(const Position& position, SeatIndex seat, const std::string& level, Millis now) {
-  Change change = hand_to_bot(position, seat, level, now);
-  if (change && *change && taken(position.header->seats(seat))) log_handover(**change, seat, now);
-  return change;
+  return hand_to_bot_and_log(position, seat, level, 0, now);
+}
+
+Change leave_crossed_seat(const Position& position, UserId guest, UserId account, const std::string& level,
+                          Millis now) {
+  const auto seat = position.ended() ? std::nullopt : crossed_seat(*position.header, guest, account);
+  if (!seat) return std::nullopt;
+  if (position.playing()) return pass_to_bot(position, *seat, level, now);
+  Transition transition = begin_transition(position);
+  saved::Header& header = edit_header(transition);
+  vacate(header, *seat);
+  header.mutable_seats(*seat)->clear_name();
+  header.mutable_seats(*seat)->set_invite(new_invite(header.id()));
+  return transition;
 }
 
 bool invites_substitute(const saved::Seat& seat, const std::string& invite) {
@@ -163,7 +186,8 @@ Change take_over(const Position& position, SeatIndex seat, const Person& caller,
   if (before.user() == caller.id) return std::nullopt;
   if (const auto passable = check_passable(position, seat); !passable) return failure(passable);
   if (const auto allowed = may_sit(*position.header, caller); !allowed) return failure(allowed);
-  if (const auto allowed = check_unspoiled(position, seat, caller.id); !allowed) return failure(allowed);
+  if (const auto allowed = check_unspoiled(*position.header, position.progress, seat, caller.id); !allowed)
+    return failure(allowed);
 
   Transition transition = begin_transition(position);
   saved::Header& header = edit_header(transition);
@@ -173,7 +197,8 @@ Change take_over(const Position& position, SeatIndex seat, const Person& caller,
   seat_person(after, caller);
   // The same request may then be repeated.
   after.set_invite(request.invite());
-  if (after.handovers() > before.handovers()) log_handover(transition, seat, now);
+  if (after.handovers() > before.handovers())
+    log_handover(transition, position, seat, before.substitute_invited_by(), now);
   start_if_all_seated(transition, position, now);
   return transition;
 }

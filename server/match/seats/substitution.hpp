@@ -14,6 +14,8 @@ Change pass_on_seat(const Position& position, const Person& caller, const api::S
                     Millis now);
 // The same on the server's own word.
 Change pass_to_bot(const Position& position, SeatIndex seat, const std::string& level, Millis now);
+// T9: a guest who joins an account that plays for the other side gives up one such seat, to a bot if play has begun.
+Change leave_crossed_seat(const Position& position, UserId guest, UserId account, const std::string& level, Millis now);
 
 bool invites_substitute(const saved::Seat& seat, const std::string& invite);
 void withdraw_substitute_invite(saved::Seat& seat);

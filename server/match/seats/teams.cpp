@@ -13,7 +13,7 @@ std::unexpected<Problem> no_such_commander(const api::SideInfo& side) {
   std::vector<std::string> names;
   for (const api::CommandInfo& command : side.commands()) names.push_back(command.commander());
   return problem(Code::bad_request,
-                 fmt::format("A team names a commander whom {} does not have. It has: {}.", side.id(),
+                 fmt::format("A team names a commander whom the {} do not have. They have: {}.", side.name(),
                              names.empty() ? "none" : fmt::to_string(fmt::join(names, ", "))));
 }
 
@@ -44,8 +44,9 @@ Result<Division> division_from(const api::SideInfo& side, const api::Team& team)
   }
   if (team.players() == 0) return given_division(side, team);
   if (auto dealt = even_division(side, static_cast<int>(team.players()))) return *std::move(dealt);
-  return problem(Code::bad_request, fmt::format("{} has {} commands, too few for {} players.", side.id(),
-                                                side.commands_size(), team.players()));
+  return problem(Code::bad_request,
+                 fmt::format("The {} have too few commanders for {} players: they can have at most {}.", side.name(),
+                             team.players(), std::max(side.commands_size(), 1)));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "server/match/model/conduct_log.hpp"
 #include "server/match/time/holidays.hpp"
+#include "server/match/time/length_in_words.hpp"
 
 namespace bivouac {
 namespace {
@@ -22,14 +23,20 @@ bool is_on_the_clock(const Position& position, Side side) {
 }  // namespace
 
 Result<> check_clock(const api::ClockSettings& clock) {
+  const std::string most = length_in_words(max_clock_seconds);
+  if (clock.bank_seconds() < min_bank_seconds || clock.bank_seconds() > max_clock_seconds) {
+    return problem(Code::bad_request, fmt::format("The time for each side must be from {} to {}.",
+                                                  length_in_words(min_bank_seconds), most));
+  }
+  if (clock.increment_seconds() > max_clock_seconds)
+    return problem(Code::bad_request, fmt::format("The time added after each turn can be at most {}.", most));
   if (clock.holiday_seconds() > max_clock_seconds)
-    return problem(Code::bad_request, fmt::format("A clock's holidaySeconds are from 0 to {}.", max_clock_seconds));
-  if (clock.bank_seconds() >= min_bank_seconds &&
-      std::max(clock.bank_seconds(), clock.increment_seconds()) <= max_clock_seconds)
-    return {};
-  return problem(Code::bad_request,
-                 fmt::format("A clock needs bankSeconds from {0} to {1}, and incrementSeconds from 0 to {1}.",
-                             min_bank_seconds, max_clock_seconds));
+    return problem(Code::bad_request, fmt::format("A side can have at most {} of holiday.", most));
+  return {};
+}
+
+bool by_correspondence(const saved::Header& header) {
+  return std::chrono::seconds(header.clock().bank_seconds()) >= std::chrono::days(1);
 }
 
 bool clock_runs(const Position& position, Side side) {
@@ -76,7 +83,7 @@ void add_to_bank(Transition& transition, Side side, Millis time) {
 void keep_time(Transition& transition, const Position& before, Millis uptime) {
   Position& next = transition.next;
   if (!next.header->has_clock()) return;
-  if (const auto side = whose_turn_ended(before, next))
+  if (const auto side = whose_turn_ended(before, next); side && before.progress.turn() > 0)
     add_to_bank(transition, *side, std::chrono::seconds(next.header->clock().increment_seconds()));
   if (same_clocks(before, next)) return;
   for (const Side side : both_sides)

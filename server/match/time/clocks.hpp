@@ -17,6 +17,7 @@ struct Moment {
 inline constexpr std::uint32_t max_clock_seconds = 60 * 24 * 3600;
 
 Result<> check_clock(const api::ClockSettings& clock);
+bool by_correspondence(const saved::Header& header);
 
 bool clock_runs(const Position& position, Side side);
 Millis time_left(const Position& position, Side side, Millis uptime);
@@ -31,7 +32,8 @@ std::optional<Side> whose_turn_ended(const Position& before, const Position& aft
 bool same_clocks(const Position& one, const Position& other);
 
 void add_to_bank(Transition& transition, Side side, Millis time);
-// Adds the increment for a turn that the transition ends, and if any clock changes, charges the time that has passed.
+// Adds the increment for a numbered turn that the transition ends, and if any clock changes, charges the time that has
+// passed.
 void keep_time(Transition& transition, const Position& before, Millis uptime);
 
 // How the match ends if a clock has run out.

@@ -15,6 +15,15 @@ Millis left_to_answer(const Position& position, Moment moment) {
   return std::max(Millis(position.progress.question_due()) - moment.uptime, Millis{});
 }
 
+constexpr Millis question_by_correspondence = std::chrono::days(1);
+
+// H32. The clock runs meanwhile, so a question must not use it up.
+Millis time_to_answer(const Position& position, const Question& question, Millis uptime) {
+  const Millis least = std::chrono::seconds(question.seconds);
+  if (!by_correspondence(*position.header)) return least;
+  return std::max(least, std::min(question_by_correspondence, time_left(position, question.asked, uptime) / 2));
+}
+
 // H32: a question waits during a pause, but not for a holiday, which would hold up the other side's turn.
 std::optional<Question> running_question(const Position& position) {
   return paused(*position.header) ? std::nullopt : position.question();
@@ -64,7 +73,7 @@ void mark_time(Transition& transition, const Position& before, Moment moment) {
   if (const auto question = transition.next.question(); !question) {
     progress.clear_question_due();
   } else if (progress.question_due() == 0 && !paused(*transition.next.header)) {
-    progress.set_question_due((moment.uptime + std::chrono::seconds(question->seconds)).count());
+    progress.set_question_due((moment.uptime + time_to_answer(transition.next, *question, moment.uptime)).count());
   }
 }
 

@@ -6,11 +6,11 @@
 
 #include "server/match/model/conduct_log.hpp"
 #include "server/match/model/play.hpp"
+#include "server/match/time/length_in_words.hpp"
 
 namespace bivouac {
 namespace {
 
-constexpr std::chrono::seconds correspondence_bank = std::chrono::days(1);
 constexpr Millis standard_holidays = std::chrono::days(14);
 constexpr std::uint32_t min_holiday_seconds = 3600;
 
@@ -18,12 +18,34 @@ std::uint32_t whole_seconds(Millis time) {
   return static_cast<std::uint32_t>(std::chrono::floor<std::chrono::seconds>(time).count());
 }
 
+Change begin_holiday(const Position& position, const std::vector<Side>& sides, Millis wanted, Moment moment) {
+  const saved::Header& header = *position.header;
+  if (const auto open = in_play(position); !open) return failure(open);
+  const Millis allowance = holiday_allowance(header);
+  if (allowance == Millis{}) return problem(Code::conflict, "This match has no holidays. You may ask for a pause.");
+
+  Transition transition = begin_transition(position);
+  saved::Conduct& conduct = edit_conduct(transition);
+  for (const Side side : sides) {
+    saved::SideConduct& own = conduct_of(conduct, side);
+    const Millis spent = Millis(own.holiday_spent_ms()) - holiday_left(header, side, moment.uptime);
+    const Millis length = std::min(wanted, allowance - spent);
+    if (whole_seconds(length) == 0)
+      return problem(Code::conflict, "Your side has used all its holidays in this match.");
+    own.set_holiday_spent_ms((spent + length).count());
+    own.set_holiday_until_uptime((moment.uptime + length).count());
+    own.set_holiday_until((moment.now + length).count());
+    log_act(conduct, api::ACT_KIND_HOLIDAY_BEGAN, moment.now, side).set_seconds(whole_seconds(length));
+  }
+  return transition;
+}
+
 }  // namespace
 
 Millis holiday_allowance(const saved::Header& header) {
   const api::ClockSettings& clock = header.clock();
   if (clock.has_holiday_seconds()) return std::chrono::seconds(clock.holiday_seconds());
-  return std::chrono::seconds(clock.bank_seconds()) >= correspondence_bank ? standard_holidays : Millis{};
+  return by_correspondence(header) ? standard_holidays : Millis{};
 }
 
 bool on_holiday(const saved::Header& header, Side side) { return conduct_of(header, side).holiday_until() != 0; }
@@ -43,33 +65,23 @@ api::Conduct::Holiday holiday_of(const saved::Header& header, Side side) {
 
 Result<> check_holiday(const api::HolidayRequest& request) {
   if (request.seconds() >= min_holiday_seconds) return {};
-  return problem(Code::bad_request, fmt::format("A holiday lasts at least {} seconds.", min_holiday_seconds));
+  return problem(Code::bad_request, fmt::format("A holiday lasts at least {}.", length_in_words(min_holiday_seconds)));
 }
 
 Change go_on_holiday(const Position& position, const Person& caller, const api::HolidayRequest& request,
                      Moment moment) {
-  const saved::Header& header = *position.header;
-  const auto sides = sides_led_by(header, caller.id);
+  const auto sides = sides_led_by(*position.header, caller.id);
   if (!sides) return failure(sides);
   if (const auto fits = check_holiday(request); !fits) return failure(fits);
-  if (const auto open = in_play(position); !open) return failure(open);
-  const Millis allowance = holiday_allowance(header);
-  if (allowance == Millis{}) return problem(Code::conflict, "This match has no holidays. You may ask for a pause.");
+  return begin_holiday(position, *sides, std::chrono::seconds(request.seconds()), moment);
+}
 
-  Transition transition = begin_transition(position);
-  saved::Conduct& conduct = edit_conduct(transition);
-  for (const Side side : *sides) {
-    saved::SideConduct& own = conduct_of(conduct, side);
-    const Millis spent = Millis(own.holiday_spent_ms()) - holiday_left(header, side, moment.uptime);
-    const Millis length = std::min<Millis>(std::chrono::seconds(request.seconds()), allowance - spent);
-    if (whole_seconds(length) == 0)
-      return problem(Code::conflict, "Your side has used all its holidays in this match.");
-    own.set_holiday_spent_ms((spent + length).count());
-    own.set_holiday_until_uptime((moment.uptime + length).count());
-    own.set_holiday_until((moment.now + length).count());
-    log_act(conduct, api::ACT_KIND_HOLIDAY_BEGAN, moment.now, side).set_seconds(whole_seconds(length));
-  }
-  return transition;
+Change join_holiday(const Position& position, UserId user, Millis end, Moment moment) {
+  auto sides = sides_led_by(*position.header, user);
+  if (!sides) return failure(sides);
+  std::erase_if(*sides, [&](Side side) { return conduct_of(*position.header, side).holiday_spent_ms() > 0; });
+  if (sides->empty() || end <= moment.now) return std::nullopt;
+  return begin_holiday(position, *sides, end - moment.now, moment);
 }
 
 Change come_back(const Position& position, const Person& caller, Moment moment) {

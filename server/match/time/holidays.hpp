@@ -17,6 +17,8 @@ api::Conduct::Holiday holiday_of(const saved::Header& header, Side side);
 Result<> check_holiday(const api::HolidayRequest& request);
 // A holiday that is being taken is replaced.
 Change go_on_holiday(const Position& position, const Person& caller, const api::HolidayRequest& request, Moment moment);
+// For a match that has started during a holiday from all of them. A side that has had a holiday here is left alone.
+Change join_holiday(const Position& position, UserId user, Millis end, Moment moment);
 Change come_back(const Position& position, const Person& caller, Moment moment);
 
 // Gives back what is left of it.

@@ -6,6 +6,7 @@
 
 #include "server/match/model/conduct_log.hpp"
 #include "server/match/model/play.hpp"
+#include "server/match/time/length_in_words.hpp"
 
 namespace bivouac {
 namespace {
@@ -17,8 +18,9 @@ constexpr std::uint32_t max_pause_seconds = 30 * 24 * 3600;
 
 Result<> check_pause_length(std::uint32_t seconds) {
   if (seconds == 0 || (seconds >= min_pause_seconds && seconds <= max_pause_seconds)) return {};
-  return problem(Code::bad_request, fmt::format("A pause lasts from {} to {} seconds, or with 0 is open-ended.",
-                                                min_pause_seconds, max_pause_seconds));
+  return problem(Code::bad_request,
+                 fmt::format("A pause for a set time lasts from {} to {}.", length_in_words(min_pause_seconds),
+                             length_in_words(max_pause_seconds)));
 }
 
 saved::Act& begin_pause(saved::Conduct& conduct, api::PauseCause cause, std::uint32_t seconds, Moment moment) {

@@ -38,7 +38,7 @@ void act_with(Call& call, const Body& body) {
 }
 
 void show_my_holiday(Call& call) {
-  report_holidays(call.context.store, call.caller.id, call.reply<api::HolidayReport>());
+  report_holidays(call.context.store, call.context.matches, call.caller.id, call.reply<api::HolidayReport>());
 }
 
 bool too_many_holidays(Call& call) { return call.failed(call.context.limiter.spend(holidays_of_user, call.caller.id)); }
@@ -112,15 +112,15 @@ Routes conduct_routes() {
       {"GET", "/me/holiday", signed_in, show_my_holiday, gives<api::HolidayReport>(),
        "Shows the caller's holidays in all their matches."},
       {"POST", "/me/holiday", signed_in, begin_my_holiday, gives<api::HolidayReport>(),
-       "Begins a holiday in each of those matches."},
+       "Begins a holiday in each of those matches, and in any that starts before it ends."},
       {"DELETE", "/me/holiday", signed_in, end_my_holiday, gives<api::HolidayReport>(),
        "Ends the holiday in each of those matches."},
       {"GET", "/matches/{id}/umpire", anyone, show_powers, gives<api::UmpirePowers>(),
        "Says what the caller may do here as an umpire."},
       {"POST", "/matches/{id}/umpire/pause", signed_in, act_with<UmpirePauseRequest, umpire_pause>,
-       gives<api::MatchInfo>(), "An umpire pauses the match. The players cannot end this pause."},
+       gives<api::MatchInfo>(), "An impartial umpire pauses the match. The players cannot end this pause."},
       {"POST", "/matches/{id}/umpire/resume", signed_in, act_with<UmpirePauseRequest, umpire_resume>,
-       gives<api::MatchInfo>(), "An umpire ends a pause of any cause."},
+       gives<api::MatchInfo>(), "An impartial umpire ends a pause of any cause."},
       {"POST", "/matches/{id}/umpire/time", signed_in, act_with<api::AddTimeRequest, add_time>, gives<api::MatchInfo>(),
        "An umpire adds time to one side's bank, or to both."},
       {"POST", "/matches/{id}/umpire/verdict", signed_in, act_with<api::VerdictRequest, adjudicate>,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/club/rematch.hpp"
+#include "server/match/reports/calling_off.hpp"
 #include "server/match/reports/record.hpp"
 #include "server/match/reports/summary.hpp"
 #include "server/match/seats/substitution.hpp"
@@ -30,7 +32,7 @@ void show_site(Call& call) {
   api::Site site;
   for (const auto& battle : context.catalog.offered()) *site.add_scenarios() = battle->scenario->info();
   for (const std::string& level : context.catalog.bot_levels()) site.add_bot_levels(level);
-  if (context.settings.public_url) site.set_public_url(context.settings.public_url->origin);
+  if (const auto& url = context.settings.public_url) site.set_public_url(url->origin + url->path);
   site.set_fixed_dice(context.matches.fixed_dice());
   site.set_version(context.settings.version);
   call.answer(site);
@@ -118,6 +120,28 @@ void cancel_match(Call& call) {
   call.context.matches.cancel(call.caller, call.arguments[0], call.reply<api::MatchInfo>());
 }
 
+void foretell_cancelling(Call& call) {
+  call.context.matches.open_current(call.arguments[0], [held = call.shared_from_this()](const Result<MatchPtr>& match) {
+    if (held->failed(match)) return;
+    held->reply<api::Consequences>()(
+        foretell_calling_off((*match)->position(), held->caller.id, held->context.loop.now()));
+  });
+}
+
+// A caller who may not ask is left for the match to refuse.
+void rematch_if_all_can_come(Call& call, const Position& finished, const std::string& nonce) {
+  const auto go_on = [held = call.shared_from_this(), nonce](const Result<>& can_come) {
+    if (!held->failed(can_come))
+      held->context.matches.rematch(held->caller, held->arguments[0], nonce, held->reply<api::MatchInfo>());
+  };
+  const saved::Header& header = *finished.header;
+  if (!finished.ended() || !header.rematch().empty() || !holds_seat(header, call.caller.id) ||
+      !may_sit(header, call.caller))
+    return go_on({});
+  call.context.store.read<void>(
+      [header = finished.header](ClubTables& tables) { return check_players_can_return(tables, *header); }, go_on);
+}
+
 void play_again(Call& call, const api::RematchRequest& body) {
   if (over_limit(call, limit::matches_of_user, limit::matches_of_address)) return;
   with_match(call, [nonce = body.nonce()](Call& held, const Match& match) {
@@ -125,7 +149,7 @@ void play_again(Call& call, const api::RematchRequest& body) {
     if (std::ranges::any_of(match.position().header->seats(), is_bot) &&
         over_limit(held, limit::bots_of_user, limit::bots_of_address))
       return;
-    held.context.matches.rematch(held.caller, held.arguments[0], nonce, held.reply<api::MatchInfo>());
+    rematch_if_all_can_come(held, match.position(), nonce);
   });
 }
 
@@ -147,6 +171,8 @@ Routes match_routes() {
       {"GET", "/matches/{id}", anyone, show_match, gives<api::MatchInfo>(), "Shows a match to whoever may watch it."},
       {"DELETE", "/matches/{id}", signed_in, cancel_match, gives<api::MatchInfo>(),
        "Its creator or a player calls off a match that has not started, outside a tournament."},
+      {"POST", "/matches/{id}/cancellation/consequences", signed_in, foretell_cancelling, gives<api::Consequences>(),
+       "Says what would follow from calling the match off."},
       {"GET", "/matches/{id}/view", anyone, show_view, gives<api::View>(), "Shows what a spectator sees."},
       {"GET", "/matches/{id}/record", anyone, show_record, gives<api::Record>(),
        "Gives the whole match once it has ended; until then, 409."},

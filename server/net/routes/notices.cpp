@@ -39,11 +39,11 @@ void answer_with_channels(Call& call, const Scope& scope, bool ended) {
 
 Result<ChannelPlan> channel_plan(const api::AddChannelRequest& body, const Scope& scope, const Notices& notices) {
   if (body.medium() == api::MEDIUM_UNSPECIFIED || !api::Medium_IsValid(body.medium()))
-    return problem(Code::bad_request, "medium must be MEDIUM_MAIL, MEDIUM_DISCORD or MEDIUM_SLACK.");
+    return problem(Code::bad_request, "Choose a medium: mail, Discord or Slack.");
   ChannelPlan plan{.scope = scope, .medium = static_cast<Medium>(body.medium()), .limited = !notices.limits_lifted()};
   if (body.has_topics()) plan.topics = body.topics();
   if (plan.medium == Medium::mail) {
-    if (!body.url().empty()) return problem(Code::bad_request, "Mail takes no url: it goes to your confirmed address.");
+    if (!body.url().empty()) return problem(Code::bad_request, "Mail takes no URL: it goes to your confirmed address.");
     if (!notices.sends_mail()) return problem(Code::conflict, "This server sends no mail.");
     return plan;
   }
@@ -97,6 +97,16 @@ void close_channel(Call& call) {
       call.reply_nothing());
 }
 
+// A mail program may open the address of one-click unsubscription in a browser (RFC 8058, 3.2). The page's address is
+// relative, since the site may lie under a path.
+void show_subscription(Call& call) {
+  const std::string& key = call.arguments[0];
+  if (call.request.headers.get("accept").contains("text/html"))
+    return call.answer(HttpResponse{303, {{"Location", "../../../unsubscribe#" + key}}, ""});
+  call.context.store.read<api::Subscription>([key](ClubTables& tables) { return subscription_with_key(tables, key); },
+                                             call.reply<api::Subscription>());
+}
+
 // A mail program sends a form as the body (RFC 8058), which says nothing more.
 void stop_mails(Call& call) {
   call.context.store.transact<void>([key = call.arguments[0]](ClubTables& tables) { return unsubscribe(tables, key); },
@@ -125,8 +135,10 @@ Routes notice_routes() {
       {"DELETE", "/channels/{id}", signed_in, close_channel, gives<api::Nothing>(), "Removes a channel."},
       {"POST", "/channels/{id}/test", signed_in, try_channel, gives<api::Channel>(),
        "Queues a test, and restarts a channel that has stopped."},
+      {"GET", "/unsubscribe/{key}", anyone, show_subscription, gives<api::Subscription>(),
+       "Says what a mail's key would stop. A browser is sent on to a page that offers to do so."},
       {"POST", "/unsubscribe/{key}", anyone, stop_mails, gives<api::Nothing>(),
-       "Turns off every topic of the channel whose mail had this key."},
+       "Turns off every topic of all its reader's mail channels, or for a club's mail, of that channel alone."},
   };
 }
 

@@ -3,6 +3,9 @@
 namespace bivouac {
 
 void MatchConnection::handle(api::ClientFrame& frame, const Done<>& done) {
+  // A client asks for advice by itself, so that says nothing of a person.
+  if (frame.has_sign() || frame.has_submit() || frame.has_chat()) match_->presence().note_sign(*watcher_);
+  if (frame.has_sign()) return done({});
   if (frame.has_chat()) return say(frame.chat(), done);
   if (const auto seat = watcher_->seat) {
     if (frame.has_submit()) return submit(*frame.mutable_submit(), done);

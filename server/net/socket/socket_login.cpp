@@ -32,8 +32,7 @@ void SocketLogin::renew(Done<bool> done) {
       retry_timer_ = context_.loop.after(retry_pause, [this, done] { renew(done); });
       return;
     }
-    if (!caller || caller->id != caller_.id)
-      return done(problem(Code::unauthorized, "This device has been signed out."));
+    if (!caller || caller->id != caller_.id) return done(problem(Code::unauthorized, "You are no longer logged in."));
     const bool new_standing = caller->clubs != caller_.clubs;
     caller_ = *std::move(caller);
     done(new_standing);

@@ -119,15 +119,17 @@ class SqlMatches final : public MatchTables {
       return;
     }
     sql_.execute(
-        "INSERT INTO attendance (match_id, server, seats, spectators, lapses_at) VALUES (?1, ?2, ?3, ?4, ?5) "
-        "ON CONFLICT (match_id, server) DO UPDATE SET seats = ?3, spectators = ?4, lapses_at = ?5",
-        {match, server, static_cast<std::int64_t>(here.seats), here.spectators, until.count()});
+        "INSERT INTO attendance (match_id, server, seats, spectators, lapses_at, attentive) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
+        "ON CONFLICT (match_id, server) DO UPDATE SET seats = ?3, spectators = ?4, lapses_at = ?5, attentive = ?6",
+        {match, server, static_cast<std::int64_t>(here.seats), here.spectators, until.count(),
+         static_cast<std::int64_t>(here.attentive)});
   }
 
   Attendance attendance_elsewhere(MatchKey match, const std::string& server, Millis now) override {
     Attendance all;
     bool some_lapsed = false;
-    sql_.query("SELECT seats, spectators, lapses_at FROM attendance WHERE match_id = ?1 AND server <> ?2",
+    sql_.query("SELECT seats, spectators, lapses_at, attentive FROM attendance WHERE match_id = ?1 AND server <> ?2",
                {match, server}, [&](const Row& row) {
                  if (row.integer(2) <= now.count()) {
                    some_lapsed = true;
@@ -135,10 +137,25 @@ class SqlMatches final : public MatchTables {
                  }
                  all.seats |= static_cast<std::uint64_t>(row.integer(0));
                  all.spectators += static_cast<std::uint32_t>(row.integer(1));
+                 all.attentive |= static_cast<std::uint64_t>(row.integer(3));
                });
     if (some_lapsed)
       sql_.execute("DELETE FROM attendance WHERE match_id = ?1 AND lapses_at <= ?2", {match, now.count()});
     return all;
+  }
+
+  Millis holiday_end(UserId user) override {
+    return Millis(sql_.one("SELECT ends_at FROM holidays WHERE user_id = ?1", {user}, first_integer).value_or(0));
+  }
+
+  void set_holiday_end(UserId user, Millis end) override {
+    if (end == Millis{}) {
+      sql_.execute("DELETE FROM holidays WHERE user_id = ?1", {user});
+      return;
+    }
+    sql_.execute(
+        "INSERT INTO holidays (user_id, ends_at) VALUES (?1, ?2) ON CONFLICT (user_id) DO UPDATE SET ends_at = ?2",
+        {user, end.count()});
   }
 
   JobTables& jobs() override { return *jobs_; }

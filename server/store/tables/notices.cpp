@@ -38,13 +38,15 @@ Notice read_notice(const Row& row) {
           .news = {static_cast<Topic>(row.integer(2)), row.bytes(3), row.bytes(4), row.bytes(5)},
           .match = row.bytes(6),
           .side = static_cast<int>(row.integer(7)),
-          .due = Millis(row.integer(8))};
+          .due = Millis(row.integer(8)),
+          .act = static_cast<std::uint32_t>(row.integer(9))};
 }
 
 std::string slot_of(const Notice& notice) {
   if (notice.occasion == Occasion::news) return notice.id;
   if (notice.occasion == Occasion::test) return "test";
-  return notice.match + ' ' + std::to_string(std::to_underlying(notice.occasion)) + ' ' + std::to_string(notice.side);
+  const std::int64_t which = notice.occasion == Occasion::act ? std::int64_t{notice.act} : notice.side;
+  return notice.match + ' ' + std::to_string(std::to_underlying(notice.occasion)) + ' ' + std::to_string(which);
 }
 
 class SqlNotices final : public NoticeTables {
@@ -109,17 +111,17 @@ class SqlNotices final : public NoticeTables {
 
   void put_notice(const std::string& channel, const Notice& notice) override {
     sql_.execute(
-        "INSERT INTO notices (channel_id, slot, id, occasion, topic, subject, body, path, match_id, side, due_at) "
-        "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) "
+        "INSERT INTO notices (channel_id, slot, id, occasion, topic, subject, body, path, match_id, side, due_at, act) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12) "
         "ON CONFLICT (channel_id, slot) DO UPDATE SET id = ?3, due_at = ?11",
         {channel, slot_of(notice), notice.id, std::to_underlying(notice.occasion),
          std::to_underlying(notice.news.topic), notice.news.subject, notice.news.text, notice.news.path, notice.match,
-         notice.side, notice.due.count()});
+         notice.side, notice.due.count(), notice.act});
   }
 
   std::vector<Notice> notices_due(const std::string& channel, Millis now, int most) override {
     return sql_.all(
-        "SELECT id, occasion, topic, subject, body, path, match_id, side, due_at FROM notices "
+        "SELECT id, occasion, topic, subject, body, path, match_id, side, due_at, act FROM notices "
         "WHERE channel_id = ?1 AND due_at <= ?2 "
         "ORDER BY CASE WHEN slot = 'test' THEN 0 ELSE 1 END, due_at, occasion, id LIMIT ?3",
         {channel, now.count(), most}, read_notice);

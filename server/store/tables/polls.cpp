@@ -26,13 +26,14 @@ class SqlPolls final : public PollTables {
                                    static_cast<std::uint32_t>(row.integer(2))};
         });
     sql_.query(
-        "SELECT match_id, server, seats, spectators FROM attendance "
+        "SELECT match_id, server, seats, spectators, attentive FROM attendance "
         "WHERE match_id IN (SELECT value FROM json_each(?1)) AND lapses_at > ?2",
         {keys, now.count()}, [&](const Row& row) {
           MatchVersion& version = found[row.integer(0)];
           Attendance& total = row.bytes(1) == server ? version.own : version.elsewhere;
           total.seats |= static_cast<std::uint64_t>(row.integer(2));
           total.spectators += static_cast<std::uint32_t>(row.integer(3));
+          total.attentive |= static_cast<std::uint64_t>(row.integer(4));
         });
     return found;
   }

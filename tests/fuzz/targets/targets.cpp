@@ -169,6 +169,7 @@ std::vector<std::string> frame_seeds() {
           R"({"hint": {"requestId": "e"}})",
           R"({"chat": {"text": "Hé\u0301llo"}})",
           R"({"watchLobby": {}})",
+          R"({"sign": {}})",
       }) {
     for (char choice = 0; choice < 12; choice += 2) {
       seeds.push_back(choice + from_json<api::ClientFrame>(json).SerializeAsString());

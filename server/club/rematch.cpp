@@ -1,0 +1,25 @@
+#include "server/club/rematch.hpp"
+
+#include <fmt/format.h>
+
+#include "server/club/accounts/tables.hpp"
+#include "server/club/clubs/tables.hpp"
+
+namespace bivouac {
+
+Result<> check_players_can_return(ClubTables& tables, const saved::Header& finished) {
+  for (const saved::Seat& seat : finished.seats()) {
+    if (seat.user() == 0) continue;
+    if (tables.accounts().heir_of(seat.user()) == UserId{0}) {
+      return problem(Code::conflict,
+                     fmt::format("There can be no rematch: a player of the {} has deleted their account.",
+                                 finished.sides(static_cast<int>(seat.side())).name()));
+    }
+    const Person player{.id = seat.user(), .clubs = tables.clubs().standings(seat.user())};
+    if (finished.has_club() && !player.is_at_least(Role::member, finished.club().id()))
+      return problem(Code::conflict, fmt::format("There can be no rematch: {} is no longer in the club.", seat.name()));
+  }
+  return {};
+}
+
+}  // namespace bivouac

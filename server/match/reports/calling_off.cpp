@@ -1,0 +1,31 @@
+#include "server/match/reports/calling_off.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "server/match/seats/seating.hpp"
+
+namespace bivouac {
+
+Result<api::Consequences> foretell_calling_off(const Position& position, UserId caller, Millis now) {
+  const Change change = call_off(position, caller, now);
+  if (!change) return failure(change);
+  api::Consequences consequences;
+  if (!*change) return consequences;
+
+  std::vector<std::string> others;
+  bool invites_out = false;
+  for (const saved::Seat& seat : position.header->seats()) {
+    const UserId user = holder_or_reserved(seat);
+    if (user != 0 && user != caller && std::ranges::count(others, seat.name()) == 0) others.push_back(seat.name());
+    invites_out = invites_out || (!taken(seat) && user == 0);
+  }
+  consequences.add_sentences("The game ends for good, with no winner.");
+  if (!others.empty()) consequences.add_sentences(fmt::format("It ends for {} too.", fmt::join(others, ", ")));
+  if (invites_out) consequences.add_sentences("The links to its free seats stop working.");
+  return consequences;
+}
+
+}  // namespace bivouac
