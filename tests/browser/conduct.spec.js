@@ -112,10 +112,15 @@ test("a correspondence clock is read in days, and a holiday stops it", async ({ 
   await button(ann, "I am back").click();
   await expect(running(ben)).toHaveCount(1);
 
+  const live = { "first-nations": players[0], american: await server.guest("Cy") };
+  await server.startMatch({ scenario: "tippecanoe", seats: live, clock: { bankSeconds: 3600 } });
   await ann.goto("/");
   await ann.getByRole("link", { name: "Take a holiday from all your games" }).click();
   await button(ann, "Take the holiday").click();
-  await expect(ann.getByRole("list", { name: "Your games" })).toContainText("On holiday until");
+  await expect(ann.getByRole("list", { name: "Your games" }).getByRole("listitem")).toHaveText([
+    /^Tippecanoe against Cy.*no holidays.*Your clock is running/,
+    /^Tippecanoe against Ben.*On holiday until(?!.*running)/,
+  ]);
   await expect(running(ben)).toHaveCount(0);
   await expectAccessible(ann);
   await look(ann, "holiday-page");
@@ -230,15 +235,15 @@ test("an umpire pauses, adds time, lifts the fog, substitutes and adjudicates in
   });
 });
 
-test("a game with no result is archived, and is not rated", async ({ person, server }) => {
+test("a game with no result says so, and is not rated", async ({ person, server }) => {
   const [una, ann, ben] = [await server.guest("Una"), await person("Ann"), await server.guest("Ben")];
   const club = await server.foundClub([una, ann, ben]);
   const id = await sitDown(server, [ann, ben], { club });
   await server.call(`/matches/${id}/umpire/verdict`, { token: una.token, body: { verdict: "VERDICT_VOID" } });
-  await expect(heading(ann.page, "Archived")).toBeVisible();
+  await expect(heading(ann.page, "No result")).toBeVisible();
   await expect(ann.page.getByRole("region", { name: "Result" })).toContainText(/unrated|not rated/i);
   await ann.page.goto("/");
-  await expect(ann.page.locator(".my-game .tag")).toHaveText("Archived");
+  await expect(ann.page.locator(".my-game .tag")).toHaveText("No result");
 });
 
 test("a game that has stood still warns of its archiving, and can be kept", async ({ person, server }) => {

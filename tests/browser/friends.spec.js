@@ -126,6 +126,8 @@ test("a game that nobody joins can go to a bot, or be called off", async ({ pers
   await expect(heading(page, "You command the First Nations")).toBeVisible();
   await wait();
   await button(page, "Call the game off").click();
+  await expect(page.getByRole("list", { name: "What will follow" })).toContainText("stop working");
+  await button(page, "Call it off").click();
   await expect(page.locator(".my-game .tag")).toHaveText(["Your turn", "Called off"]);
 });
 

@@ -29,8 +29,16 @@ test("a guest adds a webhook, sees it fail and recover, and is told of a turn", 
   await channel.getByRole("button", { name: "Send a test" }).click();
   await expect(channel).toContainText("Last delivered");
 
-  await channel.getByLabel("Results").uncheck();
-  await expect.poll(async () => (await server.call("/me/channels", ann)).channels[0].topics.results).toBeFalsy();
+  let release;
+  const slowLink = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route("**/api/v1/channels/*", (route) => slowLink.then(() => route.continue()));
+  for (const topic of ["Results", "Reminders"]) await channel.getByLabel(topic).uncheck();
+  release();
+  const topics = async () => (await server.call("/me/channels", ann)).channels[0].topics;
+  await expect.poll(topics).toEqual({ turns: true, invitations: true });
+  await expect(channel.getByLabel("Reminders")).not.toBeChecked();
   await server.startMatch({
     scenario: "tippecanoe",
     seats: { "first-nations": ann, american: await server.guest("@everyone") },
@@ -60,7 +68,7 @@ test("mail begins with a confirmed address, and a link in it stops it", async ({
   await look(page, "notices-mail");
 
   const { page: elsewhere } = await person(undefined, phone);
-  await elsewhere.goto(await linkIn(1, "/unsubscribe"));
+  await elsewhere.goto(`/api/v1${(await linkIn(1, "/unsubscribe")).replace("#", "/")}`);
   await expect(elsewhere.getByRole("button", { name: "Unsubscribe" })).toBeVisible();
   await expectAccessible(elsewhere);
   await look(elsewhere, "notices-unsubscribe");
@@ -97,6 +105,6 @@ test("a club and a game each get a webhook, and both hear the result", async ({ 
   for (const { token } of [ann, bob])
     await server.call(`/matches/${id}/draw`, { token, body: { action: "OFFER_ACTION_OFFER" } });
   const heardInBoth = () =>
-    ["text", "content"].map((field) => chat.posts.some((post) => post[field]?.includes("no winner")));
+    ["text", "content"].map((field) => chat.posts.some((post) => post[field]?.includes("in a draw")));
   await expect.poll(heardInBoth).toEqual([true, true]);
 });

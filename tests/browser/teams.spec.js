@@ -52,6 +52,7 @@ test("a team game is made, its commanders dealt and each seat filled", async ({ 
   await expect(seatRow(ann, "British, seat 2")).toContainText("Ben");
   for (const name of ["Americans, seat 1", "Americans, seat 2"]) {
     await button(seatRow(ann, name), "Fill it now").click();
+    await expect(ann.getByRole("dialog").getByRole("button", { name: /myself|Recruit/ })).toHaveText(["Recruit bot"]);
     await button(ann.getByRole("dialog"), "Recruit bot").click();
   }
   await expect(ben.getByRole("dialog")).toContainText(`Your command: ${commander}.`);

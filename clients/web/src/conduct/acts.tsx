@@ -12,6 +12,7 @@ const on_show = new Set([
   ActKind.PAUSED,
   ActKind.RESUME_ASKED,
   ActKind.DRAW_OFFERED,
+  ActKind.DRAW_AGREED,
   ActKind.ADJUDICATED,
 ]);
 

@@ -3,6 +3,7 @@ import { create, type DescMessage, type MessageInitShape } from "@bufbuild/proto
 import { me } from "../app/session";
 import { type MatchInfo, MatchInfoSchema } from "../gen/bivouac/v1/api_pb";
 import * as pb from "../gen/bivouac/v1/conduct_pb";
+import { ConsequencesSchema } from "../gen/bivouac/v1/consequences_pb";
 import { call, matchPath, post } from "../net/api";
 
 function act<B extends DescMessage>(route: string, schema: B) {
@@ -14,6 +15,7 @@ export const conduct = {
   draw: act("draw", pb.OfferRequestSchema),
   resume: (id: string) => call("POST", `${matchPath(id)}/resume`, MatchInfoSchema),
   keep: (id: string) => call("POST", `${matchPath(id)}/keep`, MatchInfoSchema),
+  foretellCallingOff: (id: string) => call("POST", `${matchPath(id)}/cancellation/consequences`, ConsequencesSchema),
   takeHoliday: act("holiday", pb.HolidayRequestSchema),
   endHoliday: (id: string) => call("DELETE", `${matchPath(id)}/holiday`, MatchInfoSchema),
 };

@@ -20,6 +20,7 @@ import { conduct, umpire } from "./api";
 import "./conduct.css";
 
 const archive_warning_ms = 14 * day * 1000;
+const rated_archive = " If it is rated, that counts as a loss for the side that it is waiting for.";
 
 export interface ViewerProps {
   info: MatchInfo;
@@ -90,7 +91,7 @@ function Paused({ pause, ...who }: ViewerProps & { pause: Conduct_Pause }) {
           Play on
         </TaskButton>
       ) : (
-        powers.umpire && <TaskButton act={() => umpire.resume(info.id, {})}>End the pause</TaskButton>
+        powers.impartial && <TaskButton act={() => umpire.resume(info.id, {})}>End the pause</TaskButton>
       )}
     </StatusLine>
   );
@@ -197,7 +198,7 @@ export function OngoingNotices(who: ViewerProps) {
       {archivesAt > 0 && Number(archivesAt) - Date.now() < archive_warning_ms && (
         <StatusLine
           icon="warning"
-          text={`Unless play goes on, this game will be archived on ${dateInWords(archivesAt)}.`}
+          text={`Unless play goes on, this game will be archived on ${dateInWords(archivesAt)}.${info.conduct.pause ? "" : rated_archive}`}
         >
           {(side || powers.umpire) && <TaskButton act={() => conduct.keep(info.id)}>Keep it</TaskButton>}
         </StatusLine>

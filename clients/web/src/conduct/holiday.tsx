@@ -7,8 +7,9 @@ import { useTitle } from "../app/router";
 import { Button } from "../design/buttons";
 import { Dialog } from "../design/dialog";
 import type { MatchInfo } from "../gen/bivouac/v1/api_pb";
-import type { Conduct_Holiday, HolidayReport } from "../gen/bivouac/v1/conduct_pb";
+import type { Conduct_Holiday, HolidayReport, HolidayReport_Match } from "../gen/bivouac/v1/conduct_pb";
 import { dateInWords, day, duration, hour } from "../lobby/clocks";
+import { listed } from "../lobby/match-info";
 import { conduct, holidays } from "./api";
 import { SpanField } from "./span-field";
 
@@ -64,42 +65,72 @@ export function HolidayDialog({
   );
 }
 
+function HolidayGame({ match, standing }: { match: HolidayReport_Match; standing: string }) {
+  const { id, title, opponents, createdAt, refusal, ownClockRuns, otherClockRuns } = match;
+  return (
+    <li>
+      <a href={`/m/${id}`}>
+        {title}
+        {opponents.length > 0 && (
+          <>
+            {" "}
+            against <bdi>{listed(opponents)}</bdi>
+          </>
+        )}
+      </a>{" "}
+      <span class="soft small">made {dateInWords(createdAt)}</span>
+      <p>
+        <span class="soft">{standing}</span> {refusal && <b>{refusal} </b>}
+        {ownClockRuns && <b>Your clock is running. </b>}
+        {otherClockRuns && <span class="soft">Their clock is running.</span>}
+      </p>
+    </li>
+  );
+}
+
+function HolidayGames({ report: { matches, waiting, withoutHolidays, until } }: { report: HolidayReport }) {
+  const rows = (games: readonly HolidayReport_Match[], standing: (match: HolidayReport_Match) => string) =>
+    games.map((match) => <HolidayGame key={match.id} match={match} standing={standing(match)} />);
+  const notStarted = until
+    ? `Not started. If it starts before ${dateInWords(until)}, it joins your holiday.`
+    : "Not started.";
+  return (
+    <ul class="card stack holidays" aria-label="Your games" aria-live="polite">
+      {rows(withoutHolidays, () => "This game has no holidays, so your clock runs on your turns.")}
+      {rows(matches, ({ holiday }) => (holiday ? allowanceInWords(holiday) : ""))}
+      {rows(waiting, () => notStarted)}
+    </ul>
+  );
+}
+
 export function HolidayPage() {
   const loaded = useLoaded(holidays.show, []);
   const [changed, setChanged] = useState<HolidayReport>();
-  const matches = (changed ?? loaded.value)?.matches;
-  const away = matches?.some(({ holiday }) => holiday?.until);
+  const report = changed ?? loaded.value;
   useTitle("Holiday");
-  if (!matches) {
+  if (!report) {
     return (
       <Page>
         <Pending of={loaded} />
       </Page>
     );
   }
+  const away = report.until > 0 || report.matches.some(({ holiday }) => holiday?.until);
+  const covered = report.matches.length + report.waiting.length;
   return (
     <Page narrow>
       <h1 class="ruled">A holiday from all your games</h1>
-      {matches.length === 0 ? (
-        <p class="empty">Holidays are for games with a correspondence clock, and you have none in play.</p>
+      {covered > 0 || away ? (
+        <div class="card">
+          <HolidayForm
+            take={(seconds) => holidays.take(seconds).then(setChanged)}
+            end={away ? () => holidays.end().then(setChanged) : undefined}
+          />
+        </div>
       ) : (
-        <>
-          <div class="card">
-            <HolidayForm
-              take={(seconds) => holidays.take(seconds).then(setChanged)}
-              end={away ? () => holidays.end().then(setChanged) : undefined}
-            />
-          </div>
-          <ul class="card stack holidays" aria-label="Your games" aria-live="polite">
-            {matches.map(({ id, title, holiday, refusal }) => (
-              <li key={id}>
-                <a href={`/m/${id}`}>{title}</a> <span class="soft">{holiday && allowanceInWords(holiday)}</span>{" "}
-                {refusal && <b>{refusal}</b>}
-              </li>
-            ))}
-          </ul>
-        </>
+        <p class="empty">Holidays are for games with a correspondence clock, and you have none.</p>
       )}
+      {covered + report.withoutHolidays.length > 0 && <HolidayGames report={report} />}
     </Page>
   );
 }

@@ -5,9 +5,10 @@ import { Choices, FormFailure, submitting } from "../app/forms";
 import { useTask } from "../app/loading";
 import { Button } from "../design/buttons";
 import { confirmStep } from "../design/dialog";
+import { useKept } from "../design/kept";
 import { Notice } from "../design/notices";
 import { type MatchInfo, Stage } from "../gen/bivouac/v1/api_pb";
-import { Verdict } from "../gen/bivouac/v1/conduct_pb";
+import { PauseCause, Verdict } from "../gen/bivouac/v1/conduct_pb";
 import { mySides, sidesOfMatch } from "../lobby/match-info";
 import { Players } from "../match/sidebar/players";
 import { randomHex } from "../net/random";
@@ -21,6 +22,7 @@ interface Props extends ViewerProps {
 }
 
 interface ActProps {
+  info: MatchInfo;
   action: string;
   danger?: boolean;
   /** Gives nothing if the umpire thought better of it. */
@@ -29,11 +31,16 @@ interface ActProps {
   children: ComponentChildren;
 }
 
-function ActForm({ action, danger, act, onDone, children }: ActProps) {
-  const [note, setNote] = useState("");
+function ActForm({ info, action, danger, act, onDone, children }: ActProps) {
+  const [note, setNote] = useKept(`umpire-note.${info.id}`, "");
   const { busy, failure, run } = useTask();
+  const send = async () => {
+    if (!(await act(note.trim()))) return;
+    setNote(undefined);
+    onDone();
+  };
   return (
-    <form class="stack" onSubmit={submitting(() => run(async () => (await act(note.trim())) && onDone()))}>
+    <form class="stack" onSubmit={submitting(() => run(send))}>
       {children}
       <label class="field">
         <span class="caption">Note for the players, if any</span>
@@ -50,25 +57,42 @@ function ActForm({ action, danger, act, onDone, children }: ActProps) {
 function Pausing({ info, onDone }: Props) {
   const [seconds, setSeconds] = useState<number>();
   return info.conduct?.pause ? (
-    <ActForm action="End the pause" act={(note) => umpire.resume(info.id, { note })} onDone={onDone}>
+    <ActForm info={info} action="End the pause" act={(note) => umpire.resume(info.id, { note })} onDone={onDone}>
       <p>The game is paused. Ending the pause starts the clocks again at once.</p>
     </ActForm>
   ) : (
-    <ActForm action="Pause the game" act={(note) => umpire.pause(info.id, { seconds, note })} onDone={onDone}>
+    <ActForm
+      info={info}
+      action="Pause the game"
+      act={(note) => umpire.pause(info.id, { seconds, note })}
+      onDone={onDone}
+    >
       <p>The clocks stop and nobody can give orders. The players cannot end it.</p>
       <PauseLength info={info} seconds={seconds} onChange={setSeconds} />
     </ActForm>
   );
 }
 
-function AddingTime({ info, onDone }: Props) {
-  // The id stays while the request does, so that a second try after a lost answer adds nothing.
-  const [request, setRequest] = useState({ side: "", seconds: usualSpan(info), requestId: randomHex() });
-  const change = (part: Partial<typeof request>) => setRequest({ ...request, ...part, requestId: randomHex() });
+function AddingTime({ info, powers, onDone }: Props) {
   const sides = sidesOfMatch(info).filter(({ id }) => !mySides(info).includes(id));
-  const choices = [{ value: "", label: "Both sides" }, ...sides.map(({ id, name }) => ({ value: id, label: name }))];
+  const choices = [
+    ...(powers.impartial ? [{ value: "", label: "Both sides" }] : []),
+    ...sides.map(({ id, name }) => ({ value: id, label: name })),
+  ];
+  // The id stays while the request does, so that a second try after a lost answer adds nothing.
+  const [request, setRequest] = useState({
+    side: choices[0]?.value ?? "",
+    seconds: usualSpan(info),
+    requestId: randomHex(),
+  });
+  const change = (part: Partial<typeof request>) => setRequest({ ...request, ...part, requestId: randomHex() });
   return (
-    <ActForm action="Add the time" act={(note) => umpire.addTime(info.id, { ...request, note })} onDone={onDone}>
+    <ActForm
+      info={info}
+      action="Add the time"
+      act={(note) => umpire.addTime(info.id, { ...request, note })}
+      onDone={onDone}
+    >
       <Choices legend="For" choices={choices} value={request.side} onChange={(side) => change({ side })} />
       <SpanField label="Time to add" start={usualSpan(info)} onChange={(seconds) => change({ seconds })} />
     </ActForm>
@@ -107,7 +131,7 @@ function LiftingFog({ info, powers, onDone }: Props) {
     <>
       <Observers info={info} />
       {powers.impartial && (
-        <ActForm action="Lift the fog" act={lift} onDone={onDone}>
+        <ActForm info={info} action="Lift the fog" act={lift} onDone={onDone}>
           <p>Whoever sees through the fog sees both sides whole, and can never take a seat in this game.</p>
           {!powers.seesTruth && <Choices legend="For" choices={who} value={other} onChange={setOther} />}
           {named && (
@@ -143,7 +167,7 @@ function Adjudicating({ info, onDone }: Props) {
   };
   const choices = rulings.map(({ label }, value) => ({ value, label }));
   return (
-    <ActForm danger action="Adjudicate" act={rule} onDone={onDone}>
+    <ActForm info={info} danger action="Adjudicate" act={rule} onDone={onDone}>
       <Choices legend="Result" choices={choices} value={chosen} onChange={setChosen} />
     </ActForm>
   );
@@ -153,9 +177,13 @@ export function UmpirePanel(props: Props) {
   const { info, powers } = props;
   const playing = info.stage === Stage.PLAYING;
   const tools = [
-    { label: "Pause", Tool: Pausing, open: playing },
+    {
+      label: "Pause",
+      Tool: Pausing,
+      open: playing && (powers.impartial || info.conduct?.pause?.cause === PauseCause.UMPIRE),
+    },
     { label: "Time", Tool: AddingTime, open: playing && info.clock },
-    { label: "Seats", Tool: Players, open: true },
+    { label: "Seats", Tool: Players, open: powers.impartial },
     { label: "Fog", Tool: LiftingFog, open: powers.impartial || info.conduct?.observers.length },
     { label: "Result", Tool: Adjudicating, open: powers.impartial },
   ].filter(({ open }) => open);
@@ -166,9 +194,11 @@ export function UmpirePanel(props: Props) {
     <>
       <p class="soft small">The players are told of everything that you do here.</p>
       {!powers.impartial && (
-        <Notice>You play in this game, so you cannot adjudicate it, lift its fog or favour your own side.</Notice>
+        <Notice>You play in this game, and nobody rules on their own. For a ruling, ask another umpire.</Notice>
       )}
-      <Choices strip legend="Umpire's tools" choices={choices} value={tool?.label} onChange={setChosen} />
+      {tools.length > 1 && (
+        <Choices strip legend="Umpire's tools" choices={choices} value={tool?.label} onChange={setChosen} />
+      )}
       {tool && <tool.Tool {...props} />}
     </>
   );

@@ -39,8 +39,14 @@ function clocksOf({ offered, unit }: Pace): Clock[] {
   return offered.map(([bank, increment]) => ({ bankSeconds: bank * unit, incrementSeconds: increment * unit }));
 }
 
+function isOffered(clock: Clock): boolean {
+  const same = ({ bankSeconds, incrementSeconds }: Clock) =>
+    bankSeconds === clock.bankSeconds && incrementSeconds === clock.incrementSeconds;
+  return clock.holidaySeconds === undefined && [live, correspondence].flatMap(clocksOf).some(same);
+}
+
 export function ClockChoice({ clock, onChange }: { clock?: Clock; onChange(clock: Clock | undefined): void }) {
-  const [custom, setCustom] = useState(false);
+  const [custom, setCustom] = useState(clock !== undefined && !isOffered(clock));
   const pace = clock && (byCorrespondence(clock) ? correspondence : live);
   const paces = [
     { value: undefined, label: "No clock" },

@@ -1,27 +1,37 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { FormFailure, NameField, submitting } from "../app/forms";
 import { ErrorState, Loading, Pending, useLoaded, useTask } from "../app/loading";
 import { logInFrom, Page } from "../app/page";
 import { here, navigate, useTitle } from "../app/router";
-import { me, setGuestName } from "../app/session";
+import { chosenName, me, setGuestName } from "../app/session";
+import { RatingNote } from "../clubs/rating-note";
 import { Button } from "../design/buttons";
+import { useKept } from "../design/kept";
 import { Notice } from "../design/notices";
 import { type MatchInfo, type SeatInfo, Stage } from "../gen/bivouac/v1/api_pb";
 import { ApiError, api } from "../net/api";
-import { BattlePage, Goal, Terms } from "./briefing";
-import { commandInWords, holderOf, mySeats, neverStarted, sidesOfMatch } from "./match-info";
+import { BattlePage, Goals, Terms } from "./briefing";
+import {
+  bothSidesInWords,
+  commandInWords,
+  holderOf,
+  mySeats,
+  neverStarted,
+  opposesMe,
+  sidesOfMatch,
+} from "./match-info";
 import { SeatList } from "./seat-list";
 import { takeSeat } from "./seating";
 
 function InviteForm({ info, seat, invite }: { info: MatchInfo; seat: SeatInfo; invite: string }) {
-  const [name, setName] = useState(me.value.name);
+  const [name, setName] = useKept("name", chosenName());
   const { busy, failure, run } = useTask();
   const host = info.seats.find((one) => one.taken && !one.bot);
-  const opposed = info.seats.some((one) => one.yours && one.side !== seat.side);
   const command = commandInWords(info, seat);
   const side = sidesOfMatch(info).find(({ id }) => id === seat.side);
   const sit = async () => {
     await setGuestName(name.trim());
+    setName(undefined);
     await takeSeat(info, seat.seat, invite);
     navigate(`/m/${info.id}`, { replace: true });
   };
@@ -45,13 +55,14 @@ function InviteForm({ info, seat, invite }: { info: MatchInfo; seat: SeatInfo; i
           <b>Your command:</b> {command}.
         </p>
       )}
-      {side && <Goal side={side} label="How you win" />}
+      <Goals info={info} side={seat.side} />
       {info.seats.length > 2 && <SeatList info={info} />}
       <Terms info={info} />
+      <RatingNote match={info} />
       {mySeats(info).length > 0 && (
         <Notice tone="warning">
-          {opposed
-            ? "This is the link for your opponent. If you take the seat, you will play both sides."
+          {opposesMe(info, seat)
+            ? `This is the link for your opponent. If you take the seat, ${bothSidesInWords(info)}.`
             : "This is the link for a team-mate. If you take the seat, you will play it as well as your own."}{" "}
           <a href={`/m/${info.id}`}>Back to your own seat</a>
         </Notice>
@@ -82,7 +93,7 @@ export function InvitePage({ id, invite }: { id: string; invite: string }) {
   }, [settled]);
 
   const { error } = invitation;
-  const refusal = error instanceof ApiError && error.code !== "offline" ? error.message : undefined;
+  const refusal = error instanceof ApiError && error.code !== "offline" ? error.message : seat?.refusal || undefined;
   if (settled) return <Loading />;
   if (refusal || (seat?.taken && !seat.substituteInvited)) {
     return (
@@ -94,7 +105,7 @@ export function InvitePage({ id, invite }: { id: string; invite: string }) {
             </a>
           )}
           <a class="button primary" href={`/m/${id}`}>
-            Watch the game
+            {info && mySeats(info).length > 0 ? "Back to your own seat" : "Watch the game"}
           </a>
         </ErrorState>
       </Page>

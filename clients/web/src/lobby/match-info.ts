@@ -25,6 +25,16 @@ export function mySides(info: MatchInfo): string[] {
   return [...new Set(mySeats(info).map((seat) => seat.side))];
 }
 
+/** The visitor holds a seat on the side that faces this one. */
+export function opposesMe(info: MatchInfo, seat: SeatInfo): boolean {
+  return mySides(info).some((side) => side !== seat.side);
+}
+
+/** What taking a seat on the other side would mean. */
+export function bothSidesInWords(info: MatchInfo): string {
+  return `you will play both sides${info.seats.length > 2 ? ", and nobody else can join" : ""}`;
+}
+
 /** It ended before everybody had sat down: it was called off, or forfeited. */
 export function neverStarted(info: MatchInfo): boolean {
   return info.stage === Stage.ENDED && info.seats.some((seat) => !seat.taken);
@@ -70,7 +80,7 @@ export function commandInWords(info: MatchInfo, seat: SeatInfo): string {
 /** The result in a word or two, for somebody who played `played`. */
 export function verdict(outcome: Outcome | undefined, all: readonly Side[], played: readonly string[]): string {
   const winner = outcome?.winner;
-  if (!winner) return outcome?.reason === "abandoned" ? "Archived" : "Draw";
+  if (!winner) return outcome?.reason === "abandoned" ? "No result" : "Draw";
   if (played.length === 1) return played.includes(winner) ? "Victory" : "Defeat";
   return `${all.find((side) => side.id === winner)?.name ?? winner} won`;
 }
@@ -80,10 +90,9 @@ const endings = new Map([
   ["time", "on time"],
   ["agreement", "by agreement"],
   ["adjudication", "by the umpire's ruling"],
-  ["abandoned", "abandoned"],
 ]);
 
-/** How a game ended, unless it was fought to the end. */
+/** How a game ended, unless it was fought to the end or has no result. */
 export function endingInWords(info: MatchInfo): string {
   if (neverStarted(info)) return calledOff(info) ? "" : "by forfeit";
   return endings.get(info.outcome?.reason ?? "") ?? "";

@@ -5,6 +5,8 @@ import { useTask } from "../app/loading";
 import { navigate, useTitle } from "../app/router";
 import { publicLink } from "../app/session";
 import { LoopbackWarning, ShareLink } from "../app/share";
+import { conduct } from "../conduct/api";
+import { confirmForetold } from "../consequences/confirm";
 import { Button } from "../design/buttons";
 import { Dialog } from "../design/dialog";
 import { Notice } from "../design/notices";
@@ -13,7 +15,7 @@ import { api } from "../net/api";
 import { BotButtons } from "./bot-choice";
 import { BattlePage, Terms } from "./briefing";
 import { ClubLinks } from "./club-links";
-import { listed, mySeats, seatInWords } from "./match-info";
+import { bothSidesInWords, listed, mySeats, opposesMe, seatInWords } from "./match-info";
 import { SeatList } from "./seat-list";
 import { inviteLink, takeSeat } from "./seating";
 
@@ -40,11 +42,16 @@ function FillDialog({ info, seat, onClose }: { info: MatchInfo; seat: SeatInfo; 
   const { invite } = seat;
   return (
     <Dialog title={`Fill the seat: ${seatInWords(info, seat)}`} onClose={onClose}>
-      <p>Its link then stops working.</p>
+      <p>
+        Its link then stops working.
+        {!seat.refusal && opposesMe(info, seat) && ` If you play it yourself, ${bothSidesInWords(info)}.`}
+      </p>
       <div class="row">
-        <Button compact disabled={busy} onClick={() => run(() => takeSeat(info, seat.seat, invite).then(onClose))}>
-          Play it myself
-        </Button>
+        {!seat.refusal && (
+          <Button compact disabled={busy} onClick={() => run(() => takeSeat(info, seat.seat, invite).then(onClose))}>
+            Play it myself
+          </Button>
+        )}
         <BotButtons disabled={busy} onPick={(bot) => run(() => api.takeSeat(info.id, { invite, bot }).then(onClose))} />
       </div>
       <FormFailure failure={failure} />
@@ -69,6 +76,7 @@ export function WaitingRoom({ info, online, children }: Props) {
   useTitle(`${kept ? "● Take your seat" : "Waiting"} · ${info.scenario?.title}`);
   if (!info.scenario) return null;
   const callOff = async () => {
+    if (!(await confirmForetold("Call the game off?", "Call it off", conduct.foretellCallingOff(info.id)))) return;
     await api.callOff(info.id);
     navigate("/", { replace: true });
   };

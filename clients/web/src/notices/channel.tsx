@@ -1,6 +1,6 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { FormFailure } from "../app/forms";
-import { useTask } from "../app/loading";
+import { messageOf } from "../app/loading";
 import { Button } from "../design/buttons";
 import { Notice } from "../design/notices";
 import { type Channel, Medium } from "../gen/bivouac/v1/notices_pb";
@@ -19,6 +19,8 @@ const topicNames: Record<Scope["kind"], Record<(typeof topics)[number], string>>
   club: { turns: "Every turn", reminders: "Reminders", invitations: "New games", results: "Results" },
   match: { turns: "Every turn", reminders: "Reminders", invitations: "The start", results: "The result" },
 };
+
+type Chosen = Record<string, boolean | undefined>;
 
 const when = (time: bigint) => new Date(Number(time)).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
@@ -49,19 +51,34 @@ interface Props {
   onChange(channel?: Channel): void;
 }
 
+/** Runs tasks in the order asked, so that none is dropped or overtaken on a slow link. */
+function useTaskQueue() {
+  const last = useRef(Promise.resolve());
+  const [failure, setFailure] = useState<string>();
+  const run = (task: () => Promise<unknown>) => {
+    last.current = last.current.then(task).then(
+      () => setFailure(undefined),
+      (error: unknown) => setFailure(messageOf(error)),
+    );
+  };
+  return { failure, run };
+}
+
 export function ChannelRow({ channel, scope, onChange }: Props) {
-  const { failure, run } = useTask();
+  const { failure, run } = useTaskQueue();
   const title = `${mediumNames[channel.medium]}: ${channel.destination || "no confirmed address"}`;
-  const [asked, setAsked] = useState<Record<string, boolean | undefined>>();
-  const choose = (topic: (typeof topics)[number], wanted: boolean) =>
-    run(async () => {
-      const chosen = Object.fromEntries(topics.map((each) => [each, each === topic ? wanted : channel.topics?.[each]]));
-      setAsked(chosen);
-      await notices
+  const [asked, setAsked] = useState<Chosen>();
+  const shown = asked ?? channel.topics;
+  const choose = (topic: (typeof topics)[number], wanted: boolean) => {
+    const chosen = Object.fromEntries(topics.map((each) => [each, each === topic ? wanted : shown?.[each]]));
+    setAsked(chosen);
+    run(() =>
+      notices
         .change(channel.id, chosen)
         .then(onChange)
-        .finally(() => setAsked(undefined));
-    });
+        .finally(() => setAsked((latest) => (latest === chosen ? undefined : latest))),
+    );
+  };
   const remove = async () => {
     await notices.remove(channel.id);
     onChange();
@@ -81,7 +98,7 @@ export function ChannelRow({ channel, scope, onChange }: Props) {
           <label key={topic}>
             <input
               type="checkbox"
-              checked={(asked ?? channel.topics)?.[topic]}
+              checked={shown?.[topic]}
               onChange={(event) => choose(topic, event.currentTarget.checked)}
             />
             {topicNames[scope.kind][topic]}

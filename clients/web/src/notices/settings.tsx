@@ -13,7 +13,7 @@ const poll_ms = 1000;
 
 const purposes: Record<Scope["kind"], string> = {
   person:
-    "Hear when it is your turn, when time runs short, when you are invited and when a game ends. Nothing is sent about a game that you have open.",
+    "Hear when it is your turn, when time runs short, when you are invited and when a game ends. While you are at the table, a notice waits until you leave or have been idle for 10 minutes.",
   club: "Hear of the club's new games, deadlines and results. A private game is left out.",
   match: "Hear whose turn it is in this game, and how it ends. A notice says only what both sides know.",
 };

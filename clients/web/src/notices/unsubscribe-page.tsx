@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { FormFailure } from "../app/forms";
-import { useTask } from "../app/loading";
+import { Pending, useLoaded, useTask } from "../app/loading";
 import { Page } from "../app/page";
 import { useTitle } from "../app/router";
 import { Button } from "../design/buttons";
@@ -8,22 +8,31 @@ import { notices } from "./api";
 
 /** It waits for a click, since mail filters open the links in a mail. */
 export function UnsubscribePage() {
+  const key = location.hash.slice(1) || "-";
+  const subscription = useLoaded(() => notices.subscription(key), [key]);
   const [done, setDone] = useState(false);
   const { busy, failure, run } = useTask();
   useTitle("Stop these mails");
   const stop = async () => {
-    await notices.unsubscribe(location.hash.slice(1) || "-");
+    await notices.unsubscribe(key);
     setDone(true);
   };
+  if (!subscription.value) {
+    return (
+      <Page>
+        <Pending of={subscription} />
+      </Page>
+    );
+  }
+  const { clubName } = subscription.value;
+  const warning = clubName
+    ? `This stops the mails from ${clubName}. Notices of your own games are not affected.`
+    : "This stops all notices by mail, so none will tell you of your turn. Your games go on, and so do their clocks.";
   return (
     <Page narrow>
       <h1 class="ruled">Stop these mails</h1>
       <div class="card stack">
-        <p role="status">
-          {done
-            ? "Done: no more of these will be sent."
-            : "This stops the notices that the mail came from: your own, a club's or a game's. Your games go on, and so do their clocks."}
-        </p>
+        <p role="status">{done ? "Done: no more of these will be sent." : warning}</p>
         <FormFailure failure={failure} />
         <div class="row">
           {!done && (

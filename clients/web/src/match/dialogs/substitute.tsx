@@ -3,9 +3,12 @@ import { useState } from "preact/hooks";
 import { FormFailure } from "../../app/forms";
 import { useTask } from "../../app/loading";
 import { ShareLink } from "../../app/share";
+import { RatingNote } from "../../clubs/rating-note";
+import { foretell } from "../../consequences/api";
+import { confirmForetold } from "../../consequences/confirm";
 import { Button } from "../../design/buttons";
-import { confirmStep, Dialog } from "../../design/dialog";
-import type { MatchInfo, SeatInfo } from "../../gen/bivouac/v1/api_pb";
+import { Dialog } from "../../design/dialog";
+import { type MatchInfo, type SeatInfo, Stage } from "../../gen/bivouac/v1/api_pb";
 import { BotButtons } from "../../lobby/bot-choice";
 import { holderOf, seatInWords } from "../../lobby/match-info";
 import { inviteLink } from "../../lobby/seating";
@@ -21,20 +24,23 @@ export function SubstituteDialog({ info, seat, onClose }: { info: MatchInfo; sea
     setMade(answer.seats.find((one) => one.seat === seat.seat)?.invite ?? "");
   };
   const passToBot = async (bot: string) => {
-    const body = (
-      <p>The bot takes over at once. {seat.taken && !seat.bot && <>{holder} will see no more from this seat.</>}</p>
-    );
-    if (!(await confirmStep({ title: `Pass the seat to the ${bot}?`, body, action: "Pass the seat", danger: true })))
-      return;
-    await api.substitute(info.id, { seat: seat.seat, bot });
+    const request = { seat: seat.seat, bot };
+    const foretold = foretell.substitution(info.id, request);
+    if (!(await confirmForetold(`Pass the seat to the ${bot} bot?`, "Pass the seat", foretold))) return;
+    await api.substitute(info.id, request);
     onClose();
   };
   return (
     <Dialog title={`Pass on the seat: ${seatInWords(info, seat)}`} onClose={onClose}>
+      <RatingNote match={info} />
       <h3>To a substitute</h3>
       <p>
-        Whoever opens the link takes over, unless they have seen the other side's view.
-        {seat.taken && <> {holder} can play on until then, and afterwards will see only what a spectator sees.</>}
+        {info.broadcast && info.stage === Stage.PLAYING
+          ? "This game is broadcast, so only somebody who has played on this side can take over with the link."
+          : "Whoever opens the link takes over, unless they have seen the other side's view."}
+        {seat.taken && !seat.bot && (
+          <> {holder} can play on until then, and afterwards will see no more than a spectator may.</>
+        )}
       </p>
       {invite && <ShareLink label="Link for the substitute" link={inviteLink(info.id, invite)} />}
       {seat.substituteInvited && !invite && <p class="soft">A link is out already. A new one takes its place.</p>}
