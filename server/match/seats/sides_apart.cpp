@@ -62,8 +62,11 @@ Result<> check_unspoiled(const saved::Header& header, const saved::Progress& pro
 std::optional<SeatIndex> crossed_seat(const saved::Header& header, UserId guest, UserId account) {
   if (guest == account || !is_shared_team_game(header, {guest, account})) return std::nullopt;
   for (SeatIndex seat = 0; seat < header.seats_size(); ++seat) {
-    const Side enemy = enemy_of(side_of_seat(header, seat));
-    if (holder_or_reserved(header.seats(seat)) == guest && plays_for(header, account, enemy)) return seat;
+    const Side side = side_of_seat(header, seat);
+    const auto is_the_accounts = [&](SeatIndex own) { return header.seats(own).user() == account; };
+    if (holder_or_reserved(header.seats(seat)) == guest && plays_for(header, account, enemy_of(side)) &&
+        std::ranges::none_of(seats_of(header, side), is_the_accounts))
+      return seat;
   }
   return std::nullopt;
 }
