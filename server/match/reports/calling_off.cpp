@@ -9,7 +9,7 @@
 
 namespace bivouac {
 
-Result<api::Consequences> foretell_calling_off(const Position& position, UserId caller, Millis now) {
+Result<api::Consequences> calling_off_foretold(const Position& position, UserId caller, Millis now) {
   const Change change = call_off(position, caller, now);
   if (!change) return failure(change);
   api::Consequences consequences;

@@ -6,6 +6,6 @@
 namespace bivouac {
 
 // What would follow if the caller called the match off now, or why they cannot.
-Result<api::Consequences> foretell_calling_off(const Position& position, UserId caller, Millis now);
+Result<api::Consequences> calling_off_foretold(const Position& position, UserId caller, Millis now);
 
 }  // namespace bivouac

@@ -124,7 +124,7 @@ void foretell_cancelling(Call& call) {
   call.context.matches.open_current(call.arguments[0], [held = call.shared_from_this()](const Result<MatchPtr>& match) {
     if (held->failed(match)) return;
     held->reply<api::Consequences>()(
-        foretell_calling_off((*match)->position(), held->caller.id, held->context.loop.now()));
+        calling_off_foretold((*match)->position(), held->caller.id, held->context.loop.now()));
   });
 }
 
