@@ -175,7 +175,6 @@ test("a seat passes to a substitute, and its old holder sees only what spectator
   await look(ann.page, "substitute");
 
   await cat.page.goto(link);
-  await button(cat.page, "Take the seat").click();
   await expect(cat.page.getByText(/seen the other side's view/)).toBeVisible();
   await dan.goto(link);
   await expect(heading(dan, "Take over the British from Ann")).toBeVisible();

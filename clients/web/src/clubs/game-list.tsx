@@ -75,7 +75,9 @@ function Row({ game }: { game: ClubGame }) {
   const seating = info.stage === Stage.SEATING;
   const winner = info.outcome?.winner;
   const wanted = game.heldUpBy.some(({ yours }) => yours);
-  const open = info.seats.some(({ yours }) => yours) ? [] : info.seats.filter(({ invite }) => invite);
+  const open = info.seats.some(({ yours }) => yours)
+    ? []
+    : info.seats.filter(({ invite, refusal }) => invite && !refusal);
   const when = ended ? dateOf(game.endedAt) : seating ? "Not started" : info.turn > 0 ? `Turn ${info.turn}` : "Opening";
   return (
     <li class="club-game">
