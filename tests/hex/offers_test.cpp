@@ -83,6 +83,18 @@ TEST(HexOffers, ForecastsAgreeWithEveryThrowOfTheDice) {
   }
 }
 
+TEST(HexOffers, TheSmallestChanceIsNotRoundedToNone) {
+  v1::View view = Skirmish(duel(2)).view();
+  view.mutable_cards(0)->set_attack(17);
+  view.mutable_cards(0)->set_damage(-1);
+  const hex::Setup setup(view);
+  Position position = position_from(setup, view);
+  const Fire fire{1, 3};
+  position.wound(fire.target, 9);
+  // The firer breaks only if it rolls a 1, and the return fire a 20 and a 6: once in 2,400.
+  EXPECT_EQ(forecast_of(position, fire).own.break_chance, 1);
+}
+
 TEST(HexOffers, AShotShowsItsChanceItsLossAndItsRisk) {
   const v1::Offers offers = Skirmish(duel(2)).offers("A");
   ASSERT_EQ(offers.shots_size(), 1);

@@ -30,7 +30,11 @@ struct Ways {
 
   [[nodiscard]] Harm out_of(std::int64_t all) const {
     const auto share = [&](std::int64_t ways) { return static_cast<int>(((ways * certain) + (all / 2)) / all); };
-    return {share(hit), share(loss), share(broken)};
+    // Only what is certain is given as 0 or as `certain`.
+    const auto chance = [&](std::int64_t ways) {
+      return ways == 0 || ways == all ? share(ways) : std::clamp(share(ways), 1, certain - 1);
+    };
+    return {chance(hit), share(loss), chance(broken)};
   }
 };
 

@@ -5,7 +5,7 @@
 
 namespace bivouac::hex {
 
-// Chances and expected losses are in thousandths, rounded to the nearest.
+// Chances and expected losses are in thousandths, rounded to the nearest, but never to a certainty that is none.
 inline constexpr int certain = 1000;
 
 // What an attack is likely to do to one of its two units.

@@ -7,15 +7,10 @@
 #include "rules/hex/open/movement.hpp"
 #include "rules/hex/open/odds.hpp"
 #include "rules/hex/open/turn.hpp"
+#include "rules/hex/open/warnings.hpp"
 
 namespace bivouac::hex {
 namespace {
-
-using Warnings = google::protobuf::RepeatedPtrField<v1::Reason>;
-
-void warn(Warnings& warnings, std::string rule, std::string message) {
-  write(Refusal{std::move(rule), std::move(message)}, *warnings.Add());
-}
 
 std::string counted_units(std::ptrdiff_t count) { return fmt::format("{} unit{}", count, count == 1 ? "" : "s"); }
 
@@ -27,6 +22,20 @@ void write_odds(const Position& position, const Strike& strike, v1::Odds& odds) 
   const int strength = position.token(strike.target()).strength;
   odds.set_least_damage(strike.kills() ? strength : strike.damage(1, false));
   odds.set_most_damage(strike.kills() ? strength : strike.damage(6, false));
+  if (!strike.rolls_to_hit()) return;
+  odds.set_least_on_twenty(strike.kills() ? strength : strike.damage(1, true));
+  odds.set_most_on_twenty(strike.kills() ? strength : strike.damage(6, true));
+}
+
+// Whatever the dice do, the turn goes on only if another unit has a move left in it.
+bool attack_may_end_turn(const Position& position, UnitId unit) {
+  Position after = position;
+  begin_attack(after, unit);
+  const auto can_move = [&](UnitId other) { return other != unit && bar_to_moving(after, other) == Bar::none; };
+  for (; !turn_changed(position.turn, after.turn); end_phase(after)) {
+    if (std::ranges::any_of(after.units(position.turn.side), can_move)) return false;
+  }
+  return true;
 }
 
 void write_forecast(const Position& position, UnitId unit, const Forecast& forecast, v1::AttackOffer& offer) {
@@ -35,13 +44,18 @@ void write_forecast(const Position& position, UnitId unit, const Forecast& forec
   offer.set_own_expected_loss(forecast.own.expected_loss);
   offer.set_own_break_chance(forecast.own.break_chance);
   offer.set_own_hit_chance(forecast.own.hit_chance);
-  if (position.question) return;
+  Warnings& warnings = *offer.mutable_warnings();
+  // With a question open, the reader is the target's owner.
+  if (position.question) {
+    if (offer.has_reply()) warn_of_last_card(position, offer.target(), warnings);
+    if (forecast.target.break_chance > 0) warn_of_fatal_loss(position, offer.target(), warnings);
+    return;
+  }
 
   const Setup& setup = position.setup();
   const auto movers = std::ranges::count_if(position.units(setup.side(unit)), [&](UnitId other) {
     return other != unit && other != position.further_move && bar_to_moving(position, other) == Bar::none;
   });
-  Warnings& warnings = *offer.mutable_warnings();
   offer.set_closes_movement(movers > 0);
   if (movers > 0) {
     warn(warnings, "H6", fmt::format("This ends movement for the phase; {} could still move.", counted_units(movers)));
@@ -49,9 +63,8 @@ void write_forecast(const Position& position, UnitId unit, const Forecast& forec
   if (position.further_move != no_unit) {
     warn(warnings, "H24", fmt::format("{} gives up its further move.", setup.unit(position.further_move).name()));
   }
-  if (setup.unit(unit).vital() && forecast.own.break_chance > 0) {
-    warn(warnings, "H26", fmt::format("{} could fall, and the battle would be lost.", setup.unit(unit).name()));
-  }
+  if (forecast.own.break_chance > 0) warn_of_fatal_loss(position, unit, warnings);
+  if (is_last_chance(position) && attack_may_end_turn(position, unit)) warn_of_last_turn(position, warnings);
 }
 
 void write_attack(const Position& position, const Fire& fire, v1::AttackOffer& offer) {
@@ -63,10 +76,7 @@ void write_attack(const Position& position, const Fire& fire, v1::AttackOffer& o
   } else {
     write(explain(bar, position, fire.target, fire.unit), *offer.mutable_no_reply());
   }
-  const Side side = position.setup().side(fire.unit);
-  if (position.ammunition[side] == 1 && position.setup().army(side).loses_without_ammunition()) {
-    warn(*offer.mutable_warnings(), "H25", "This is your last card of ammunition: unless the shot wins, you lose.");
-  }
+  warn_of_last_card(position, fire.unit, *offer.mutable_warnings());
   write_forecast(position, fire.unit, forecast_of(position, fire), offer);
 }
 
@@ -83,6 +93,7 @@ void write_attack(const Position& position, const Charge& charge, v1::AttackOffe
   }
   if (charge.kind == v1::CHARGE_KIND_ASSAULT) {
     write_odds(position, hand_to_hand_of(position, charge), *offer.mutable_hand_to_hand());
+    write(position.token(charge.target).at, *offer.mutable_advance());
   }
   offer.set_may_evade(!evasion_hexes(position, charge).empty());
   write_forecast(position, charge.unit, forecast_of(position, charge), offer);
@@ -120,13 +131,17 @@ Position write_move(const Position& position, const Reach& reach, const Move& mo
   Position moved = position;
   make_move(moved, move, nullptr);
   for (const Fire& fire : shots_in_arc(moved, move.unit)) offer.add_targets(fire.target);
+  offer.set_cannot_fire(bar_to_firing(moved, move.unit) != Bar::none);
   if (bar_to_firing(position, move.unit) == Bar::none && position.setup().card(move.unit).sniper()) {
     warn(*offer.mutable_warnings(), "H22", "A sniper that moves or turns cannot fire this turn.");
   }
   Position settled = moved;
   settle(settled);
   offer.set_undoable(settled.undo == v1::UNDO_POSSIBLE);
-  if (!offer.undoable()) warn(*offer.mutable_warnings(), "H30", "This move ends your turn, and cannot be undone.");
+  if (!offer.undoable()) {
+    warn(*offer.mutable_warnings(), "H30", "This move ends your turn, and cannot be undone.");
+    warn_of_last_turn(position, *offer.mutable_warnings());
+  }
   return moved;
 }
 
@@ -173,7 +188,7 @@ struct Previewer {
   void operator()(const Move& move) const {
     const Position moved = write_move(position, Reach(position, move.unit), move, *preview.mutable_move());
     write_arc(moved, move.unit, *preview.mutable_arc());
-    if (bar_to_firing(moved, move.unit) == Bar::none) {
+    if (!preview.move().cannot_fire()) {
       for (const Fire& fire : shots_in_arc(moved, move.unit)) write_attack(moved, fire, *preview.add_shots());
     }
     preview.set_undoable(preview.move().undoable());
@@ -208,6 +223,7 @@ struct Previewer {
     warn(*preview.mutable_warnings(), "H30",
          idle > 0 ? fmt::format("This ends {} while {} could still attack.", what, counted_units(idle))
                   : fmt::format("This ends {}, and cannot be undone.", what));
+    warn_of_last_turn(position, *preview.mutable_warnings());
   }
 };
 

@@ -1,0 +1,24 @@
+// What a preview says before an order that could lose the battle. Each adds nothing unless its danger is real.
+#pragma once
+
+#include <string>
+
+#include "rules/hex/open/position.hpp"
+
+namespace bivouac::hex {
+
+using Warnings = google::protobuf::RepeatedPtrField<v1::Reason>;
+
+void warn(Warnings& warnings, std::string rule, std::string message);
+
+// For a unit that is about to shoot (H25).
+void warn_of_last_card(const Position& position, UnitId firer, Warnings& warnings);
+// For a unit that could break (H25 to H27).
+void warn_of_fatal_loss(const Position& position, UnitId unit, Warnings& warnings);
+
+// The side in turn has no later turn, and loses if nobody is beaten (H27).
+bool is_last_chance(const Position& position);
+// For an order that could end the turn.
+void warn_of_last_turn(const Position& position, Warnings& warnings);
+
+}  // namespace bivouac::hex
