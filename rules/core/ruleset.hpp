@@ -77,6 +77,8 @@ class Scenario {
   virtual ~Scenario() = default;
 
   [[nodiscard]] virtual const api::ScenarioInfo& info() const = 0;
+  // Made from the file's numbers and these options, and never from its prose.
+  [[nodiscard]] virtual api::Terms terms(const Options& options) const = 0;
   // Rolls nothing: a match has a view before its seats, and so its dice, are settled.
   [[nodiscard]] virtual std::shared_ptr<const State> start(const Options& options) const = 0;
   // Checks the bytes, and says what is wrong with damaged ones.
@@ -97,8 +99,8 @@ class Ruleset {
   [[nodiscard]] virtual int state_format() const = 0;
   [[nodiscard]] virtual const OpenRules& open() const = 0;
 
-  // Reads the keys that `heading` did not take, and adds options and presets to it. Mistakes are noted on their
-  // fields; if there are any, the result is dropped and may be null.
+  // Reads the keys that `heading` did not take, and adds options, presets and terms to it. Mistakes are noted on
+  // their fields; if there are any, the result is dropped and may be null.
   [[nodiscard]] virtual std::shared_ptr<const Scenario> read(const Field& file, api::ScenarioInfo heading) const = 0;
 };
 

@@ -73,6 +73,7 @@ const std::vector<Right>& rights_to_routes() {
   static const std::vector<Right> rights{
       {"GET /site", anyone},
       {"GET /scenarios/{id}/view", anyone},
+      {"POST /scenarios/{id}/terms", anyone, as_it_is, R"({"options": {"four_phases": true}})"},
 
       {"POST /guests", anyone, as_it_is, R"({"name": "Gil"})"},
       {"POST /sessions", anyone, resume_link, mailed_key},

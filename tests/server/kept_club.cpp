@@ -19,6 +19,8 @@ void expect_within(const Value& kept, const Value& shown, const std::string& whe
     const auto& fields = shown.struct_value().fields();
     for (const auto& [name, value] : kept.struct_value().fields()) {
       if (change_with_time.contains(name)) continue;
+      // The first releases offered presets for a match's scenario although its file defined none.
+      if (name == "presets" && where.starts_with("/matches/")) continue;
       expect_within(value, fields.contains(name) ? fields.at(name) : Value(),
                     std::string(where).append(".").append(name));
     }

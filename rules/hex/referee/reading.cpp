@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "rules/core/terms.hpp"
 #include "rules/core/text.hpp"
 
 namespace bivouac::hex {
@@ -70,12 +71,13 @@ void take_name(const Field& field, const std::string& name, std::vector<std::str
 
 Script read_script(const Field& file, api::ScenarioInfo heading) {
   Script script{std::move(heading)};
-  if (!script.info.teaching()) offer_variants(script.info);
   read_map(file, *script.view.mutable_map());
   read_armies(file, script);
   read_last_turn(file["last_turn"], script);
   read_command(file["command"], *script.view.mutable_terms());
   script.question_seconds = file["question_seconds"].integer(5, 7 * 24 * 60 * 60, 60);
+  if (!script.info.teaching()) offer_variants(script);
+  read_presets(file, script.info);
   return script;
 }
 

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "rules/core/terms.hpp"
 #include "rules/hex/open/turn.hpp"
 #include "rules/hex/referee/drawing.hpp"
 #include "rules/hex/referee/saved.hpp"
 #include "rules/hex/referee/state.hpp"
+#include "rules/hex/referee/terms.hpp"
 
 namespace bivouac::hex {
 namespace {
@@ -33,7 +35,7 @@ v1::View view_under(v1::View view, Variant variant) {
   return view;
 }
 
-void add_switch(api::ScenarioInfo& info, const char* key, const char* label, const char* description) {
+void add_switch(api::ScenarioInfo& info, const char* key, const char* label, const std::string& description) {
   api::OptionInfo& option = *info.add_options();
   option.set_key(key);
   option.set_label(label);
@@ -41,24 +43,16 @@ void add_switch(api::ScenarioInfo& info, const char* key, const char* label, con
   option.mutable_flag()->set_standard(false);
 }
 
-void add_preset(api::ScenarioInfo& info, const char* name, const char* description, bool as_printed) {
-  api::Preset& preset = *info.add_presets();
-  preset.set_name(name);
-  preset.set_description(description);
-  for (const char* key : {printed_victory_key, four_phases_key}) {
-    (*preset.mutable_options()->mutable_fields())[key].set_bool_value(as_printed);
-  }
+Variant variant_chosen(const Options& options) {
+  const auto chosen = [&](const char* key) { return options.contains(key) && options.at(key) != 0; };
+  return {chosen(printed_victory_key), chosen(four_phases_key)};
 }
 
 }  // namespace
 
-void offer_variants(api::ScenarioInfo& info) {
-  add_switch(info, printed_victory_key, "Printed victory",
-             "No last turn, no breaking point for an army, and a general may leave the camp.");
-  add_switch(info, four_phases_key, "Four phases", "Assaults have a phase of their own, after the rushes.");
-  add_preset(info, "Balanced", "Three phases a turn, a last turn, and an army that can break: either side can win.",
-             false);
-  add_preset(info, "As printed", "Four phases a turn and no last turn: only the published victory terms end it.", true);
+void offer_variants(Script& script) {
+  add_switch(script.info, printed_victory_key, "Printed victory", printed_victory_in_words(script.view));
+  add_switch(script.info, four_phases_key, "Four phases", "Assaults have a phase of their own, after the rushes.");
 }
 
 HexScenario::HexScenario(Script script) : script_(std::move(script)) {
@@ -69,13 +63,17 @@ HexScenario::HexScenario(Script script) : script_(std::move(script)) {
     }
   }
   for (const v1::View& view : views_) setups_.emplace_back(view);
+  add_terms(script_.info, *this);
 }
 
 const Setup& HexScenario::setup(Variant variant) const { return setups_[slot_of(variant)]; }
 
+api::Terms HexScenario::terms(const Options& options) const {
+  return terms_of(script_.info, setup(variant_chosen(options)).view(), script_.view);
+}
+
 std::shared_ptr<const State> HexScenario::start(const Options& options) const {
-  const auto chosen = [&](const char* key) { return options.contains(key) && options.at(key) != 0; };
-  const Setup& chosen_setup = setup({chosen(printed_victory_key), chosen(four_phases_key)});
+  const Setup& chosen_setup = setup(variant_chosen(options));
   Game game{Position(chosen_setup, script_.tokens)};
   for (const Side side : both_sides) game.position.ammunition[side] = chosen_setup.army(side).ammunition();
   open_battle(game.position);

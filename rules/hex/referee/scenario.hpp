@@ -28,8 +28,8 @@ struct Variant {
   bool four_phases = false;
 };
 
-// Declares the match options and their presets.
-void offer_variants(api::ScenarioInfo& info);
+// Declares the match options, once the armies have been read.
+void offer_variants(Script& script);
 
 class HexScenario final : public Scenario, public std::enable_shared_from_this<HexScenario> {
  public:
@@ -42,6 +42,7 @@ class HexScenario final : public Scenario, public std::enable_shared_from_this<H
   [[nodiscard]] const Setup& setup(Variant variant) const;
 
   [[nodiscard]] const api::ScenarioInfo& info() const override { return script_.info; }
+  [[nodiscard]] api::Terms terms(const Options& options) const override;
   [[nodiscard]] std::shared_ptr<const State> start(const Options& options) const override;
   [[nodiscard]] std::expected<std::shared_ptr<const State>, std::string> load(std::string_view bytes,
                                                                               int format) const override;

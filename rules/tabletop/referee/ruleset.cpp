@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "rules/core/terms.hpp"
 #include "rules/tabletop/open/commands.hpp"
 #include "rules/tabletop/open/open_rules.hpp"
 #include "rules/tabletop/referee/drawing.hpp"
 #include "rules/tabletop/referee/game.hpp"
 #include "rules/tabletop/referee/reading.hpp"
 #include "rules/tabletop/referee/saving.hpp"
+#include "rules/tabletop/referee/terms.hpp"
 #include "rules/tabletop/referee/turn.hpp"
 
 namespace bivouac::tabletop {
@@ -16,18 +18,10 @@ namespace {
 constexpr const char* noise_option = "noise_raises_alarm";
 constexpr const char* deadline_option = "alarm_by_turn";
 
-void add_preset(api::ScenarioInfo& info, const char* name, std::string description, AlarmOptions options) {
-  api::Preset& preset = *info.add_presets();
-  preset.set_name(name);
-  preset.set_description(std::move(description));
-  *preset.mutable_options() = options_as_json(
-      info, {{noise_option, static_cast<int>(options.noise_raises_alarm)}, {deadline_option, options.alarm_by_turn}});
-}
-
 // N8, N15.
-void add_alarm_options(const Table& table, api::ScenarioInfo& info) {
-  const pb::Night& night = table.scenario().night();
-  const std::string& attackers = table.army(enemy_of(*table.sleepers())).name();
+void add_alarm_options(const pb::Scenario& scenario, Side sleepers, api::ScenarioInfo& info) {
+  const pb::Night& night = scenario.night();
+  const std::string& attackers = scenario.armies(index_of(enemy_of(sleepers))).name();
 
   api::OptionInfo& noise = *info.add_options();
   noise.set_key(noise_option);
@@ -42,16 +36,7 @@ void add_alarm_options(const Table& table, api::ScenarioInfo& info) {
       "If the {} have not charged by the end of this turn, their cheering raises the alarm; 0 lets them wait (N15).",
       attackers));
   deadline.mutable_number()->set_standard(night.alarm_by_turn());
-  deadline.mutable_number()->set_max(table.scenario().victory().last_turn());
-
-  if (night.alarm_by_turn() == 0) return;
-  add_preset(info, "Balanced",
-             fmt::format("The {} must strike by turn {}, when their cheering wakes the camp anyway.", attackers,
-                         night.alarm_by_turn()),
-             {night.noise_raises_alarm(), night.alarm_by_turn()});
-  add_preset(info, "As printed",
-             fmt::format("The {} may creep about for as long as they like: only a charge raises the alarm.", attackers),
-             {});
+  deadline.mutable_number()->set_max(scenario.victory().last_turn());
 }
 
 // A table with the scenario that it points into.
@@ -67,20 +52,17 @@ class TabletopScenario final : public Scenario {
   TabletopScenario(pb::Scenario scenario, api::ScenarioInfo heading) : info_(std::move(heading)) {
     const auto owned = std::make_shared<const OwnedTable>(std::move(scenario));
     table_ = {owned, &owned->table};
-    if (table_->sleepers()) add_alarm_options(*table_, info_);
+    add_terms(info_, *this);
   }
 
   [[nodiscard]] const api::ScenarioInfo& info() const override { return info_; }
 
+  [[nodiscard]] api::Terms terms(const Options& options) const override {
+    return terms_of(info_, *table_, alarm_under(options));
+  }
+
   [[nodiscard]] std::shared_ptr<const State> start(const Options& options) const override {
-    const auto chosen = [&](const char* key, int standard) {
-      const auto found = options.find(key);
-      return found == options.end() ? standard : found->second;
-    };
-    const pb::Night& night = table_->scenario().night();
-    const AlarmOptions alarm{chosen(noise_option, static_cast<int>(night.noise_raises_alarm())) != 0,
-                             chosen(deadline_option, night.alarm_by_turn())};
-    return std::make_shared<const Game>(new_world(table_, alarm));
+    return std::make_shared<const Game>(new_world(table_, alarm_under(options)));
   }
 
   [[nodiscard]] std::expected<std::shared_ptr<const State>, std::string> load(std::string_view bytes,
@@ -97,6 +79,16 @@ class TabletopScenario final : public Scenario {
   [[nodiscard]] std::string draw() const override { return draw_set_up(*table_, info_.title()); }
 
  private:
+  [[nodiscard]] AlarmOptions alarm_under(const Options& options) const {
+    const auto chosen = [&](const char* key, int standard) {
+      const auto found = options.find(key);
+      return found == options.end() ? standard : found->second;
+    };
+    const pb::Night& night = table_->scenario().night();
+    return {chosen(noise_option, static_cast<int>(night.noise_raises_alarm())) != 0,
+            chosen(deadline_option, night.alarm_by_turn())};
+  }
+
   api::ScenarioInfo info_;
   std::shared_ptr<const Table> table_;
 };
@@ -110,6 +102,8 @@ class TabletopRuleset final : public Ruleset {
 
   [[nodiscard]] std::shared_ptr<const Scenario> read(const Field& file, api::ScenarioInfo heading) const override {
     pb::Scenario scenario = read_scenario(file, heading);
+    if (const auto sleepers = side_from(scenario.night().sleepers())) add_alarm_options(scenario, *sleepers, heading);
+    read_presets(file, heading);
     if (!file.file_is_sound()) return nullptr;
     list_commands(scenario, heading);
     return std::make_shared<const TabletopScenario>(std::move(scenario), std::move(heading));

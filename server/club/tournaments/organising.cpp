@@ -5,6 +5,7 @@
 #include <set>
 
 #include "rules/core/options.hpp"
+#include "rules/core/terms.hpp"
 #include "server/base/user_text.hpp"
 #include "server/club/clubs/visit.hpp"
 #include "server/club/tournaments/rounds.hpp"
@@ -122,7 +123,7 @@ Result<> set_up(Tournament& tournament, const api::TournamentSettings& settings,
   checked->clear_starts_at();
   *checked->mutable_options() = options_as_json(scenario, *options);
   *tournament.mutable_settings() = *std::move(checked);
-  *tournament.mutable_scenario() = scenario;
+  *tournament.mutable_scenario() = info_under(*battle.scenario, *options);
   tournament.mutable_scenario()->clear_briefing();
   return {};
 }

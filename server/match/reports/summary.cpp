@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rules/core/terms.hpp"
 #include "server/base/secrets.hpp"
 #include "server/match/conduct/describe.hpp"
 #include "server/match/model/access.hpp"
@@ -103,14 +104,14 @@ api::MatchInfo summary_of(const saved::Header& header, const saved::Progress& pr
 
 api::MatchInfo info_of(const Position& position, UserId user) {
   api::MatchInfo info = summary_of(*position.header, position.progress, user);
-  *info.mutable_scenario() = position.battle->scenario->info();
   for (SeatIndex seat = 0; seat < info.seats_size(); ++seat) {
     *info.mutable_seats(seat)->mutable_units() = position.header->seats(seat).units();
   }
   describe_log(info, *position.header);
   // An option that is newer than the match has its standard value.
-  Options options = *settle_options(info.scenario());
+  Options options = *settle_options(position.battle->scenario->info());
   for (const auto& [key, value] : position.header->options()) options[key] = value;
+  *info.mutable_scenario() = info_under(*position.battle->scenario, options);
   *info.mutable_options() = options_as_json(info.scenario(), options);
   return info;
 }

@@ -38,13 +38,26 @@ void show_site(Call& call) {
   call.answer(site);
 }
 
-void show_scenario(Call& call) {
+Result<std::shared_ptr<const Scenario>> scenario_in_path(const Call& call) {
   // A scenario's id is a file's name, so it alone of a path's parts may be encoded.
   const auto decoded = parse_url("http://host/" + call.arguments[0]);
   const auto battle = call.context.catalog.find(decoded ? decoded->path.substr(1) : "");
-  if (!battle) return call.fail({Code::not_found, "There is no such scenario."});
-  const Scenario& scenario = *(*battle)->scenario;
-  call.answer(scenario.start(*settle_options(scenario.info()))->view(Viewer::truth));
+  if (!battle) return problem(Code::not_found, "There is no such scenario.");
+  return (*battle)->scenario;
+}
+
+void show_scenario(Call& call) {
+  const auto scenario = scenario_in_path(call);
+  if (call.failed(scenario)) return;
+  call.answer((*scenario)->start(*settle_options((*scenario)->info()))->view(Viewer::truth));
+}
+
+void show_terms(Call& call, const api::TermsRequest& body) {
+  const auto scenario = scenario_in_path(call);
+  if (call.failed(scenario)) return;
+  const auto options = settle_options((*scenario)->info(), body.options());
+  if (!options) return call.fail({Code::bad_request, options.error()});
+  call.answer((*scenario)->terms(*options));
 }
 
 void list_live(Call& call) { call.context.lobby.live(call.parameter("before"), call.reply<api::MatchList>()); }
@@ -162,6 +175,8 @@ Routes match_routes() {
        "Lists the scenarios with their options, and the bot levels."},
       {"GET", "/scenarios/{id}/view", anyone, show_scenario, gives<api::View>(),
        "Shows the battle as it starts, with nothing hidden."},
+      {"POST", "/scenarios/{id}/terms", anyone, show_terms, gives<api::Terms>(),
+       "Says how the battle would be won under some options. It changes nothing."},
       {"GET", "/matches", anyone, list_live, gives<api::MatchList>(), "Lists the public matches in play, newest first.",
        query("before")},
       {"GET", "/me/matches", signed_in, list_mine, gives<api::MatchList>(),

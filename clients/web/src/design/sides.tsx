@@ -3,7 +3,6 @@ import type { SideInfo } from "../gen/bivouac/v1/scenario_pb";
 export interface Side {
   id: string;
   name: string;
-  goal: string;
   /** Sets --side and --side-text on an element. */
   class: string;
   /** The first side is round and the second square, wherever they are drawn. */
@@ -18,12 +17,12 @@ const customary = new Map([
   ["blue", "blue"],
 ]);
 
-export function sidesOf(infos: readonly Partial<Pick<SideInfo, "id" | "name" | "goal">>[]): readonly [Side, Side] {
+export function sidesOf(infos: readonly Partial<Pick<SideInfo, "id" | "name">>[]): readonly [Side, Side] {
   const known = [0, 1].map((index) => customary.get(infos[index]?.id ?? ""));
   const spare = ["red", "blue"].filter((colour) => !known.includes(colour));
   const side = (index: number, shape: Side["shape"]): Side => {
-    const { id = "", name = "", goal = "" } = infos[index] ?? {};
-    return { id, name, goal, shape, class: `side-${known[index] ?? spare.shift()}` };
+    const { id = "", name = "" } = infos[index] ?? {};
+    return { id, name, shape, class: `side-${known[index] ?? spare.shift()}` };
   };
   return [side(0, "round"), side(1, "square")];
 }

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { Page } from "../app/page";
 import { Notice } from "../design/notices";
-import { type Side, SideMark } from "../design/sides";
+import { SideMark } from "../design/sides";
 import { type MatchInfo, Stage } from "../gen/bivouac/v1/api_pb";
-import type { ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
+import { Clause_Topic, type ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
+import { clauseOn, readingOf } from "../rules/terms";
 import { clockInWords } from "./clocks";
 import { counted, sidesOfMatch } from "./match-info";
 import { optionsInWords } from "./options";
@@ -20,26 +21,29 @@ export function Story({ scenario }: { scenario: ScenarioInfo }) {
   );
 }
 
-export function Goal({ side, label = side.name }: { side: Side; label?: string }) {
-  return (
-    <p class={`goal ${side.class}`}>
-      <b>
-        <SideMark side={side} /> {label}
-      </b>
-      {side.goal}
-    </p>
-  );
-}
-
 /** How each side wins, the reader's first. A spectator has no `side`. */
 export function Goals({ info, side }: { info: MatchInfo; side: string | undefined }) {
+  const reading = readingOf(info.scenario?.terms, side);
+  const scoring = clauseOn(reading, Clause_Topic.SCORING);
   const sides = sidesOfMatch(info).toSorted((a, b) => Number(b.id === side) - Number(a.id === side));
   return (
-    <div class="goals">
-      {sides.map((one) => (
-        <Goal key={one.id} side={one} label={one.id === side ? "How you win" : `How the ${one.name} win`} />
-      ))}
-    </div>
+    <>
+      <div class="goals">
+        {sides.map((one) => (
+          <p key={one.id} class={`goal ${one.class}`}>
+            <b>
+              <SideMark side={one} /> {one.id === side ? "How you win" : `How the ${one.name} win`}
+            </b>
+            {reading.goalOf(one.id)}
+          </p>
+        ))}
+      </div>
+      {scoring && (
+        <p class="small">
+          <b>Points:</b> {scoring.text}
+        </p>
+      )}
+    </>
   );
 }
 

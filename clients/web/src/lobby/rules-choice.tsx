@@ -1,6 +1,7 @@
 import type { JsonObject } from "@bufbuild/protobuf";
 import { Choices } from "../app/forms";
 import type { OptionInfo, ScenarioInfo } from "../gen/bivouac/v1/scenario_pb";
+import { useTerms } from "../rules/terms";
 import { allOptions, presetOf } from "./options";
 
 function OptionField({
@@ -49,18 +50,22 @@ interface Props {
 }
 
 export function RulesChoice({ scenario, options, onChange }: Props) {
+  const terms = useTerms(scenario, options);
   if (scenario.options.length === 0) return null;
+  const chosen = presetOf(scenario, options);
   const presets = scenario.presets.map((preset) => ({ value: preset, label: preset.name, note: preset.description }));
   return (
     <div>
-      {presets.length > 1 && (
+      {presets.length > 0 && (
         <Choices
           legend="Rules"
           choices={presets}
-          value={presetOf(scenario, options)}
+          value={chosen}
           onChange={(preset) => onChange(allOptions(scenario, preset.options))}
         />
       )}
+      {presets.length === 0 && <p class="caption">Rules</p>}
+      {!chosen && <p class="soft small">{terms?.variant}</p>}
       <details>
         <summary class="small">Set each option</summary>
         {scenario.options.map((option) => (

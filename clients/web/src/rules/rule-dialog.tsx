@@ -6,6 +6,8 @@ import { openedRule, pageOfRule } from "../design/rule-link";
 import { useStore } from "../design/store";
 import { loadArticle } from "../help/article";
 import { underBase } from "../net/base-path";
+import { termsOnScreen } from "./terms";
+import "./rules.css";
 
 const citationOnSamePage = 'a.citation[href^="#"]';
 
@@ -14,6 +16,8 @@ async function loadRule(page: string, id: string) {
   const rule = new DOMParser().parseFromString(article?.html ?? "", "text/html").getElementById(id);
   const heading = rule?.querySelector("h3");
   heading?.remove();
+  // A quoted passage is one battle's, under its standard options. This game's own terms take its place.
+  for (const passage of rule?.querySelectorAll("blockquote") ?? []) passage.remove();
   return { title: heading?.textContent, html: rule?.innerHTML };
 }
 
@@ -26,11 +30,25 @@ function followLink(event: MouseEvent, page: string): void {
   else open(new URL(link.getAttribute("href") ?? "", location.origin + underBase(page)), "_blank", "noopener");
 }
 
+function InThisBattle({ rule }: { rule: string }) {
+  const clauses = useStore(termsOnScreen)?.clauses.filter((clause) => clause.rule === rule) ?? [];
+  if (clauses.length === 0) return null;
+  return (
+    <section class="in-this-battle" aria-label="In this battle">
+      <h3 class="caption">In this battle</h3>
+      {clauses.map(({ text }) => (
+        <p key={text}>{text}</p>
+      ))}
+    </section>
+  );
+}
+
 function Rule({ id }: { id: string }) {
   const page = pageOfRule(id);
   const { value, error } = useLoaded(() => loadRule(page, id), [page, id]);
   return (
     <Dialog title={`Rule ${value?.title ?? id}`} onClose={() => openedRule.set(undefined)}>
+      <InThisBattle rule={id} />
       {value?.html ? (
         // biome-ignore lint/a11y/useKeyWithClickEvents: the links inside raise the click from the keyboard
         // biome-ignore lint/a11y/noStaticElementInteractions: as above

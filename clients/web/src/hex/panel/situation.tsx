@@ -4,6 +4,7 @@ import type { TableProps } from "../../board/interface";
 import { RuleLink } from "../../design/rule-link";
 import { type Side, SideMark } from "../../design/sides";
 import type { Army, View } from "../../gen/bivouac/hex/v1/hex_pb";
+import { LastTurnNote } from "../../rules/terms";
 import { type HexMessages, ownSide, piecesOf, sideAt, standing, steadiness } from "../view";
 import { signed } from "../words";
 import { StandingOrder } from "./standing-order";
@@ -61,13 +62,10 @@ export function Situation(props: TableProps<HexMessages>) {
       {view.armies.map((army, index) => (
         <ArmyState key={index} view={view} index={index} army={army} side={sideAt(sides, index)} />
       ))}
-      {Boolean(view.terms?.lastTurn) && (
-        <p class="small soft">
-          If neither is beaten by the end of turn {view.terms?.lastTurn}, the{" "}
-          <b>{sideAt(sides, view.terms?.holdsField).name}</b> win. <RuleLink rule="H27" />
-        </p>
+      <LastTurnNote />
+      {gameApi && riders && !props.subordinate && (
+        <StandingOrder view={view} side={own} gameApi={gameApi} offline={props.offline} />
       )}
-      {gameApi && riders && !props.subordinate && <StandingOrder view={view} side={own} gameApi={gameApi} />}
     </div>
   );
 }

@@ -1,0 +1,152 @@
+#include "rules/hex/referee/terms.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "rules/core/phrases.hpp"
+
+namespace bivouac::hex {
+namespace {
+
+using phrases::add_clause;
+using phrases::Clauses;
+using phrases::Voice;
+
+// Of one side, or of both.
+std::vector<std::string> names_marked(const v1::View& view, bool (v1::Unit::*marked)() const,
+                                      std::optional<Side> side = {}) {
+  std::vector<std::string> names;
+  for (const v1::Unit& unit : view.units()) {
+    if ((unit.*marked)() && (!side || unit.side() == index_of(*side))) names.push_back(unit.name());
+  }
+  return names;
+}
+
+bool an_army_can_break(const v1::View& view) {
+  return std::ranges::any_of(view.armies(), [](const v1::Army& army) { return army.breaks_at() > 0; });
+}
+
+Side field_holder(const v1::View& view) { return view.terms().holds_field() == 0 ? Side::first : Side::second; }
+
+struct WayToLose {
+  std::string_view rule;
+  std::string condition;
+};
+
+// As `defeat_in` judges them, but for the last turn.
+std::vector<WayToLose> ways_to_lose(const v1::View& view, Side side, const Voice& voice, std::string_view subject) {
+  const v1::Army& army = view.armies(index_of(side));
+  std::vector<WayToLose> ways;
+  if (const auto vital = names_marked(view, &v1::Unit::vital, side); !vital.empty()) {
+    ways.push_back({"H26", phrases::listed(vital, "or") + " falls"});
+  }
+  if (army.breaks_at() > 0) {
+    ways.push_back({"H27", fmt::format("{} lose {} of {} {}", subject, army.breaks_at(), voice.their(side),
+                                       phrases::counted(army.troops(), "troop"))});
+  } else if (army.loses_without_troops()) {
+    ways.push_back({"H25", fmt::format("{} have no troops left", subject)});
+  }
+  if (army.loses_without_ammunition()) ways.push_back({"H25", fmt::format("{} run out of ammunition", subject)});
+  return ways;
+}
+
+std::string goal_of(const v1::View& view, Side side, const Voice& voice) {
+  std::vector<std::string> conditions;
+  for (WayToLose& way : ways_to_lose(view, enemy_of(side), voice, voice.who(enemy_of(side)))) {
+    conditions.push_back(std::move(way.condition));
+  }
+  if (const int last = view.terms().last_turn(); last > 0 && field_holder(view) == side) {
+    conditions.push_back(fmt::format("turn {} ends with neither side beaten", last));
+  }
+  return voice.wins_if(side, conditions);
+}
+
+std::string last_turn_of(const v1::View& view, const Voice& voice) {
+  const int last = view.terms().last_turn();
+  if (last == 0) return "There is no last turn: the battle goes on until one side is beaten.";
+  return fmt::format("If neither side is beaten by the end of turn {}, {} win.", last, voice.who(field_holder(view)));
+}
+
+void write_reading(const v1::View& view, const Voice& voice, api::Terms::Reading& reading) {
+  Clauses& clauses = *reading.mutable_clauses();
+  for (const Side side : both_sides) {
+    reading.add_goals(goal_of(view, side, voice));
+    for (const WayToLose& way : ways_to_lose(view, side, voice, voice.they(side))) {
+      add_clause(clauses, way.rule, fmt::format("{} are beaten if {}.", voice.who(side), way.condition));
+    }
+  }
+  for (const auto& [rule, otherwise] :
+       {std::pair("H25", "Neither side is beaten in these ways."), std::pair("H26", "No unit is vital."),
+        std::pair("H27", "No army has a breaking point.")}) {
+    if (std::ranges::count(clauses, rule, &api::Clause::rule) == 0) add_clause(clauses, rule, otherwise);
+  }
+  add_clause(clauses, "H27", last_turn_of(view, voice), api::Clause::TOPIC_LAST_TURN);
+}
+
+std::string_view phases_of(const v1::View& view) {
+  return view.terms().four_phases() ? "Four phases a turn" : "Three phases a turn";
+}
+
+std::string variant_of(const v1::View& in_force, const v1::View& written) {
+  if (!in_force.terms().printed_victory()) {
+    return fmt::format("{}, and turn {} is the last.{}", phases_of(in_force), in_force.terms().last_turn(),
+                       an_army_can_break(in_force) ? " An army can break." : "");
+  }
+  return fmt::format("{}. {}", phases_of(in_force), printed_victory_in_words(written));
+}
+
+void add_forces(const v1::View& view, Clauses& clauses) {
+  const v1::Terms& terms = view.terms();
+  add_clause(clauses, "H16",
+             fmt::format("A commander gives +{} and a general +{}, at a range of up to {}.", terms.commander_bonus(),
+                         terms.general_bonus(), terms.command_range()));
+  for (const Side side : both_sides) {
+    const v1::Army& army = view.armies(index_of(side));
+    const auto units = static_cast<int>(std::ranges::count(view.units(), index_of(side), &v1::Unit::side));
+    add_clause(clauses, "H1",
+               fmt::format("The {} have {} and {}.", army.name(), phrases::counted(army.troops(), "troop"),
+                           phrases::counted(units - army.troops(), "commander")));
+    add_clause(clauses, "H11",
+               fmt::format("The {} begin with {}.", army.name(), phrases::counted(army.ammunition(), "card")));
+    if (!army.has_leader()) continue;
+    add_clause(clauses, "H16",
+               fmt::format("{} gives the {} {:+} to the end of turn {}.", army.leader().name(), army.name(),
+                           army.leader().bonus(), army.leader().last_turn()));
+  }
+}
+
+void add_particulars(const v1::View& view, Clauses& clauses) {
+  add_forces(view, clauses);
+  const auto volley = names_marked(view, &v1::Unit::volley);
+  add_clause(clauses, "H2",
+             volley.empty() ? "There is no opening volley."
+                            : fmt::format("The opening volley is fired by {}.", phrases::listed(volley)));
+  add_clause(clauses, "H4", fmt::format("The {} play first.", view.armies(0).name()));
+  add_clause(clauses, "H5", fmt::format("{}.", phases_of(view)));
+  const auto confined = names_marked(view, &v1::Unit::confined);
+  add_clause(clauses, "H29",
+             confined.empty() ? "No unit is confined." : phrases::listed(confined) + " cannot leave the camp.");
+}
+
+}  // namespace
+
+api::Terms terms_of(const api::ScenarioInfo& info, const v1::View& in_force, const v1::View& written) {
+  api::Terms terms;
+  if (!info.options().empty()) terms.set_variant(variant_of(in_force, written));
+  phrases::add_readings(
+      terms, info, [&](const Voice& voice, api::Terms::Reading& reading) { write_reading(in_force, voice, reading); });
+  add_particulars(in_force, *terms.mutable_clauses());
+  return terms;
+}
+
+std::string printed_victory_in_words(const v1::View& written) {
+  std::string words = an_army_can_break(written) ? "There is no last turn, and no army has a breaking point."
+                                                 : "There is no last turn.";
+  if (const auto confined = names_marked(written, &v1::Unit::confined); !confined.empty()) {
+    words += fmt::format(" {} may leave the camp.", phrases::listed(confined));
+  }
+  return words;
+}
+
+}  // namespace bivouac::hex
