@@ -11,7 +11,7 @@ test("by touch, the odds come before the shot and a move is two taps", async ({ 
   const target = table.unit(await table.targets.first().getAttribute("data-name"));
   await target.tap();
   await expect(table.order.getByText("This cannot be undone.")).toBeInViewport();
-  await expect(table.order.locator(".hex-modifiers")).toBeInViewport();
+  await expect(table.order.locator(".hex-strike")).toBeInViewport();
   await expect(table.button("Fire")).toBeInViewport();
   await expect(table.armed).toHaveCount(6);
   await look(ann.page, "hex-phone-odds");
@@ -26,6 +26,37 @@ test("by touch, the odds come before the shot and a move is two taps", async ({ 
   await table.button("Face west").tap();
   await expect(table.unit("Kickapoo 3")).toHaveAttribute("data-facing", "west");
   await look(ann.page, "hex-phone-moved");
+
+  await test.step("a first shot shows its return fire and its warning without scrolling", async () => {
+    await table.unit("Geiger's Kentucky Riflemen").tap();
+    await expect(table.order.locator(".hex-strike.reply")).toBeInViewport({ ratio: 1 });
+    await expect(table.order.getByText("ends movement")).toBeInViewport({ ratio: 1 });
+    await look(ann.page, "hex-phone-return-fire");
+    await table.button("Cancel").tap();
+  });
+
+  await test.step("a pinch that starts on one's own unit zooms, and orders nothing", async () => {
+    const [seq, before] = [await table.screen.getAttribute("data-seq"), await table.unit("Kickapoo 2").boundingBox()];
+    const [x, y] = [before.x + before.width / 2, before.y + before.height / 2];
+    const fingers = (spread) =>
+      [
+        { x: x - spread, y },
+        { x: x + 40 + spread, y },
+      ].map((at, id) => ({ ...at, id }));
+    const touch = await ann.context.newCDPSession(ann.page);
+    const steps = [
+      ["touchStart", fingers(0).slice(0, 1)],
+      ["touchStart", fingers(0)],
+      ["touchMove", fingers(20)],
+      ["touchMove", fingers(30)],
+      ["touchEnd", []],
+    ];
+    for (const [type, touchPoints] of steps) await touch.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await expect
+      .poll(async () => (await table.unit("Kickapoo 2").boundingBox()).width)
+      .toBeGreaterThan(before.width * 1.3);
+    await expect(table.screen).toHaveAttribute("data-seq", seq);
+  });
   expect(await ann.page.evaluate(() => document.documentElement.scrollWidth)).toBe(phone.viewport.width);
 });
 
@@ -53,7 +84,7 @@ test("a turn can be played by keyboard alone, and is announced", async ({ server
     await table.selected("2nd Foot");
     await keys("ArrowRight");
     await expect(spoken).toContainText("Meadow at 3,3");
-    await keys("]");
+    await keys("Control+Alt+]");
     await look(page, "hex-keyboard");
     await table.ordering(() => keys("Enter"));
     await expect(spoken).toContainText("2nd Foot moved to 3,3, facing south-east");
@@ -77,9 +108,10 @@ test("a turn can be played by keyboard alone, and is announced", async ({ server
   await test.step("a shot, with its odds first", async () => {
     await expect(table.targets.first()).toBeVisible();
     await keys("t");
-    await expect(table.button("Fire")).toHaveAccessibleDescription(/\d+%\s*To hit.*attack.*Expected loss/);
+    await expect(table.button("Fire")).toHaveAccessibleDescription(/\d+%\s*To hit.*Expected loss.*attack/);
     await table.ordering(() => keys("Enter"));
     await expect(spoken).toContainText("3rd Foot fired at");
+    await expect(page.locator("body")).not.toBeFocused();
   });
 
   await tabTo(table.button("End turn"));
@@ -119,12 +151,16 @@ for (const reducedMotion of ["no-preference", "reduce"]) {
   });
 }
 
-test("the guide leads a newcomer through a first turn", async ({ person }) => {
+test("the guide leads a newcomer through every lesson, each once", async ({ person }) => {
   const { page } = await person();
   await page.goto("/learn/hex");
   await takeCommand(page);
   const table = new HexTable(page);
-  const lesson = (title) => expect(page.locator(".guide h2")).toHaveText(title);
+  let count = 0;
+  const lesson = async (title) => {
+    await expect(page.locator(".guide h2")).toHaveText(title);
+    await expect(page.locator(".guide")).toContainText(`Lesson ${++count} of 8`);
+  };
 
   await lesson("Pick a unit");
   await look(page, "hex-guide");
@@ -139,13 +175,13 @@ test("the guide leads a newcomer through a first turn", async ({ person }) => {
   await table.move("1st Foot", "3,2");
   await table.move("3rd Foot", "3,4");
   await lesson("Open fire");
-  await table.attack("1st Foot");
-  await lesson("Finish the phase");
-  await table.endPhase();
-  await lesson("Charge, or hold");
-  await table.endPhase();
+  for (const name of ["1st Foot", "2nd Foot", "3rd Foot"]) await table.attack(name);
   await lesson("Horse and commanders");
   await table.end();
+  await lesson("Hold your fire");
+  await table.endPhase();
+  await lesson("Charge");
+  await table.attack(await table.armed.first().getAttribute("data-name"));
   await lesson("Win the field");
-  await expect(table.log).toContainText("Turn 1: Red");
+  await expect(table.log).toContainText(/Foot (rushed|assaulted)/);
 });

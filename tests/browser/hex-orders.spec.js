@@ -47,6 +47,18 @@ test("a move is two clicks, its facing can be changed, and it can be undone", as
     await expect(table.unit("1st Foot")).toHaveAttribute("data-facing", "west");
     await expect(table.unit("1st Foot")).toHaveAttribute("data-hex", "2,2");
   });
+
+  await test.step("a facing that would end the turn is put up first", async () => {
+    await table.ordering(() => table.button("Undo").click());
+    await table.endPhase();
+    await table.endPhase();
+    await table.move("Captain", "0,3");
+    await table.move("Dragoons", "0,1");
+    await table.move("1st Foot", "3,2");
+    await table.button("Face west").click();
+    await expect(table.order).toContainText("This move ends your turn");
+    await expect(table.screen).toHaveAttribute("data-awaited", "true");
+  });
 });
 
 test("a shot is two clicks, and is rolled at the odds that were shown", async ({ server, person }) => {
@@ -64,13 +76,12 @@ test("a shot is two clicks, and is rolled at the odds that were shown", async ({
   const [, chance, needed] = (await slip.locator(".hex-strike").textContent()).match(/(\d+)%To hit roll (\d+)/);
   expect(Number(chance)).toBe((21 - Number(needed)) * 5);
   await expect(table.targets.first()).toHaveText(`${chance}%`);
-  const modifiers = await slip.locator(".hex-modifiers li").allTextContents();
+  const modifiers = await slip.locator(".hex-modifiers .modifier").allTextContents();
   expect(modifiers.join()).toMatch(/attack.*Tenskwatawa/);
   await look(ann.page, "hex-odds");
 
   await table.ordering(() => target.click());
-  await expect(table.log).toContainText(`${modifiers.join(" ")} = `);
-  await expect(table.log).toContainText(`needed a roll of ${needed}`);
+  await expect(table.log).toContainText(`needed ${needed} or more with ${modifiers.join(", ")}.`);
   await expect(table.log.getByRole("img", { name: /^Rolled \d+/ })).toBeVisible();
   await expect(table.armed).toHaveCount(5);
   await expect(table.button("Undo")).toBeDisabled();
@@ -87,6 +98,13 @@ test("the first shot of a phase warns that it ends movement, and shows the retur
   await expect(table.log).not.toContainText("fired");
   await look(ann.page, "hex-warning-dark");
   await expectAccessible(ann.page);
+
+  await server.kill();
+  await expect(table.button("Fire")).toBeDisabled();
+  await table.unit("Centre Picket").click();
+  await server.start();
+  await expect(table.button("Fire")).toBeEnabled({ timeout: 30_000 });
+  await expect(table.log).not.toContainText("fired");
 
   await table.button("Fire").click();
   await expect(table.log).toContainText("2nd Foot fired at Centre Picket");

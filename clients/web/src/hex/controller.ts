@@ -1,8 +1,9 @@
 // What the player has picked up and is about to order. Mouse, touch and keyboard all come through here.
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { TableProps, TeammateOf } from "../board/interface";
-import { useOffers } from "../board/queries";
+import { useOffers, usePreview } from "../board/queries";
 import { clearToast, showRefusal } from "../design/notices";
+import { ignoreRepeats } from "../design/repeats";
 import {
   type AttackOffer,
   type Event_Moved,
@@ -16,14 +17,10 @@ import {
   type View,
 } from "../gen/bivouac/hex/v1/hex_pb";
 import { type Cell, hexesApart, onMap, sameCell, turned } from "./geometry";
-import { actorOf, answerOrder, moveOrder } from "./orders";
+import { answerOrder, moveOrder } from "./orders";
+import { aimAt, aimOf, type Draft, useDraft, useSelection } from "./selection";
 import { inCommand } from "./status";
 import { type HexMessages, mapOf, ownSide, type Piece, pieceAt, pieceOf } from "./view";
-
-/** An order that is being looked at, and has not been given. */
-export type Draft =
-  | { move: MoveOffer; facing: Facing; attack?: undefined }
-  | { attack: AttackOffer; move?: undefined; facing?: undefined };
 
 export interface Tap {
   cell: Cell;
@@ -40,21 +37,27 @@ export interface Controller {
   /** The selected unit's shots, then its charges. */
   attacks: readonly AttackOffer[];
   draft?: Draft;
+  /** What the server says of a drafted move with the draft's own facing, on which its warnings depend. */
+  draftedMove?: MoveOffer;
   /** The selected unit has just moved, and its facing can still be changed. */
   mayReface: boolean;
   /** Open, and for this viewer to answer. */
   question?: Question;
+  /** The hex to evade to that has been picked on the map, and not yet confirmed. */
+  refuge?: Cell;
   /** The viewer is in turn and may give orders. */
   active: boolean;
+  offline: boolean;
   /** The team-mate who commands a unit of the viewer's side. */
   teammateOf: TeammateOf;
   select(unit: number | undefined): void;
+  /** For a press that, made again, would give the order: a quick repeat of it is dropped. */
   propose(draft: Draft | undefined): void;
+  /** For a key that goes from one draft to the next. */
+  browse(draft: Draft | undefined): void;
   /** What pointing at a hex would propose. */
   draftAt(cell: Cell): Draft | undefined;
   tap(tap: Tap): void;
-  /** Gives a move at once if it can be undone, and otherwise proposes it. */
-  march(move: MoveOffer, facing?: Facing): void;
   face(facing: Facing): void;
   rotate(sixths: number): void;
   commit(): void;
@@ -73,77 +76,105 @@ function lastMove({ transition, view }: TableProps<HexMessages>): Event_Moved | 
   return first.value.kind === MoveKind.MOVE || first.value.kind === MoveKind.FURTHER_MOVE ? first.value : undefined;
 }
 
-function useSelection({ view, transition, gameApi, hint, teammateOf }: TableProps<HexMessages>, active: boolean) {
-  const [selected, setSelected] = useState<number>();
-  const charger = active ? view.pending?.furtherMove : undefined;
-  const further = charger && !teammateOf?.(charger) ? charger : undefined;
-  useLayoutEffect(() => setSelected(undefined), [view.turn?.side, view.turn?.number, Boolean(gameApi)]);
-  useLayoutEffect(() => {
-    if (active && transition?.events[0]?.kind.case === "phaseBegan") setSelected(undefined);
-  }, [transition?.seq]);
-  useLayoutEffect(() => setSelected((unit) => further || unit), [further]);
-  useLayoutEffect(() => setSelected((unit) => (hint && actorOf(hint)) ?? unit), [hint]);
-  const piece = pieceOf(view, selected);
-  return [piece?.token.broken ? undefined : piece, setSelected] as const;
+function useDraftedMove({ gameApi }: TableProps<HexMessages>, unit: number | undefined, draft: Draft | undefined) {
+  const order = useMemo(
+    () =>
+      unit && draft?.move?.to && draft.facing !== draft.move.facing
+        ? moveOrder(unit, draft.move.to, draft.facing)
+        : undefined,
+    [draft],
+  );
+  const previewed = usePreview(gameApi, order);
+  if (!order) return draft?.move;
+  return previewed?.order === order ? previewed.answer.value?.move : undefined;
 }
 
 export function useController(props: TableProps<HexMessages>): Controller {
-  const { view, gameApi, awaited, transition } = props;
+  const { view, gameApi, awaited, transition, offline = false } = props;
   const active = Boolean(gameApi) && awaited && inCommand(view, props);
   const teammateOf = useMemo(
     (): TeammateOf => (unit) => (view.units[unit - 1]?.side === ownSide(props) ? props.teammateOf?.(unit) : undefined),
     [view.units, props.teammateOf],
   );
-  const [piece, setSelected] = useSelection(props, active);
+  const selection = useSelection(props, active);
+  const { piece, setAim } = selection;
   const teammates = piece !== undefined && teammateOf(piece.id) !== undefined;
-  const answered = useOffers(gameApi, teammates ? undefined : piece?.id, view);
-  const [proposed, setProposed] = useState<{ draft: Draft; offers?: Offers }>();
+  // Nothing is asked again while the connection is lost, so that the offers and the draft stay drawn.
+  const askedOf = useRef(gameApi);
+  if (!offline || !gameApi) askedOf.current = gameApi;
+  const answered = useOffers(askedOf.current, teammates ? undefined : piece?.id, view);
+  const [picked, setPicked] = useState<{ question: Question; cell: Cell }>();
   const [early, setEarly] = useState<Tap>();
   const sentIn = useRef<View>();
   const [held, setHeld] = useState<View>();
 
   const offers = held ? undefined : answered?.value;
-  const draft = offers && proposed?.offers === offers ? proposed.draft : undefined;
+  const draft = useDraft(selection, offers);
+  const draftedMove = useDraftedMove(props, piece?.id, draft);
   const attacks = [...(offers?.shots ?? []), ...(offers?.charges ?? [])];
   const open = gameApi && awaited ? view.pending?.question : undefined;
   const question = view.units[(open?.target ?? 0) - 1]?.side === ownSide(props) ? open : undefined;
+  const refuge = picked?.question === question ? picked?.cell : undefined;
   const moved = active && !teammates && lastMove(props)?.unit === piece?.id ? lastMove(props) : undefined;
   const spot = offers?.moves.find(({ to }) => sameCell(to, piece?.at));
 
   const waiting = () => !answered || held !== undefined || sentIn.current === view;
-  const propose = (next: Draft | undefined) => setProposed(next && { draft: next, offers });
+  const browse = (next: Draft | undefined) => {
+    if (next) props.dropHint?.();
+    setAim(piece?.id, next && aimOf(next));
+  };
+  const propose = (next: Draft | undefined) => {
+    if (next) ignoreRepeats();
+    browse(next);
+  };
   const select = (unit: number | undefined) => {
-    setSelected(unit);
-    setProposed(undefined);
+    selection.select(unit);
     setEarly(undefined);
   };
-  const send = async (order: Order | undefined) => {
+  const send = async (order: Order | undefined): Promise<boolean> => {
     // One order for each view, so that a double click is not two.
-    if (!gameApi || !order || sentIn.current === view) return;
+    if (!gameApi || !order || sentIn.current === view) return false;
     clearToast();
     sentIn.current = view;
-    if (await gameApi.submit(order)) return;
+    if (await gameApi.submit(order)) return true;
     sentIn.current = undefined;
     setEarly(undefined);
+    return false;
   };
   const give = async ({ move, facing, attack }: Draft) => {
     if (!piece) return;
     if (attack) {
       // Let go at once: the next click may come before the dice do.
-      select(undefined);
+      if (!offline) select(undefined);
       await send(attack.order);
-    } else if (move === spot && facing === piece.token.facing) propose(undefined);
-    else if (move.to) await send(moveOrder(piece.id, move.to, facing));
+    } else if (move === spot && facing === piece.token.facing) browse(undefined);
+    else if (move.to && (await send(moveOrder(piece.id, move.to, facing)))) browse(undefined);
   };
-  const march = (move: MoveOffer, facing = move.facing) =>
-    move.undoable && move.warnings.length === 0 ? give({ move, facing }) : propose({ move, facing });
+  // A move's facing decides whether the unit has a target, and so whether the turn goes on.
+  const previewMove = async (unit: number, to: Cell | undefined, facing: Facing) =>
+    to && (await gameApi?.preview(moveOrder(unit, to, facing)))?.value?.move;
+  /** Gives a move at once if it can be undone, and otherwise proposes it. */
+  const march = async (move: MoveOffer, facing = move.facing) => {
+    ignoreRepeats();
+    const exact = facing === move.facing ? move : piece && (await previewMove(piece.id, move.to, facing));
+    if (exact?.undoable && exact.warnings.length === 0) await give({ move, facing });
+    else browse({ move, facing });
+  };
+  /** A move is final only once its own warnings have been shown. */
+  const commit = (facing = draft?.facing) => {
+    if (draft?.move && facing !== draftedMove?.facing) march(draft.move, facing);
+    else if (draft) give(draft);
+  };
 
   const reface = async ({ unit, path }: Event_Moved, facing: Facing) => {
     const to = path.at(-1);
     if (!gameApi || !to || held || facing === piece?.token.facing) return;
     const asItWas = path.length === 1 && facing === transition?.before.tokens[unit - 1]?.facing;
     setHeld(view);
-    if ((await gameApi.undo()) && !asItWas) await gameApi.submit(moveOrder(unit, to, facing));
+    if ((await gameApi.undo()) && !asItWas) {
+      const safe = (await previewMove(unit, to, facing))?.undoable;
+      if (!safe || !(await gameApi.submit(moveOrder(unit, to, facing)))) setAim(unit, aimAt(to, facing));
+    }
     setHeld(undefined);
   };
   const face = (facing: Facing) => {
@@ -154,7 +185,7 @@ export function useController(props: TableProps<HexMessages>): Controller {
   const rotate = (sixths: number) => {
     const facing = piece && turned(draft?.facing ?? piece.token.facing, sixths);
     const move = draft?.move ?? spot;
-    if (facing && move) propose({ move, facing });
+    if (facing && move) browse({ move, facing });
     else if (facing) face(facing);
   };
 
@@ -182,7 +213,7 @@ export function useController(props: TableProps<HexMessages>): Controller {
   };
 
   const tapOffer = (aimed: Draft, { informed, facing }: Tap) => {
-    if (aimed === draft) give(facing && aimed.move ? { move: aimed.move, facing } : aimed);
+    if (aimed === draft) commit(facing);
     else if (aimed.move) march(aimed.move, facing);
     else if (informed && isPlainShot(aimed.attack, attacks)) give(aimed);
     else propose(aimed);
@@ -191,6 +222,15 @@ export function useController(props: TableProps<HexMessages>): Controller {
     if (draft) propose(undefined);
     else if (spot) propose({ move: spot, facing: token.facing });
     else select(undefined);
+  };
+  const tapRefuge = (asked: Question, cell: Cell) => {
+    ignoreRepeats();
+    if (sameCell(cell, refuge)) send(answerOrder(cell));
+    else setPicked({ question: asked, cell });
+  };
+  const tapLater = (tapped: Tap) => {
+    ignoreRepeats();
+    setEarly(tapped);
   };
   const tap = (tapped: Tap) => {
     const { cell } = tapped;
@@ -201,9 +241,9 @@ export function useController(props: TableProps<HexMessages>): Controller {
     // The hex between, when a rush has a choice of them.
     const way = attacks.find(({ target, step }) => target === draft?.attack?.target && sameCell(step, cell));
 
-    if (question?.hexes.some((hex) => sameCell(hex, cell))) send(answerOrder(cell));
+    if (question?.hexes.some((hex) => sameCell(hex, cell))) tapRefuge(question, cell);
     else if (!commanded || friend) select(other?.id === piece?.id ? undefined : other?.id);
-    else if (waiting()) setEarly(tapped);
+    else if (waiting()) tapLater(tapped);
     else if (way) propose({ attack: way });
     else if (aimed) tapOffer(aimed, tapped);
     else if (other?.id === commanded.id) tapSelf(commanded);
@@ -212,11 +252,11 @@ export function useController(props: TableProps<HexMessages>): Controller {
     else explainGround(commanded, cell);
   };
 
-  // A quick click waits for the server to answer the one before it.
+  // A quick click waits for the server to answer the one before it, but not for a lost connection to return.
   useEffect(() => {
-    if (!early || (piece && waiting())) return;
+    if (!early || (piece && !offline && waiting())) return;
     setEarly(undefined);
-    if (piece) tap(early);
+    if (piece && !offline) tap(early);
   });
 
   return {
@@ -225,18 +265,21 @@ export function useController(props: TableProps<HexMessages>): Controller {
     offers,
     attacks,
     draft,
+    draftedMove,
     mayReface: Boolean(moved || held),
     question,
+    refuge,
     active,
+    offline,
     teammateOf,
     select,
     propose,
+    browse,
     draftAt,
     tap,
-    march,
     face,
     rotate,
-    commit: () => draft && give(draft),
+    commit: () => commit(),
     answer: (evadeTo) => send(answerOrder(evadeTo)),
   };
 }

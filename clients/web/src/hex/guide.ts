@@ -1,4 +1,5 @@
 // The guided first game. It names no unit and no number, so that it suits any teaching scenario.
+// Each lesson has one stretch of one turn, so that none comes twice and none waits for a phase that may pass by itself.
 import type { Lesson, Progress } from "../board/interface";
 import { Phase, StrikeKind } from "../gen/bivouac/hex/v1/hex_pb";
 import { type HexMessages, isReady, ownSide } from "./view";
@@ -23,13 +24,25 @@ function shotsFired(progress: GuideProgress): number {
   ).length;
 }
 
-function hasCharged(progress: GuideProgress): boolean {
-  return progress.events.some(({ kind }) => kind.case === "charged" && isOwn(progress, kind.value.unit));
+/** The turn that teaches the charge. The first teaches moving and firing, which leaves nobody to charge with. */
+const charging_turn = 2;
+
+function hasChargedSince(number: number, progress: GuideProgress): boolean {
+  const start = progress.events.findIndex(({ kind }) => kind.case === "phaseBegan" && kind.value.number >= number);
+  const since = start < 0 ? [] : progress.events.slice(start);
+  return since.some(({ kind }) => kind.case === "charged" && isOwn(progress, kind.value.unit));
 }
 
-function pastFirstLine({ view }: GuideProgress): boolean {
-  return view.turn?.number !== 1 || view.turn.phase !== Phase.LINE;
+function pastLineOf(number: number): (progress: GuideProgress) => boolean {
+  return ({ view: { turn } }) =>
+    turn !== undefined && (turn.number > number || (turn.number === number && turn.phase !== Phase.LINE));
 }
+
+function ownTurnFrom(number: number): (progress: GuideProgress) => boolean {
+  return ({ view, awaited }) => awaited && (view.turn?.number ?? 0) >= number;
+}
+
+const pastFirstLine = pastLineOf(1);
 
 function pastTurn(number: number): (progress: GuideProgress) => boolean {
   return ({ view }) => (view.turn?.number ?? 0) > number;
@@ -63,32 +76,32 @@ export const lessons: readonly Lesson<HexMessages>[] = [
   },
   {
     title: "Open fire",
-    text: "Select a unit, then an enemy ringed in red: the badge is your chance to hit. If the odds come up first, press Fire. A target that faces you fires back, and a unit breaks at half strength. With no target, press End phase.",
+    text: "Select a unit, then an enemy ringed in red: the badge is your chance to hit. If the odds come up first, press Fire. A target that faces you fires back, and a unit breaks at half strength. Fire with each unit that has a target, or press End phase.",
     when: inPhase(Phase.LINE),
-    done: (progress) => shotsFired(progress) > 0,
-  },
-  {
-    title: "Finish the phase",
-    text: "The log has every die and modifier. Fire with your other units, if they have a target; a phase ends when nobody can act, or when you press End phase.",
-    when: (progress) => inPhase(Phase.LINE)(progress) && shotsFired(progress) > 0,
-    done: (progress) => shotsFired(progress) > 0 && !inPhase(Phase.LINE)(progress),
-  },
-  {
-    title: "Charge, or hold",
-    text: "Infantry that has not fired may charge. A rush reaches two hexes and must roll to hit; an assault, from the next hex, always hurts both sides. The defender fires first. Try one, or press End phase.",
-    when: inPhase(Phase.CHARGE, Phase.RUSH, Phase.ASSAULT),
-    done: hasCharged,
+    done: pastFirstLine,
   },
   {
     title: "Horse and commanders",
-    text: "Cavalry and commanders act in the Special phase. Keep your commander near his troops, who then shoot better. Cavalry can charge and ride away afterwards. Then end your turn.",
+    text: "Cavalry and commanders act in the Special phase, which is the last of your turn. Keep your commander near his troops, who then shoot better. Bring up the cavalry, and press End turn.",
     when: inPhase(Phase.SPECIAL),
     done: pastTurn(1),
   },
   {
+    title: "Hold your fire",
+    text: "Infantry that has fired cannot charge. This turn, leave one unit unfired, and within two hexes of an enemy. Fire with the others if you like, and then press End phase.",
+    when: ownTurnFrom(charging_turn),
+    done: pastLineOf(charging_turn),
+  },
+  {
+    title: "Charge",
+    text: "Select infantry that held its fire, or cavalry in the Special phase, and then a ringed enemy. A rush reaches two hexes and must roll to hit; an assault, from the next hex, always hits, and the defender strikes back. The defender fires first, so read the odds before you confirm.",
+    when: ownTurnFrom(charging_turn),
+    done: (progress) => hasChargedSince(charging_turn, progress) || pastTurn(charging_turn)(progress),
+  },
+  {
     title: "Win the field",
-    text: "You know enough. Fire from cover, gang up on a weakened unit, and shoot from behind where no fire comes back. With nothing selected, the panel shows how near each side is to defeat. Hint suggests an order.",
-    when: (progress) => progress.awaited && pastTurn(1)(progress),
-    done: pastTurn(2),
+    text: "You know enough. Fire from cover, gang up on a weakened unit, and shoot from behind where no fire comes back. With nothing selected, the panel shows how near each side is to defeat, and the log has every die. Hint suggests an order.",
+    when: ownTurnFrom(charging_turn),
+    done: pastTurn(charging_turn + 1),
   },
 ];

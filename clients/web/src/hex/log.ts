@@ -11,8 +11,9 @@ import {
   type View,
 } from "../gen/bivouac/hex/v1/hex_pb";
 import { cellName } from "./geometry";
+import { breakTiding, evasionTiding, hitTiding } from "./tidings";
 import { type HexMessages, nameOf, sideAt } from "./view";
-import { facingName, modifierName, phaseName, signed } from "./words";
+import { facingName, modifierName, neededRoll, phaseName, signed } from "./words";
 
 const strikes = new Map([
   [StrikeKind.SHOT, { verb: "fired at", rule: "H14" }],
@@ -25,16 +26,15 @@ const strikes = new Map([
 ]);
 
 function workings(strike: Strike, view: View): string {
-  const sum = (die: number, modifiers: readonly Modifier[]) => {
-    const terms = modifiers.map((each) => ` ${signed(each.value)}\u00a0${modifierName(each, strike.unit, view)}`);
-    const total = modifiers.reduce((so_far, { value }) => so_far + value, die);
-    return { total, text: terms.length > 0 ? `${die}${terms.join("")} = ${total}` : `${die}` };
-  };
-  const damage = sum(strike.d6, strike.damageModifiers);
-  const raised = damage.total < strike.damage ? `, raised to ${strike.damage}` : "";
+  const named = (modifiers: readonly Modifier[]) =>
+    modifiers.map((each) => `${signed(each.value)}\u00a0${modifierName(each, strike.unit, view)}`);
+  const helped = strike.modifiers.length > 0 ? ` with ${named(strike.modifiers).join(", ")}` : "";
+  const total = strike.damageModifiers.reduce((so_far, { value }) => so_far + value, strike.d6);
+  const sum = strike.damageModifiers.length > 0 ? ` ${named(strike.damageModifiers).join(" ")} = ${total}` : "";
+  const raised = total < strike.damage ? `, raised to ${strike.damage}` : "";
   return [
-    strike.d20 > 0 && `To hit: ${sum(strike.d20, strike.modifiers).text} (needed a roll of ${strike.needed}).`,
-    strike.d6 > 0 && `Damage: ${damage.text}${raised}.`,
+    strike.d20 > 0 && `To hit: rolled ${strike.d20}, and needed ${neededRoll(strike.needed)}${helped}.`,
+    strike.d6 > 0 && `Damage: rolled ${strike.d6}${sum}${raised}.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -90,12 +90,16 @@ export function log({ before, after: view, events }: Transition<HexMessages>, vi
   return events.flatMap(({ kind }): LogLine[] => {
     switch (kind.case) {
       case "moved":
-        return [by(kind.value.unit, moveLine(kind.value, view))];
+        return [
+          by(kind.value.unit, { ...moveLine(kind.value, view), tiding: evasionTiding(kind.value, view, viewpoint) }),
+        ];
       case "strike": {
         const { unit, target, broke } = kind.value;
         const fate = kind.value.kind === StrikeKind.SNIPE ? "was killed" : "broke";
-        const news = by(target, { text: `${nameOf(view, target)} ${fate}.`, weight: "news", rule: "H15" });
-        return [by(unit, strikeLine(kind.value, view)), ...(broke ? [news] : [])];
+        const line = by(unit, strikeLine(kind.value, view));
+        if (!broke) return [{ ...line, tiding: hit(kind.value) ? hitTiding(kind.value, view, viewpoint) : undefined }];
+        const tiding = breakTiding(target, view, viewpoint);
+        return [line, by(target, { text: `${nameOf(view, target)} ${fate}.`, weight: "news", rule: "H15", tiding })];
       }
       case "charged": {
         const { unit, target, step } = kind.value;

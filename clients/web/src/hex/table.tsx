@@ -49,19 +49,28 @@ async function endTurn(gameApi: GameApi<HexMessages>, inTeam: boolean): Promise<
       </p>
     </div>
   );
-  if (await confirmStep({ title: "End your turn?", body, action: "End turn" })) gameApi.submit(endTurnOrder());
+  if (await confirmStep({ title: "End your turn?", body, action: "End turn", aboutPosition: true }))
+    gameApi.submit(endTurnOrder());
 }
 
-function useKeys(controller: Controller): void {
+function useKeys(controller: Controller, seated: boolean): void {
   const { active, draft, attacks, piece } = controller;
-  useHotkey("n", "Next unit that can act (with Shift, the one before)", (event) => {
-    if (active) selectNext(controller, event.shiftKey);
-  });
-  useHotkey("t", "Next target, with its odds", (event) => {
-    const attack = following(attacks, draft?.attack, event.shiftKey);
-    if (attack) controller.propose({ attack });
-  });
-  useHotkey(["[", "]"], "Turn left or right", (event) => controller.rotate(event.key === "[" ? -1 : 1));
+  const ifSeated = (action: (event: KeyboardEvent) => void) => (seated ? action : undefined);
+  const nextTarget = ({ shiftKey }: KeyboardEvent) => {
+    const attack = following(attacks, draft?.attack, shiftKey);
+    if (attack) controller.browse({ attack });
+  };
+  useHotkey(
+    "n",
+    "Next unit that can act (with Shift, the one before)",
+    ifSeated(({ shiftKey }) => active && selectNext(controller, shiftKey)),
+  );
+  useHotkey("t", "Next target, with its odds", ifSeated(nextTarget));
+  useHotkey(
+    ["[", "]"],
+    "Turn left or right",
+    ifSeated(({ key }) => controller.rotate(key === "[" ? -1 : 1)),
+  );
   useHotkey("Escape", "Cancel the order, or deselect", piece && (() => controller.select(draft && piece.id)));
 }
 
@@ -78,7 +87,7 @@ function Panel(props: Props & { controller: Controller }) {
 export function Table(props: Props) {
   const { gameApi, sides, viewer } = props;
   const controller = useController(props);
-  useKeys(controller);
+  useKeys(controller, Boolean(gameApi));
   return props.frame({
     board: <Board {...props} controller={controller} />,
     panel: <Panel {...props} controller={controller} />,
@@ -94,6 +103,7 @@ export function Table(props: Props) {
             icon="skip"
             class="shrinks"
             title="End turn"
+            disabled={controller.offline}
             onClick={() => endTurn(gameApi, Boolean(props.teammateOf))}
           >
             <span>End turn</span>

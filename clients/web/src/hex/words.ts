@@ -7,8 +7,10 @@ import {
   type Modifier,
   ModifierKind,
   type MoveOffer,
+  type Odds,
   type Order,
   Phase,
+  StrikeKind,
   type View,
 } from "../gen/bivouac/hex/v1/hex_pb";
 import { type Cell, cellName, centreOf, facingToward, sameCell } from "./geometry";
@@ -73,6 +75,23 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
+function range(least: number, most: number): string {
+  return least === most ? `${least}` : `${least}–${most}`;
+}
+
+/** The least d20 that hits, such as "12 or more". */
+export function neededRoll(needed: number): string {
+  return needed < 20 ? `${needed} or more` : `${needed}`;
+}
+
+/** All that a hit can do, such as "2–7 damage, 7–12 on a 20". */
+export function harmOf({ kind, needed, leastDamage, mostDamage, leastOnTwenty, mostOnTwenty }: Odds): string {
+  if (kind === StrikeKind.SNIPE) return "a hit kills";
+  const [usual, natural] = [range(leastDamage, mostDamage), range(leastOnTwenty, mostOnTwenty)];
+  if (needed === 20) return `${natural} damage`;
+  return needed ? `${usual} damage, ${natural} on a 20` : `${usual} damage`;
+}
+
 export function modifierName({ kind, source }: Modifier, striker: number, view: View): string {
   switch (kind) {
     case ModifierKind.COMMANDER:
@@ -102,9 +121,12 @@ export function attackName(view: View, attack: Pick<AttackOffer, "charge" | "tar
   return `${verb} ${nameOf(view, attack.target)}${attack.step ? ` by way of ${cellName(attack.step)}` : ""}`;
 }
 
-export function moveName(view: View, piece: Piece, { to, targets, halts }: MoveOffer): string {
+export function moveName(view: View, piece: Piece, { to, targets, cannotFire, halts }: MoveOffer): string {
   if (!to) return "";
-  const notes = [targets.length > 0 && counted(targets.length, "target"), halts && "stops next to the enemy"];
+  const notes = [
+    targets.length > 0 && !cannotFire && counted(targets.length, "target"),
+    halts && "stops next to the enemy",
+  ];
   return [`${directionName(piece.at, to)}: ${placeName(view, to)}`, ...notes.filter(Boolean)].join(", ");
 }
 
@@ -130,7 +152,7 @@ export function describe({ kind }: Order, view: View): string {
     case "answer":
       return kind.value.evadeTo ? `Evade to the ${placeName(view, kind.value.evadeTo)}.` : "Stand and fight.";
     case "setStandingOrder":
-      return `Set the standing order to “${evasions.get(kind.value.evasion) ?? "As the side does"}”.`;
+      return `Set the standing order to “${evasions.get(kind.value.evasion) ?? "As the rest"}”.`;
     default:
       return "End your turn.";
   }

@@ -3,10 +3,11 @@ import type { TableProps, TeammateOf } from "../../board/interface";
 import { usePreview } from "../../board/queries";
 import { Viewport, type ViewportHandle } from "../../board/viewport";
 import { Arm, type View } from "../../gen/bivouac/hex/v1/hex_pb";
-import type { Controller, Draft } from "../controller";
+import type { Controller } from "../controller";
 import { boxAround, cellName, centreOf, onMap, placedAt } from "../geometry";
 import { MapLayer, mapBounds } from "../map/map-layer";
 import { moveOrder } from "../orders";
+import type { Draft } from "../selection";
 import { type HexMessages, isReady, mapOf, ownSide, pieceAt, pieceOf, sideAt, standing } from "../view";
 import { Counter, Outline } from "./counter";
 import { Effects } from "./effects";
@@ -128,6 +129,7 @@ export function Board(props: Props) {
           <Fallen view={view} sides={sides} />
           {!aim?.attack?.charge && <Arc cells={(aim?.move ? movePreview?.arc : offers?.arc) ?? []} />}
           {!draft?.attack && <Destinations moves={offers?.moves ?? []} />}
+          {controller.refuge && <Ring cell={controller.refuge} class="selected" />}
           {[...ways.flatMap(({ step }) => step ?? []), ...(controller.question?.hexes ?? [])].map((cell) => (
             <Destination key={cellName(cell)} cell={cell} />
           ))}

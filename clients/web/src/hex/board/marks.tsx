@@ -62,8 +62,9 @@ export function Destinations({ moves }: { moves: readonly MoveOffer[] }) {
   return (
     <>
       {moves.map(
-        ({ to, path, targets }) =>
-          to && path.length > 1 && <Destination key={cellName(to)} cell={to} armed={targets.length > 0} />,
+        ({ to, path, targets, cannotFire }) =>
+          to &&
+          path.length > 1 && <Destination key={cellName(to)} cell={to} armed={targets.length > 0 && !cannotFire} />,
       )}
     </>
   );

@@ -46,7 +46,7 @@ function useCursor(controller: Controller, pointed: Pointed | undefined, point: 
     // Enter must act on the hex, and not on whatever button had the focus.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     point({ cell, by: "keys" });
-    controller.propose(controller.draftAt(cell));
+    controller.browse(controller.draftAt(cell));
     const there = pieceAt(view, cell);
     const who = there
       ? `${there.unit.name}, strength ${there.token.strength}, facing ${facingName(there.token.facing)}, `

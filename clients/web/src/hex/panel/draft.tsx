@@ -10,9 +10,15 @@ import { type Piece, pieceOf } from "../view";
 import { attackVerb, facingName, placeName } from "../words";
 import { AttackOdds, Warnings } from "./odds";
 
-export function FacingChoice({ current, onPick }: { current: Facing; onPick(facing: Facing): void }) {
+interface FacingProps {
+  current: Facing;
+  disabled?: boolean;
+  onPick(facing: Facing): void;
+}
+
+export function FacingChoice({ current, disabled, onPick }: FacingProps) {
   return (
-    <fieldset class="hex-facings" aria-label="Facing">
+    <fieldset class="hex-facings" aria-label="Facing" disabled={disabled}>
       <span class="caption">Face</span>
       {facings
         .map((facing) => turned(facing, 3))
@@ -48,7 +54,9 @@ function OrderCard({ controller, title, verb, final, disabled, children }: Order
   const details = useId();
   // Enter then gives the order, and a screen reader reads it out first.
   useLayoutEffect(() => {
-    if (!sheet.current?.contains(document.activeElement)) sheet.current?.querySelector("button")?.focus();
+    const focused = document.activeElement;
+    if (sheet.current?.contains(focused) || focused?.matches("input, textarea")) return;
+    sheet.current?.querySelector("button")?.focus();
   }, [controller.draft]);
   return (
     <section ref={sheet} class="hex-draft stack" aria-label="Order">
@@ -57,7 +65,13 @@ function OrderCard({ controller, title, verb, final, disabled, children }: Order
           <h3>{title}</h3>
           {final && <p class="small final">This cannot be undone.</p>}
         </div>
-        <Button key={title} kind="primary" disabled={disabled} aria-describedby={details} onClick={controller.commit}>
+        <Button
+          key={title}
+          kind="primary"
+          disabled={disabled || controller.offline}
+          aria-describedby={details}
+          onClick={controller.commit}
+        >
           {verb}
         </Button>
         <IconButton icon="close" label="Cancel" onClick={() => controller.propose(undefined)} />
@@ -98,7 +112,6 @@ export function AttackDraft({
           ))}
         </fieldset>
       )}
-      <Warnings reasons={attack.warnings} />
       <AttackOdds view={view} piece={piece} attack={attack} />
     </OrderCard>
   );
@@ -112,16 +125,17 @@ interface MoveProps {
 }
 
 export function MoveDraft({ controller, piece, move, facing }: MoveProps) {
+  const { undoable, warnings } = controller.draftedMove ?? move;
   const away = move.to && !sameCell(move.to, piece.at) ? placeName(controller.view, move.to) : undefined;
   return (
     <OrderCard
       controller={controller}
       title={away ? `${piece.unit.label} → ${away}` : `Turn ${piece.unit.name} on the spot`}
       verb={away ? "Move" : "Turn"}
-      final={!move.undoable}
+      final={!undoable}
       disabled={!away && facing === piece.token.facing}
     >
-      <Warnings reasons={move.warnings} />
+      <Warnings reasons={warnings} />
       <FacingChoice current={facing} onPick={(picked) => controller.propose({ move, facing: picked })} />
       <p class="small soft">
         Facing {facingName(facing)}. {away ? "" : "Turning counts as its move. "}

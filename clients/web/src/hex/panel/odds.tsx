@@ -3,9 +3,10 @@ import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
 import { type AttackOffer, type Odds, type Reason, StrikeKind, type View } from "../../gen/bivouac/hex/v1/hex_pb";
 import { nameOf, type Piece } from "../view";
-import { modifierName, percent, signed, tenths } from "../words";
+import { harmOf, modifierName, percent, placeName, signed, tenths } from "../words";
 
 const titles = new Map([
+  [StrikeKind.ASSAULT, "The assault"],
   [StrikeKind.RETURN_FIRE, "Return fire"],
   [StrikeKind.DEFENSIVE_SHOT, "The defender fires first"],
   [StrikeKind.HAND_TO_HAND, "The defender strikes back"],
@@ -23,28 +24,32 @@ export function Warnings({ reasons, unlinked }: { reasons: readonly Reason[]; un
   );
 }
 
-function StrikeOdds({ view, striker, odds }: { view: View; striker: number; odds: Odds }) {
-  const title = titles.get(odds.kind);
-  const harm = odds.kind === StrikeKind.SNIPE ? "a hit kills" : `${odds.leastDamage}–${odds.mostDamage} damage`;
+const titleOf = ({ kind }: Odds) => titles.get(kind) ?? "To hit";
+
+function StrikeOdds({ odds, reply }: { odds: Odds; reply: boolean }) {
   return (
-    <div class={`hex-strike ${title ? "reply" : ""}`}>
-      <b class="chance">{odds.needed ? percent(odds.hitChance) : "Sure"}</b>
-      <div>
-        <p>
-          <b>{title ?? "To hit"}</b>{" "}
-          <span class="soft">
-            {odds.needed ? `roll ${odds.needed}${odds.needed < 20 ? "+" : ""}` : "no roll"} · {harm}
-          </span>
-        </p>
-        <ul class="hex-modifiers">
-          {odds.modifiers.map((modifier) => (
-            <li key={`${modifier.kind} ${modifier.source}`}>
-              <b>{signed(modifier.value)}</b> {modifierName(modifier, striker, view)}
-            </li>
-          ))}
-        </ul>
-      </div>
+    <div class={`hex-strike ${reply ? "reply" : ""}`}>
+      <b class="chance">{percent(odds.hitChance)}</b>
+      <p>
+        <b>{titleOf(odds)}</b>{" "}
+        <span class="soft">{odds.needed ? `roll ${odds.needed}${odds.needed < 20 ? "+" : ""}` : "always hits"}</span>{" "}
+        <span class="soft harm">{harmOf(odds)}</span>
+      </p>
     </div>
+  );
+}
+
+function Modifiers({ view, striker, odds }: { view: View; striker: number; odds: Odds }) {
+  if (odds.modifiers.length === 0) return null;
+  return (
+    <p class="hex-modifiers">
+      <span class="soft">{titleOf(odds)}:</span>{" "}
+      {odds.modifiers.map((modifier) => (
+        <span key={`${modifier.kind} ${modifier.source}`} class="modifier">
+          <b>{signed(modifier.value)}</b> {modifierName(modifier, striker, view)}
+        </span>
+      ))}
+    </p>
   );
 }
 
@@ -56,17 +61,20 @@ interface Props {
   unlinked?: boolean;
 }
 
+/** What decides the choice comes first, since a phone shows only the top: each strike, and then the warnings. */
 export function AttackOdds({ view, piece, attack, unlinked }: Props) {
-  const { strike, reply, handToHand, noReply, target } = attack;
+  const { strike, reply, handToHand, noReply, target, advance } = attack;
+  const strikes = [strike, reply, handToHand].filter((odds) => odds !== undefined);
   const outcomes = [
     [nameOf(view, target), attack.expectedLoss, attack.breakChance],
     [piece.unit.name, attack.ownExpectedLoss, attack.ownBreakChance],
   ] as const;
   return (
     <div class="hex-odds">
-      {strike && <StrikeOdds view={view} striker={piece.id} odds={strike} />}
-      {reply && <StrikeOdds view={view} striker={target} odds={reply} />}
-      {handToHand && <StrikeOdds view={view} striker={target} odds={handToHand} />}
+      {strikes.map((odds) => (
+        <StrikeOdds key={odds.kind} odds={odds} reply={odds !== strike} />
+      ))}
+      <Warnings reasons={attack.warnings} unlinked={unlinked} />
       {noReply && (
         <p class="small soft">
           {noReply.message} {!unlinked && <RuleLink rule={noReply.rule} />}
@@ -90,10 +98,18 @@ export function AttackOdds({ view, piece, attack, unlinked }: Props) {
           ))}
         </tbody>
       </table>
+      {strikes.map((odds) => (
+        <Modifiers key={odds.kind} view={view} striker={odds === strike ? piece.id : target} odds={odds} />
+      ))}
+      {advance && (
+        <p class="small soft">
+          If the target breaks, {piece.unit.name} advances into the {placeName(view, advance)}.{" "}
+          {!unlinked && <RuleLink rule="H20" />}
+        </p>
+      )}
       {attack.mayEvade && (
         <p class="small soft">The target is mounted and may ride away. {!unlinked && <RuleLink rule="H17" />}</p>
       )}
-      {unlinked && <Warnings reasons={attack.warnings} unlinked />}
     </div>
   );
 }

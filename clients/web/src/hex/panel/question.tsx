@@ -5,16 +5,17 @@ import { Button } from "../../design/buttons";
 import { RuleLink } from "../../design/rule-link";
 import type { Question } from "../../gen/bivouac/hex/v1/hex_pb";
 import type { Controller } from "../controller";
-import { cellName } from "../geometry";
+import { cellName, sameCell } from "../geometry";
 import { answerOrder } from "../orders";
 import { type HexMessages, pieceOf } from "../view";
 import { directionName, percent, placeName, tenths } from "../words";
+import { Warnings } from "./odds";
 
 type Props = TableProps<HexMessages> & { controller: Controller; question: Question };
 
 /** A charged rider's choice (H32). */
 export function EvasionQuestion({ controller, question, gameApi }: Props) {
-  const { view } = controller;
+  const { view, refuge, offline } = controller;
   const standing = useMemo(() => answerOrder(), [question]);
   const attack = usePreview(gameApi, standing)?.answer.value?.attack;
   const section = useRef<HTMLElement>(null);
@@ -29,20 +30,27 @@ export function EvasionQuestion({ controller, question, gameApi }: Props) {
       <h3>
         {charger.unit.name} is charging {target.unit.name} <RuleLink rule="H17" />
       </h3>
+      {refuge && <p class="small">Select that hex again, or its button, to evade there.</p>}
       <ul class="hex-choices">
         {question.hexes.map((hex) => (
           <li key={cellName(hex)}>
-            <Button compact onClick={() => controller.answer(hex)}>
+            <Button
+              compact
+              kind={sameCell(hex, refuge) ? "primary" : undefined}
+              disabled={offline}
+              onClick={() => controller.answer(hex)}
+            >
               Evade {directionName(target.at, hex)}: {placeName(view, hex)}
             </Button>
           </li>
         ))}
         <li>
-          <Button compact onClick={() => controller.answer()}>
+          <Button compact disabled={offline} onClick={() => controller.answer()}>
             Stand and fight
           </Button>
         </li>
       </ul>
+      <Warnings reasons={attack?.warnings ?? []} />
       {attack && (
         <p class="small">
           If you stand, expect to lose <b>{tenths(attack.expectedLoss)}</b> ({percent(attack.breakChance)} to break) and

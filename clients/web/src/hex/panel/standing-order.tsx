@@ -12,15 +12,16 @@ interface Props {
   /** Absent for the whole side. */
   unit?: number;
   gameApi: GameApi<HexMessages>;
+  offline?: boolean;
 }
 
-export function StandingOrder({ view, side, unit, gameApi }: Props) {
+export function StandingOrder({ view, side, unit, gameApi, offline }: Props) {
   const orders = view.standingOrders.find((each) => each.side === side);
   const own = orders?.units.find((each) => each.unit === unit)?.evasion ?? Evasion.UNSPECIFIED;
   const current = unit ? own : orders?.evasion;
   const choices = unit ? [[Evasion.UNSPECIFIED, "As the rest"] as const, ...evasions] : [...evasions];
   return (
-    <fieldset class="hex-standing">
+    <fieldset class="hex-standing" disabled={offline}>
       <legend class="small">
         <b>{unit ? "When this unit is charged" : "When a mounted unit is charged"}</b>{" "}
         <span class="soft">(secret)</span> <RuleLink rule="H31" />

@@ -11,7 +11,7 @@ import { Arm, type Card, type Offers, type View } from "../../gen/bivouac/hex/v1
 import type { Controller } from "../controller";
 import { cellName } from "../geometry";
 import { type HexMessages, nameOf, ownSide, type Piece, sideAt, steadiness } from "../view";
-import { attackName, facingName, moveName, percent, placeName, signed } from "../words";
+import { attackName, counted, facingName, moveName, percent, placeName, signed } from "../words";
 import { FacingChoice } from "./draft";
 import { Meter } from "./situation";
 import { StandingOrder } from "./standing-order";
@@ -39,20 +39,13 @@ function chargeStats(card: Card): Stat[] {
 
 function Traits({ view, piece: { unit, card } }: { view: View; piece: Piece }) {
   const { commandRange = 0, commanderBonus = 0, generalBonus = 0 } = view.terms ?? {};
+  const reach = counted(commandRange, "hex", "hexes");
   const leads = view.units.some(({ commander }) => commander === unit.id);
   const traits = [
     [unit.vital, "The battle is lost if he falls.", "H26"],
     [unit.confined, "Never leaves the camp.", "H29"],
-    [
-      unit.general,
-      `${signed(generalBonus)} to hit for any troops within ${commandRange} hexes (the dotted line).`,
-      "H16",
-    ],
-    [
-      leads,
-      `${signed(commanderBonus)} to hit for his own troops within ${commandRange} hexes (the dotted line).`,
-      "H16",
-    ],
+    [unit.general, `${signed(generalBonus)} to hit for any troops within ${reach} (the dotted line).`, "H16"],
+    [leads, `${signed(commanderBonus)} to hit for his own troops within ${reach} (the dotted line).`, "H16"],
     [unit.commander > 0, `Led by ${nameOf(view, unit.commander)}.`, "H16"],
     [card.sniper, "Sniper: may aim at commanders, but not move and fire.", "H23"],
     [card.mounted, "Mounted: may evade a charge.", "H17"],
@@ -100,7 +93,7 @@ function Orders({ controller, piece }: Props) {
         <Notice rule="H24">After its charge it may move at once. Any other order gives that up.</Notice>
       )}
       {(mayReface || Boolean(offers?.moves.length)) && (
-        <FacingChoice current={piece.token.facing} onPick={controller.face} />
+        <FacingChoice current={piece.token.facing} disabled={controller.offline} onPick={controller.face} />
       )}
       {listed.length > 0 && (
         <ul class="hex-choices" aria-label="Attacks">
@@ -108,7 +101,7 @@ function Orders({ controller, piece }: Props) {
             <li key={index}>
               <Button compact onClick={() => controller.propose({ attack })}>
                 <span>{attackName(view, { ...attack, step: undefined })}</span>
-                <b>{attack.strike?.needed ? percent(attack.strike.hitChance) : "sure"}</b>
+                <b>{percent(attack.strike?.hitChance ?? 0)}</b>
               </Button>
             </li>
           ))}
@@ -163,7 +156,13 @@ export function UnitPanel(props: Props) {
         </div>
         <Traits view={controller.view} piece={piece} />
         {own && card.mounted && (
-          <StandingOrder view={controller.view} side={unit.side} unit={unit.id} gameApi={gameApi} />
+          <StandingOrder
+            view={controller.view}
+            side={unit.side}
+            unit={unit.id}
+            gameApi={gameApi}
+            offline={props.offline}
+          />
         )}
       </UnitCard>
     </div>

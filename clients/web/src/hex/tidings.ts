@@ -1,0 +1,43 @@
+// What an event means to the side that reads of it, and where it happened.
+import type { Tiding, Viewpoint } from "../board/interface";
+import { Arm, type Event_Moved, MoveKind, type Strike, type View } from "../gen/bivouac/hex/v1/hex_pb";
+import { centreOf } from "./geometry";
+import { ownSide, type Piece, pieceOf } from "./view";
+
+/** Harm to one's own unit is a loss, and to the enemy's a gain. */
+function harmTo(
+  unit: number,
+  view: View,
+  viewpoint: Viewpoint,
+  tell: (piece: Piece) => Pick<Tiding, "weight" | "text">,
+) {
+  const piece = pieceOf(view, unit);
+  const own = ownSide(viewpoint);
+  if (!piece || own < 0) return undefined;
+  const tone: Tiding["tone"] = piece.unit.side === own ? "loss" : "gain";
+  return { tone, at: centreOf(piece.at), subject: unit, ...tell(piece) };
+}
+
+function worthOf({ unit, card }: Piece): number {
+  if (unit.vital) return 100;
+  if (unit.general) return 90;
+  return card.arm === Arm.COMMANDER ? 75 : 60;
+}
+
+export function breakTiding(unit: number, view: View, viewpoint: Viewpoint): Tiding | undefined {
+  return harmTo(unit, view, viewpoint, (piece) => ({ weight: worthOf(piece) }));
+}
+
+/** It weighs more the nearer it leaves the unit to breaking, so that of several hits the last is told. */
+export function hitTiding({ target, strengthLeft }: Strike, view: View, viewpoint: Viewpoint): Tiding | undefined {
+  return harmTo(target, view, viewpoint, ({ unit, card }) => ({
+    weight:
+      (unit.vital ? 40 : 10) + Math.round((10 * (card.strength - strengthLeft)) / (card.strength - card.breaksAt)),
+    text: `${unit.name} is down to ${strengthLeft}, and breaks at ${card.breaksAt}.`,
+  }));
+}
+
+export function evasionTiding({ unit, kind }: Event_Moved, view: View, viewpoint: Viewpoint): Tiding | undefined {
+  if (kind !== MoveKind.EVASION) return undefined;
+  return harmTo(unit, view, viewpoint, (piece) => ({ weight: 8, text: `${piece.unit.name} fell back from a charge.` }));
+}
