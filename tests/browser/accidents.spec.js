@@ -64,6 +64,7 @@ test("half a line of chat and an open question outlast a tab, a turn and a reloa
   const id = await server.startMatch({ scenario: "picket-line", seats: { blue: ann, red: ben } });
   await openMatch(page, id);
   await tab(page, "Chat").click();
+  await expect(page.getByLabel("Message")).toHaveAccessibleDescription("Anyone who watches the game can read this.");
   await page.getByLabel("Message").fill("Good lu");
   await tab(page, "Log").click();
   await fromMenu(page, "Offer a draw");

@@ -121,16 +121,29 @@ test("a page that the server has outgrown reloads by itself, and only once", asy
   expect(loads).toBe(2);
 });
 
-test("a line that falls silent is given up and dialled again", async ({ person, server }) => {
+test("a line that falls silent is dialled again, and only a person gives a sign on it", async ({ person, server }) => {
   const ann = await person("Ann");
   const { page } = ann;
   const lines = [];
   await page.clock.install();
-  await page.routeWebSocket(/ws$/, (socket) => lines.push(socket.connectToServer()));
+  // ClientFrame.sign is field 10.
+  const signTag = 0x52;
+  const signsOn = [];
+  await page.routeWebSocket(/ws$/, (socket) => {
+    const upstream = socket.connectToServer();
+    const line = lines.push(upstream) - 1;
+    socket.onMessage((frame) => {
+      if (frame[0] === signTag) signsOn.push(line);
+      upstream.send(frame);
+    });
+  });
   await openMatch(page, await tippecanoe(server, ann, await server.guest("Ben")));
   lines[0].onMessage(() => {});
   await expect.poll(() => page.clock.fastForward(10_000).then(() => lines.length)).toBeGreaterThan(1);
   await expect(page.locator(".match")).toHaveAttribute("data-live", "true");
+  expect(signsOn).toEqual([0]);
+  await endPhase(page);
+  expect(signsOn).toEqual([0, lines.length - 1]);
 });
 
 test("a hidden tab says that it is your turn, and saves the enemy's turn to be watched", async ({

@@ -251,7 +251,7 @@ export function Screen({ connection, handOver }: Props) {
   return (
     <>
       {unbegun ? (
-        frame({ board: <BroadcastToCome turn={(info.broadcast?.delayTurns ?? 0) + 1} /> })
+        frame({ board: <BroadcastToCome turn={info.broadcastStartsInTurn} /> })
       ) : (
         <game.Table
           {...viewpoint}

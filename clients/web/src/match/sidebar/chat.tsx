@@ -7,7 +7,7 @@ import { useKept } from "../../design/kept";
 import { showRefusal } from "../../design/notices";
 import { SideMark } from "../../design/sides";
 import { useStore } from "../../design/store";
-import { Stage } from "../../gen/bivouac/v1/api_pb";
+import { type MatchInfo, OpenTo, Stage } from "../../gen/bivouac/v1/api_pb";
 import type { Chat_Line } from "../../gen/bivouac/v1/socket_pb";
 import { isTeam } from "../../lobby/match-info";
 import type { MatchConnection } from "../state/connection";
@@ -31,6 +31,21 @@ function aside({ umpire, side, sideOnly }: Chat_Line): string {
   if (umpire) return "umpire";
   if (!side) return "watching";
   return sideOnly ? "to the side" : "";
+}
+
+function audienceOf({ openTo, club, conduct }: MatchInfo): string {
+  if (openTo === OpenTo.ANYONE) return "Anyone who watches the game";
+  if (openTo === OpenTo.CLUB) return "Any member of the club";
+  if (!club) return "Only the players";
+  return conduct?.observers.length
+    ? "Only the players, the club's umpires and their guests"
+    : "Only the players and the club's umpires";
+}
+
+function readersInWords({ side, powers }: MatchConnection, info: MatchInfo, sideOnly: boolean): string {
+  if (sideOnly) return "Only your side can read this, and any substitute who joins it.";
+  if (side || powers.umpire || info.stage === Stage.ENDED) return `${audienceOf(info)} can read this.`;
+  return "Other spectators can read this now, and the players when the game is over.";
 }
 
 function placeholder({ side, powers }: MatchConnection, team: boolean, sideOnly: boolean): string {
@@ -58,14 +73,9 @@ export function Chat({ connection, onRead }: { connection: MatchConnection; onRe
     if (connection.say(text.trim(), sideOnly)) setText(undefined);
     else showRefusal({ message: "The connection is lost, so that was not sent." });
   };
-  const apart = !connection.side && !connection.powers.umpire && info.stage !== Stage.ENDED;
   return (
     <div ref={element} class="chat">
-      <p class="tab-empty">
-        {apart
-          ? "Spectators talk among themselves: the players can read it only when the game is over."
-          : chat.length === 0 && "Nothing has been said yet."}
-      </p>
+      <p class="tab-empty">{chat.length === 0 && "Nothing has been said yet."}</p>
       <ol class="chat-lines">
         {chat.map((line) => {
           const side = connection.viewpoint.sides.find(({ id }) => id === line.side);
@@ -80,10 +90,14 @@ export function Chat({ connection, onRead }: { connection: MatchConnection; onRe
       {name ? (
         <form class="chat-form stack" onSubmit={submitting(send)}>
           {team && <Choices strip legend="Who reads it" choices={recipients} value={toAll} onChange={setToAll} />}
+          <p id="chat-readers" class="soft small">
+            {readersInWords(connection, info, sideOnly)}
+          </p>
           <div class="share">
             <input
               class="input"
               aria-label="Message"
+              aria-describedby="chat-readers"
               placeholder={placeholder(connection, team, sideOnly)}
               maxLength={500}
               value={text}

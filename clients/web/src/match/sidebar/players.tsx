@@ -14,7 +14,7 @@ import { SubstituteDialog } from "../dialogs/substitute";
 export function mayPassOn({ info, powers }: ViewerProps, seat: SeatInfo): boolean {
   const beside = mySeats(info).filter(({ side }) => side === seat.side);
   if (info.stage === Stage.ENDED) return false;
-  if (powers.umpire && (powers.impartial || beside.length > 0)) return true;
+  if (powers.impartial) return true;
   return !info.tournament && (seat.yours || beside.some(({ captain }) => captain));
 }
 

@@ -16,6 +16,7 @@ import { errorFor } from "../../net/api";
 import { randomHex } from "../../net/random";
 import { type Incoming, type Outgoing, ReconnectingSocket } from "../../net/socket";
 import { reloadIfUpgraded } from "../../net/upgrade";
+import { watchAttention } from "./attention";
 import { nextSnapshot, type Snapshot } from "./snapshot";
 
 export interface ConnectionState {
@@ -74,6 +75,8 @@ export class MatchConnection {
   #orders: Promise<unknown> = Promise.resolve();
   /** How often the connection has been lost. An order does not wait in line through a loss. */
   #losses = 0;
+  /** Each socket needs signs of its own. */
+  #attention = new AbortController();
 
   constructor(info: MatchInfo, game: Game, side: string | undefined, powers: UmpirePowers) {
     const truth = !side && powers.seesTruth;
@@ -103,6 +106,7 @@ export class MatchConnection {
   }
 
   close(): void {
+    this.#attention.abort();
     this.#socket.close();
   }
 
@@ -177,8 +181,17 @@ export class MatchConnection {
     this.state.set({ ...this.state.value, ...part });
   }
 
+  #joined(): void {
+    this.#change({ online: true, snapshots: [...this.#snapshots] });
+    for (const request of this.#requests.values()) this.#send(request.frame);
+    if (this.#losses > 0) this.#orders.then(reloadIfUpgraded);
+    this.#attention = new AbortController();
+    if (this.side) watchAttention(() => this.#send({ case: "sign", value: {} }), this.#attention.signal);
+  }
+
   #lost(): void {
     this.#losses++;
+    this.#attention.abort();
     this.#change({ online: false });
     for (const resolve of this.#suggesting.splice(0)) resolve([]);
     for (const [requestId, { frame }] of this.#requests) {
@@ -197,9 +210,7 @@ export class MatchConnection {
         this.#update(frame.value);
         break;
       case "joined":
-        this.#change({ online: true, snapshots: [...this.#snapshots] });
-        for (const request of this.#requests.values()) this.#send(request.frame);
-        if (this.#losses > 0) this.#orders.then(reloadIfUpgraded);
+        this.#joined();
         break;
       case "match":
         this.#change({ info: frame.value });

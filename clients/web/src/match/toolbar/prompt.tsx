@@ -13,10 +13,16 @@ import type { Snapshot } from "../state/snapshot";
 /** A player who follows a notice's link in another browser lands here, and must not take it for their own screen. */
 function Watching({ info }: { info: MatchInfo }) {
   const { account } = useStore(me);
+  const lost = info.seats.find(({ takenFromYou }) => takenFromYou);
   return (
     <p class="watching small">
       <b>You are watching.</b> {info.broadcast && broadcastInWords(info.broadcast.delayTurns)}{" "}
-      {!account && (
+      {lost && (
+        <>
+          Your seat has passed to <bdi>{lost.name}</bdi>.
+        </>
+      )}
+      {!lost && !account && (
         <span>
           If this is your game, <a href={logInFrom(here())}>log in to play</a>.
         </span>
