@@ -139,7 +139,10 @@ test("a newcomer reaches the guide in one click, and can step through it or clos
   await expect(lesson).not.toHaveText(first);
   await expect(page.locator(".guide")).toContainText("Lesson 2 of");
   await expect(button(page, "Hint").locator("span")).toHaveCSS("clip-path", "none");
+  await page.setViewportSize({ width: 750, height: 340 });
+  await expect(page.locator(".end-phase")).toBeInViewport({ ratio: 1 });
   await look(page, "guide");
+  await page.setViewportSize({ width: 1280, height: 800 });
   while (await button(page, "Got it").isVisible()) await button(page, "Got it").click();
   await expect(lesson).toHaveText("Carry on");
   await button(page, "Close the guide").click();

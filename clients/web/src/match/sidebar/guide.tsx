@@ -62,7 +62,7 @@ export function Guide({ info, lessons, progress }: Props) {
     store.set({ met, over: [...over, index] });
   };
   return (
-    <section class="guide" aria-label="Guide">
+    <section class={lesson ? "guide teaching" : "guide"} aria-label="Guide">
       <h2>{title}</h2>
       <p>{text}</p>
       <div class="row">
