@@ -1,4 +1,5 @@
 import type { ComponentType, VNode } from "preact";
+import { Dialog } from "../design/dialog";
 import { Pending, useLoaded } from "./loading";
 
 /** A page gets the first group of its pattern. */
@@ -9,5 +10,20 @@ export function lazyPage<Props extends object>(load: () => Promise<ComponentType
   return (props) => {
     const loaded = useLoaded(load, []);
     return loaded.value ? <loaded.value {...props} /> : <Pending of={loaded} />;
+  };
+}
+
+/** The same for a dialog, which shows nothing until it has come. */
+export function lazyDialog<Props extends { onClose(): void }>(
+  load: () => Promise<ComponentType<Props>>,
+): ComponentType<Props> {
+  return (props) => {
+    const loaded = useLoaded(load, []);
+    if (loaded.value) return <loaded.value {...props} />;
+    return loaded.error ? (
+      <Dialog title="This did not open" onClose={props.onClose}>
+        <Pending of={loaded} />
+      </Dialog>
+    ) : null;
   };
 }

@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { ErrorState, Failure, Loading, Pending, useLoaded } from "../app/loading";
 import { Page } from "../app/page";
 import { useTitle } from "../app/router";
+import { lazyPage } from "../app/routing";
 import type { Game } from "../board/interface";
 import { loadGame } from "../board/load-game";
 import { RatingNote } from "../clubs/rating-note";
@@ -15,11 +16,12 @@ import { type MatchInfo, type SeatInfo, Stage } from "../gen/bivouac/v1/api_pb";
 import type { UmpirePowers } from "../gen/bivouac/v1/conduct_pb";
 import { ClubLinks } from "../lobby/club-links";
 import { calledOff, mySeats, mySides, neverStarted, sidesOfMatch, spectatorViewer, verdict } from "../lobby/match-info";
-import { WaitingRoom } from "../lobby/waiting-room";
 import { ApiError, api } from "../net/api";
 import { OneDevice } from "./one-device";
 import { Screen } from "./screen";
 import { MatchConnection } from "./state/connection";
+
+const WaitingRoom = lazyPage(async () => (await import("../lobby/waiting-room")).WaitingRoom);
 
 export function gameOf(info: MatchInfo | undefined): Promise<Game> {
   currentRules.set(info?.scenario?.rules ?? "");

@@ -3,7 +3,6 @@ import { useEffect } from "preact/hooks";
 import { messageOf } from "../../app/loading";
 import { lazyPage } from "../../app/routing";
 import { offerDraw, speaksForSide, type ViewerProps } from "../../conduct/banners";
-import { HolidayDialog } from "../../conduct/holiday";
 import { PauseDialog } from "../../conduct/pause";
 import { Dialog } from "../../design/dialog";
 import { useKept } from "../../design/kept";
@@ -12,8 +11,8 @@ import { Stage } from "../../gen/bivouac/v1/api_pb";
 import { mayPassOn } from "../sidebar/players";
 import type { MatchConnection } from "../state/connection";
 import { confirmResign } from "../toolbar/orders";
+import { HolidayDialog, SubstituteDialog } from "./lazy";
 import { Menu, type MenuItem } from "./menu";
-import { SubstituteDialog } from "./substitute";
 
 const NoticeSettings = lazyPage(async () => (await import("../../notices/settings")).NoticeSettings);
 

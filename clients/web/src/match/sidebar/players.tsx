@@ -8,7 +8,7 @@ import { type SeatInfo, Stage } from "../../gen/bivouac/v1/api_pb";
 import { ClubLinks } from "../../lobby/club-links";
 import { mySeats } from "../../lobby/match-info";
 import { SeatList } from "../../lobby/seat-list";
-import { SubstituteDialog } from "../dialogs/substitute";
+import { SubstituteDialog } from "../dialogs/lazy";
 
 /** T7. It only decides whether the button is shown. */
 export function mayPassOn({ info, powers }: ViewerProps, seat: SeatInfo): boolean {
