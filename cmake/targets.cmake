@@ -1,6 +1,6 @@
-# How every library, test suite and benchmark of the project is built: each is the .cpp files of its folders.
+# How every library and benchmark of the project is built: each is the .cpp files of its folders.
 
-# A unity build reads the heavy headers once for each target. So does clang-tidy, which follows the release build.
+# A unity build reads the heavy headers once for each target.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 find_program(CCACHE ccache)
@@ -23,7 +23,8 @@ endif()
 set(product_options)
 set(test_options -O0 -D_GLIBCXX_ASSERTIONS)
 # -Og inlines the smallest functions, and checks that are calls make less code: both save more in compiling than they cost.
-set(sanitized_options -Og -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize=vptr
+# Line numbers would cost a seventh more. UBSan gives them anyway, and ASan names the functions.
+set(sanitized_options -Og -g0 -UNDEBUG -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize=vptr
                       -fno-sanitize-recover=all --param=asan-instrumentation-with-call-threshold=0)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # g++ collects its own garbage from this many KiB on. Tests can spare the memory, which a small server cannot.
@@ -39,7 +40,8 @@ function(bivouac_flavour flavour)
   target_compile_options(${flavour}_headers PRIVATE ${${flavour}_options})
   target_link_libraries(${flavour}_headers PRIVATE proto fmt::fmt)
   target_precompile_headers(${flavour}_headers PRIVATE <algorithm> <chrono> <expected> <filesystem> <functional> <list>
-                            <ranges> <fmt/format.h> <fmt/ranges.h> <bivouac/v1/socket.pb.h> ${ARGN})
+                            <ranges> <fmt/format.h> <fmt/ranges.h> <bivouac/v1/socket.pb.h>
+                            ${PROJECT_SOURCE_DIR}/rules/core/fmt_instance.hpp ${ARGN})
 endfunction()
 
 function(bivouac_compile_as target flavour)
@@ -63,63 +65,38 @@ function(bivouac_sources target folders flavour)
   bivouac_compile_as(${target} ${flavour})
 endfunction()
 
-# Compiles a target's sources again, as TARGET_objects_sanitized, for whatever runs under the sanitizers.
-function(bivouac_sanitize target)
-  set(twin ${target}_objects_sanitized)
+# bivouac_sanitize(TARGET UNIT) compiles a target's sources again, in UNIT_sanitized_objects, for whatever runs under the
+# sanitizers. clang-tidy reads the same units. They are few and large, as each has to instantiate the same templates.
+function(bivouac_sanitize target unit)
+  set(twin ${unit}_sanitized_objects)
+  if(NOT TARGET ${twin})
+    add_library(${twin} OBJECT EXCLUDE_FROM_ALL)
+    bivouac_compile_as(${twin} sanitized)
+  endif()
   get_target_property(sources ${target} SOURCES)
-  add_library(${twin} OBJECT EXCLUDE_FROM_ALL ${sources})
-  bivouac_compile_as(${twin} sanitized)
-  set_target_properties(${twin} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_sources(${twin} PRIVATE ${sources})
   target_compile_definitions(${twin} PRIVATE BIVOUAC_SANITIZED $<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>)
   target_include_directories(${twin} SYSTEM PRIVATE
                              $<FILTER:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,EXCLUDE,^${PROJECT_SOURCE_DIR}$>)
 endfunction()
 
-# bivouac_sanitized_executable(NAME "OBJECTS;..." LIBRARY...) links every library's sanitized objects. They come first, so
-# that the linker takes their copies of inline functions; the libraries then add only generated code and dependencies.
+# bivouac_sanitized_executable(NAME "OBJECTS;...") links every library's sanitized objects. They come first, so that the
+# linker takes their copies of inline functions; the libraries then add only generated code and dependencies.
 function(bivouac_sanitized_executable name objects)
-  get_property(libraries GLOBAL PROPERTY sanitized_libraries)
-  list(APPEND libraries ${objects})
-  list(TRANSFORM libraries REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
-  add_executable(${name} EXCLUDE_FROM_ALL ${libraries})
+  list(PREPEND objects rules_sanitized_objects server_sanitized_objects transport_sanitized_objects)
+  list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+  add_executable(${name} EXCLUDE_FROM_ALL ${objects})
   set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
   target_link_options(${name} PRIVATE -fsanitize=address,undefined)
-  target_link_libraries(${name} PRIVATE ${ARGN})
+  target_link_libraries(${name} PRIVATE cli)
 endfunction()
 
-# bivouac_library(NAME "FOLDER;..." LIBRARY...)
+# bivouac_library(NAME "FOLDER;..." LIBRARY...) is sanitized in the unit that the variable sanitized_unit names.
 function(bivouac_library name folders)
   add_library(${name} STATIC)
   bivouac_sources(${name} "${folders}" product)
   target_link_libraries(${name} PUBLIC ${ARGN})
-  bivouac_sanitize(${name})
-  set_property(GLOBAL APPEND PROPERTY sanitized_libraries ${name}_objects_sanitized)
-endfunction()
-
-# bivouac_test_library(NAME FOLDER LIBRARY...)
-function(bivouac_test_library name folder)
-  add_library(${name} STATIC)
-  bivouac_sources(${name} ${folder} test)
-  target_link_libraries(${name} PUBLIC ${ARGN})
-endfunction()
-
-# bivouac_test(SUITE LIBRARY...) makes SUITE_test. A suite that runs the server is compiled once and linked twice: with
-# the build's own libraries, and as SUITE_test_sanitized.
-function(bivouac_test suite)
-  set(libraries ${ARGN} test_support GTest::gmock GTest::gtest_main)
-  add_library(${suite}_suite OBJECT)
-  bivouac_sources(${suite}_suite . test)
-  target_link_libraries(${suite}_suite PRIVATE ${libraries})
-  add_executable(${suite}_test $<TARGET_OBJECTS:${suite}_suite>)
-  target_link_libraries(${suite}_test PRIVATE ${libraries})
-  add_test(NAME ${suite} COMMAND ${suite}_test --gtest_brief=1)
-  add_dependencies(tests ${suite}_test)
-  if(rig IN_LIST ARGN)
-    bivouac_sanitized_executable(${suite}_test_sanitized "rig_objects_sanitized;${suite}_suite" ${libraries})
-    add_test(NAME ${suite}_sanitized COMMAND ${suite}_test_sanitized --gtest_brief=1)
-    set_tests_properties(${suite}_sanitized PROPERTIES LABELS sanitized)
-    add_dependencies(sanitized_tests ${suite}_test_sanitized)
-  endif()
+  bivouac_sanitize(${name} ${sanitized_unit})
 endfunction()
 
 # bivouac_benchmark(NAME LIBRARY...) makes NAME_bench.

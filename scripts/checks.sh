@@ -31,16 +31,16 @@ check_lint() {
   npx --no-install buf breaking proto --against proto/baseline.binpb
 }
 
-# Follows the release build's units, with clang's own copy of the precompiled headers. Generated code is left out.
+# Reads the sanitized units, the tests and the benchmarks, with clang's own copy of the precompiled headers.
 check_tidy() {
   build release proto
   mkdir -p build/tidy
   "clang++-$(clang_version)" -std=c++23 -DNDEBUG -DFMT_SHARED -isystem "$root/build/proto" -w -fpch-instantiate-templates \
     -x c++-header build/CMakeFiles/test_headers.dir/cmake_pch.hxx -o build/tidy/headers.pch
-  sed -E "s/ -O[02]//g; s| -Winvalid-pch -include [^ ]*| -include-pch $root/build/tidy/headers.pch|" \
+  sed -E "s/ -(O[02g]|UNDEBUG|f(no-)?sanitize[^ ]*|-param[^ ]*)//g; s| -Winvalid-pch -include [^ ]*| -include-pch $root/build/tidy/headers.pch|" \
     build/compile_commands.json >build/tidy/compile_commands.json
   sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/compile_commands.json |
-    grep -Ev '/build/.*(\.pb\.cc|\.cpp|cmake_pch.*)$' | sort -ru |
+    grep -E '_sanitized_objects\.dir/Unity/|/build/(tests|bench)/.*/Unity/' | grep -Ev '/rig\.dir/' | sort -u |
     xargs -d '\n' -n 1 -P "$(build_jobs)" "clang-tidy-$(clang_version)" -p build/tidy --quiet --config-file=.clang-tidy \
       --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
 }

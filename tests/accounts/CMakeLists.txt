@@ -1,1 +1,1 @@
-bivouac_test(accounts rig)
+bivouac_test(accounts ALSO_ON_POSTGRES LIBRARIES rig)

@@ -5,7 +5,7 @@
 namespace bivouac::test {
 namespace {
 
-class Credentials : public Office {
+class Credentials : public AccountOffice {
  protected:
   Credentials() : table(world.start("picket-line")), here(account(world, "Ann", table.tokens[0])) {}
 

@@ -4,7 +4,7 @@
 namespace bivouac::test {
 namespace {
 
-using LoggingIn = Office;
+using LoggingIn = AccountOffice;
 
 TEST_F(LoggingIn, NeedsTheRightPasswordInAnyNormalForm) {
   sign_up("Ann", {{"password", "café au lait"}});
@@ -104,9 +104,9 @@ TEST(Hashing, OnlySoManyWait) {
   EXPECT_EQ(hashed, asked - 1);
 }
 
-class Guessing : public Office {
+class Guessing : public AccountOffice {
  protected:
-  Guessing() : Office({}), owner(account_with_mail("Ann", anns_address)) {}
+  Guessing() : AccountOffice({}), owner(account_with_mail("Ann", anns_address)) {}
 
   void guess_from(const std::string& peer, int times) {
     world.peer = peer;

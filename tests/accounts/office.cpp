@@ -28,45 +28,45 @@ void fail_once_deleted(World& world) {
   };
 }
 
-Answer Office::sign_up(const std::string& name, const Fields& more, const std::string& token) {
+Answer AccountOffice::sign_up(const std::string& name, const Fields& more, const std::string& token) {
   std::map<std::string, std::string> fields(more.begin(), more.end());
   fields.insert({{"name", name}, {"password", usual_password}});
   return world.post("/accounts", json_of({fields.begin(), fields.end()}),
                     token.empty() ? token_on_arrival(world, arrival) : token);
 }
 
-Answer Office::log_in(const std::string& name, const std::string& password, const std::string& token) {
+Answer AccountOffice::log_in(const std::string& name, const std::string& password, const std::string& token) {
   return world.post("/accounts/log-in", json_of({{"name", name}, {"password", password}}), token);
 }
 
-std::string Office::account_with_mail(const std::string& name, const std::string& mail) {
+std::string AccountOffice::account_with_mail(const std::string& name, const std::string& mail) {
   std::string token = token_in(sign_up(name, {{"mail", mail}}));
   EXPECT_EQ(confirm(mailed_key(mail)).verdict(), "ok");
   return token;
 }
 
-std::string Office::api_token(const std::string& token, const std::string& name) {
+std::string AccountOffice::api_token(const std::string& token, const std::string& name) {
   return token_in(world.post("/me/tokens", json_of({{"name", name}}), token));
 }
 
-Answer Office::change_mail(const std::string& token, const std::string& mail) {
+Answer AccountOffice::change_mail(const std::string& token, const std::string& mail) {
   return world.post("/me/mail", json_of({{"password", usual_password}, {"mail", mail}}), token);
 }
 
-Answer Office::ask_recovery(const std::string& who) {
+Answer AccountOffice::ask_recovery(const std::string& who) {
   return world.post("/accounts/recovery", json_of({{"nameOrMail", who}}));
 }
 
-Answer Office::erase(const std::string& token, const std::string& password) {
+Answer AccountOffice::erase(const std::string& token, const std::string& password) {
   return world.post("/me/deletion", json_of({{"password", password}}), token);
 }
 
-std::string Office::who_is(const std::string& token) {
+std::string AccountOffice::who_is(const std::string& token) {
   const Answer answer = world.get("/me", token);
   return answer.status == 200 ? answer.as<api::Me>().name() : answer.verdict();
 }
 
-std::vector<std::string> Office::matches_of(const std::string& token) {
+std::vector<std::string> AccountOffice::matches_of(const std::string& token) {
   std::vector<std::string> ids;
   for (std::string before;;) {
     const auto page = world.get("/me/matches?before=" + before, token).as<api::MatchList>();
@@ -76,25 +76,25 @@ std::vector<std::string> Office::matches_of(const std::string& token) {
   }
 }
 
-std::vector<std::string> Office::names_in(const Table& table) {
+std::vector<std::string> AccountOffice::names_in(const Table& table) {
   const auto match = world.get(table.route()).as<api::MatchInfo>();
   std::vector<std::string> names;
   for (const api::SeatInfo& seat : match.seats()) names.push_back(seat.name());
   return names;
 }
 
-std::vector<std::string> Office::letters(const std::string& mail) {
+std::vector<std::string> AccountOffice::letters(const std::string& mail) {
   world.pass(1ms);
   return bag.take(mail);
 }
 
-std::string Office::mailed_key(const std::string& mail) {
+std::string AccountOffice::mailed_key(const std::string& mail) {
   const auto arrived = letters(mail);
   EXPECT_EQ(arrived.size(), 1);
   return key_in(arrived.at(0));
 }
 
-std::string Office::hosts_key(const AccountLink& link) {
+std::string AccountOffice::hosts_key(const AccountLink& link) {
   std::string path;
   world.app->club_context.store.transact<std::string>(
       [&](ClubTables& tables) { return make_link(tables.accounts(), link, world.now()); },
@@ -103,7 +103,7 @@ std::string Office::hosts_key(const AccountLink& link) {
   return key_in(path);
 }
 
-std::string Office::all_that_is_stored() {
+std::string AccountOffice::all_that_is_stored() {
   world.settle();
   const char* const columns =
       world.sql->is_postgres()

@@ -33,7 +33,7 @@ std::string token_in(const Answer& answer);
 // Every commit fails after the one that deletes somebody.
 void fail_once_deleted(World& world);
 
-class Office : public testing::Test {
+class AccountOffice : public testing::Test {
  protected:
   explicit Office(ServeSettings settings = {.no_rate_limit = true, .bot_pace_ms = 0}, Arrival how = Arrival::fresh)
       : arrival(how), world(bag.attached_to(std::move(settings))) {}

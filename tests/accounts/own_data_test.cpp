@@ -5,7 +5,7 @@
 namespace bivouac::test {
 namespace {
 
-class OwnData : public Office {
+class OwnData : public AccountOffice {
  protected:
   // Zenobia, who has an account, holds the first seat.
   Table match_of_zenobia(const std::string& settings = "") {

@@ -4,7 +4,7 @@
 namespace bivouac::test {
 namespace {
 
-using SigningUp = Office;
+using SigningUp = AccountOffice;
 
 TEST_F(SigningUp, AGuestBecomesTheAccountAndPlaysOn) {
   const Table table = world.start("picket-line");
@@ -98,9 +98,9 @@ TEST_F(SigningUp, AFailedCommitLeavesNothingBehind) {
   EXPECT_EQ(sign_up("Annabel", {}, guest).verdict(), "ok");
 }
 
-class InviteOnly : public Office {
+class InviteOnly : public AccountOffice {
  protected:
-  InviteOnly() : Office({.no_rate_limit = true, .accounts = {.sign_up = SignUp::invite}}) {}
+  InviteOnly() : AccountOffice({.no_rate_limit = true, .accounts = {.sign_up = SignUp::invite}}) {}
 
   Fields invite(int uses) { return {{"invite", hosts_key({LinkPurpose::invite, 0, "", world.now() + 1h, uses})}}; }
 };

@@ -1,1 +1,1 @@
-bivouac_test(clubs rig)
+bivouac_test(clubs ALSO_ON_POSTGRES LIBRARIES rig)

@@ -20,7 +20,7 @@ std::vector<std::string> ids_in(const api::ClubGames& page) {
   return ids;
 }
 
-void end_turn(Client& player) {
+void finish_turn(Client& player) {
   while (player.sync().awaited()) ASSERT_EQ(player.submit(R"({"endPhase": {}})"), "accepted");
 }
 
@@ -37,7 +37,7 @@ TEST(ClubBoard, SaysWhoIsHoldingEachGameUpLongestFirst) {
   auto players = seat_all(world, first);
   Client& mover = *whose_turn(players);
   const bool ann_moved = &mover == players.data();
-  end_turn(mover);
+  finish_turn(mover);
   const Millis moved = world.now();
   world.crash_and_restart(1h);
 

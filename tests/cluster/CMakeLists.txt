@@ -1,1 +1,1 @@
-bivouac_test(cluster rig)
+bivouac_test(cluster LIBRARIES rig)

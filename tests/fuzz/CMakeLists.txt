@@ -1,5 +1,5 @@
 bivouac_test_library(fuzz_targets targets rig)
-bivouac_test(finds fuzz_targets rig)
+bivouac_test(finds LIBRARIES fuzz_targets rig)
 
 if(BIVOUAC_FUZZ)
   add_executable(fuzz)

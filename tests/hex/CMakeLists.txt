@@ -1,1 +1,1 @@
-bivouac_test(hex hex_referee)
+bivouac_test(hex LIBRARIES hex_referee)

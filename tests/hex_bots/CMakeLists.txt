@@ -1,1 +1,1 @@
-bivouac_test(hex_bots games)
+bivouac_test(hex_bots LIBRARIES games)

@@ -1,1 +1,1 @@
-bivouac_test(load rig)
+bivouac_test(load LIBRARIES rig)

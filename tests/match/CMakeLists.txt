@@ -1,1 +1,1 @@
-bivouac_test(match rig)
+bivouac_test(match ALSO_ON_POSTGRES LIBRARIES rig)

@@ -8,7 +8,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-const std::string a_minute = R"("clock": {"bankSeconds": 60, "incrementSeconds": 5})";
+const std::string minute_clock = R"("clock": {"bankSeconds": 60, "incrementSeconds": 5})";
 const std::string ending_the_turn = R"({"hex": {"endTurn": {}}})";
 
 Millis left_to(World& world, const Table& table, int side) {
@@ -21,7 +21,7 @@ api::Outcome outcome_of(World& world, const Table& table) {
 
 TEST(Clocks, RunForTheAwaitedSideWhichGainsTheIncrementAfterItsTurn) {
   World world;
-  const Table table = world.start("picket-line", a_minute);
+  const Table table = world.start("picket-line", minute_clock);
   auto players = seat_all(world, table);
   world.pass(20s);
   EXPECT_EQ(left_to(world, table, 0), 40s);
@@ -44,7 +44,7 @@ TEST(Clocks, AnOpeningVolleyEarnsNoIncrement) {
 
 TEST(Clocks, RunningOutLosesWithNobodyConnected) {
   World world;
-  const Table table = world.start("picket-line", a_minute);
+  const Table table = world.start("picket-line", minute_clock);
   world.pass(60s - 1ms);
   EXPECT_EQ(outcome_of(world, table).reason(), "");
   world.pass(1ms);
@@ -58,7 +58,7 @@ TEST(Clocks, RunningOutLosesWithNobodyConnected) {
 
 TEST(Clocks, BothRunningOutAtSetUpIsADraw) {
   World world;
-  const Table table = world.start("stoney-creek", a_minute);
+  const Table table = world.start("stoney-creek", minute_clock);
   world.pass(61s);
   EXPECT_EQ(outcome_of(world, table).reason(), "time");
   EXPECT_EQ(outcome_of(world, table).winner(), "");
@@ -66,7 +66,7 @@ TEST(Clocks, BothRunningOutAtSetUpIsADraw) {
 
 TEST(Clocks, AnOutageOfTheServerIsNotCharged) {
   World world;
-  const Table table = world.start("picket-line", a_minute);
+  const Table table = world.start("picket-line", minute_clock);
   world.pass(30s);
   world.crash_and_restart(60s);
   world.pass(29s);
@@ -77,7 +77,7 @@ TEST(Clocks, AnOutageOfTheServerIsNotCharged) {
 
 TEST(Clocks, AnOutageOfTheDatabaseCostsAtMostTwoBeats) {
   World world;
-  const Table table = world.start("picket-line", a_minute);
+  const Table table = world.start("picket-line", minute_clock);
   world.pass(30s);
   world.fault = [] { return Fault::commit_fails; };
   world.pass(10min);
@@ -88,7 +88,7 @@ TEST(Clocks, AnOutageOfTheDatabaseCostsAtMostTwoBeats) {
 
 TEST(Clocks, K6_AHiddenOrderSendsNoClock) {
   World world({.no_rate_limit = true, .dice_seed = 1});
-  auto players = seat_all(world, world.start("stoney-creek", a_minute));
+  auto players = seat_all(world, world.start("stoney-creek", minute_clock));
   for (Client& player : players) player.sync().submit(player.suggest().front());
   const std::string before = players[1].sync().bytes;
   world.pass(10s);
@@ -99,7 +99,7 @@ TEST(Clocks, K6_AHiddenOrderSendsNoClock) {
 
 TEST(Clocks, ABotIsNotTimedAndAServerWithNoRunningClockWritesNothing) {
   World world({.bot_pace_ms = 60'000});
-  const Table table = world.create("picket-line", a_minute);
+  const Table table = world.create("picket-line", minute_clock);
   world.sit(table, 0, table.tokens[0]);
   world.sit(table, 1, table.tokens[0], R"("bot": "regular")");
   Client ann = Client::player(world, table, 0);

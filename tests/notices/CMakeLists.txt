@@ -1,3 +1,2 @@
 find_package(OpenSSL REQUIRED)
-bivouac_test(notices rig OpenSSL::SSL)
-add_dependencies(notices_test bivouac)
+bivouac_test(notices ALSO_ON_POSTGRES DEPENDS bivouac LIBRARIES rig OpenSSL::SSL)

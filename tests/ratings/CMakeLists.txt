@@ -1,1 +1,1 @@
-bivouac_test(ratings rig)
+bivouac_test(ratings ALSO_ON_POSTGRES LIBRARIES rig)

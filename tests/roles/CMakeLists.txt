@@ -1,5 +1,3 @@
-bivouac_test(roles rig)
-
 # The protocol with its comments, from which the API's reference is written.
 file(GLOB_RECURSE protos CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/proto/bivouac/*.proto)
 set(descriptors ${CMAKE_CURRENT_BINARY_DIR}/protocol.binpb)
@@ -7,5 +5,6 @@ add_custom_command(
   OUTPUT ${descriptors}
   COMMAND protobuf::protoc -I ${PROJECT_SOURCE_DIR}/proto --include_imports --include_source_info -o ${descriptors} ${protos}
   DEPENDS ${protos})
-target_sources(roles_suite PRIVATE ${descriptors})
-target_compile_definitions(roles_suite PRIVATE BIVOUAC_DESCRIPTORS="${descriptors}")
+add_custom_target(protocol_descriptors DEPENDS ${descriptors})
+
+bivouac_test(roles DEPENDS protocol_descriptors DEFINES BIVOUAC_DESCRIPTORS="${descriptors}" LIBRARIES rig)

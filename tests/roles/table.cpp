@@ -64,7 +64,7 @@ constexpr Answers talks_to_side      {"401   403   403   403   403   ok    ok   
 // clang-format on
 
 constexpr const char* offer = R"({"action": "OFFER_ACTION_OFFER"})";
-constexpr const char* a_day = R"({"seconds": 86400})";
+constexpr const char* span_of_a_day = R"({"seconds": 86400})";
 constexpr const char* mailed_key = R"({"key": "$key"})";
 
 }  // namespace
@@ -123,16 +123,16 @@ const std::vector<Right>& rights_to_routes() {
       {"POST /matches/{id}/pause", players, game, offer},
       {"POST /matches/{id}/resume", players, paused_game},
       {"POST /matches/{id}/draw", players, game, offer},
-      {"POST /matches/{id}/holiday", players, timed_game, a_day},
+      {"POST /matches/{id}/holiday", players, timed_game, span_of_a_day},
       {"DELETE /matches/{id}/holiday", players, timed_game},
       {"POST /matches/{id}/keep", players_and_umpires, game},
       {"GET /me/holiday", with_token, timed_game},
-      {"POST /me/holiday", with_token, timed_game, a_day},
+      {"POST /me/holiday", with_token, timed_game, span_of_a_day},
       {"DELETE /me/holiday", with_token, timed_game},
       {"GET /matches/{id}/umpire", watchers, game},
       {"POST /matches/{id}/umpire/pause", only_umpires, game},
       {"POST /matches/{id}/umpire/resume", only_umpires, paused_game},
-      {"POST /matches/{id}/umpire/time", only_umpires, timed_game, a_day},
+      {"POST /matches/{id}/umpire/time", only_umpires, timed_game, span_of_a_day},
       {"POST /matches/{id}/umpire/verdict", only_umpires, game, R"({"verdict": "VERDICT_DRAW"})"},
       {"POST /matches/{id}/observers", only_umpires, game},
       {"DELETE /matches/{id}/observers/{number}", only_umpires, observed_game},

@@ -1,2 +1,1 @@
-bivouac_test(server rig)
-add_dependencies(server_test bivouac)
+bivouac_test(server DEPENDS bivouac LIBRARIES rig)

@@ -1,1 +1,1 @@
-bivouac_test(tabletop tabletop_referee)
+bivouac_test(tabletop LIBRARIES tabletop_referee)

@@ -1,1 +1,1 @@
-bivouac_test(tabletop_bots games)
+bivouac_test(tabletop_bots LIBRARIES games)

@@ -1,2 +1,1 @@
-bivouac_test(teams rig)
-add_dependencies(teams_test bivouac)
+bivouac_test(teams ALSO_ON_POSTGRES DEPENDS bivouac LIBRARIES rig)

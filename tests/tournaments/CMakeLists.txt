@@ -1,1 +1,1 @@
-bivouac_test(tournaments rig)
+bivouac_test(tournaments ALSO_ON_POSTGRES LIBRARIES rig)

@@ -203,7 +203,7 @@ TEST(Organising, AHiddenOrderChangesNothingThatATournamentShows) {
   EXPECT_EQ(event.shown().DebugString(), before);
 }
 
-TEST(Limits, AUserMakesTenAtOnceAndAClubHasTwentyUnfinishedListedInPages) {
+TEST(TournamentLimits, AUserMakesTenAtOnceAndAClubHasTwentyUnfinishedListedInPages) {
   World world({.bot_pace_ms = 0});
   TestClub club(world, {});
   const auto make = [&](const std::string& token) {
@@ -228,14 +228,14 @@ TEST(Limits, AUserMakesTenAtOnceAndAClubHasTwentyUnfinishedListedInPages) {
   EXPECT_EQ(world.get(club.route("/tournaments?before=x")).verdict(), "400 bad_request");
 }
 
-TEST(Limits, AUserMakesTwoHundredChangesAtOnce) {
+TEST(TournamentLimits, AUserMakesTwoHundredChangesAtOnce) {
   World world({.bot_pace_ms = 0});
   Event event(world, {});
   for (int made = 0; made < 200; ++made) ASSERT_EQ(event.post("/entries").verdict(), "ok");
   EXPECT_EQ(event.post("/entries").verdict(), "429 rate_limited");
 }
 
-TEST(Limits, ARoundRobinTakes24AndASwiss64WhoseRoundMakes64Matches) {
+TEST(TournamentLimits, ARoundRobinTakes24AndASwiss64WhoseRoundMakes64Matches) {
   World world;
   Event event(world, {});
   for (int player = 1; player <= 65; ++player) {

@@ -1,1 +1,1 @@
-bivouac_test(umpire rig)
+bivouac_test(umpire ALSO_ON_POSTGRES LIBRARIES rig)

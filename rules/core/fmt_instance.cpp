@@ -1,0 +1,5 @@
+#include "rules/core/fmt_instance.hpp"
+
+#ifdef BIVOUAC_FMT_INSTANCE
+BIVOUAC_FMT_INSTANCE;
+#endif
