@@ -10,7 +10,7 @@ namespace bivouac {
 Result<> check_players_can_return(ClubTables& tables, const saved::Header& finished) {
   for (const saved::Seat& seat : finished.seats()) {
     if (seat.user() == 0) continue;
-    if (tables.accounts().heir_of(seat.user()) == UserId{0}) {
+    if (tables.accounts().is_deleted(seat.user())) {
       return problem(Code::conflict,
                      fmt::format("There can be no rematch: a player of the {} has deleted their account.",
                                  finished.sides(static_cast<int>(seat.side())).name()));

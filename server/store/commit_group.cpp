@@ -18,8 +18,7 @@ constexpr std::size_t most_tasks_on_postgres = 60;
 std::unexpected<Problem> store_failure(const std::exception& error) {
   spdlog::error("the database failed: {}", error.what());
   const char* cause = dynamic_cast<const Unreachable*>(&error) != nullptr ? "it cannot be reached" : error.what();
-  return problem(Code::unavailable,
-                 fmt::format("The server's database failed ({}). Send the same request again in a moment.", cause));
+  return problem(Code::unavailable, fmt::format("The server's database failed ({}). Try again in a moment.", cause));
 }
 
 // Says whether the task's writes are to be kept. It throws if the transaction is lost.

@@ -7,10 +7,11 @@
 namespace bivouac::test {
 namespace {
 
-class ClubLife : public testing::WithParamInterface<Arrival>, public Office {
+class ClubLife : public testing::WithParamInterface<Arrival>, public AccountOffice {
  protected:
   ClubLife()
-      : Office({.no_rate_limit = true, .bot_pace_ms = 0}, GetParam()), club(arrival, world, {"Zenobia", "Bob"}) {}
+      : AccountOffice({.no_rate_limit = true, .bot_pace_ms = 0}, GetParam()),
+        club(arrival, world, {"Zenobia", "Bob"}) {}
 
   Table rated_game() {
     Table table = club.start("tippecanoe", {"Zenobia", "Bob"});

@@ -33,7 +33,11 @@ TEST_F(Credentials, EachVisitRenewsACookieThatWorks) {
   };
   const std::string cookie = "bivouac=" + table.tokens[1];
   EXPECT_EQ(renewed({{"Cookie", cookie}}), cookie + "; Path=/; Max-Age=34560000; HttpOnly; SameSite=Lax");
-  EXPECT_THAT(renewed({{"Cookie", cookie}, {"Referer", "https://games.test/"}}), testing::EndsWith("; Secure"));
+  EXPECT_THAT(renewed({{"Cookie", cookie}, {"Host", "games.test"}, {"Referer", "https://games.test/"}}),
+              testing::EndsWith("; Secure"));
+  EXPECT_THAT(renewed({{"Cookie", cookie}, {"Host", "games.test"}, {"Referer", "https://other.test/"}}),
+              testing::EndsWith("Lax"))
+      << "another site's page decides nothing";
   EXPECT_EQ(renewed({{"Cookie", "bivouac=gone"}}), "");
   EXPECT_EQ(renewed({{"Authorization", "Bearer " + here}}), "");
 }

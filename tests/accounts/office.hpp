@@ -35,7 +35,8 @@ void fail_once_deleted(World& world);
 
 class AccountOffice : public testing::Test {
  protected:
-  explicit Office(ServeSettings settings = {.no_rate_limit = true, .bot_pace_ms = 0}, Arrival how = Arrival::fresh)
+  explicit AccountOffice(ServeSettings settings = {.no_rate_limit = true, .bot_pace_ms = 0},
+                         Arrival how = Arrival::fresh)
       : arrival(how), world(bag.attached_to(std::move(settings))) {}
 
   // With no token, they come by the office's `arrival`.

@@ -6,9 +6,9 @@
 namespace bivouac::test {
 namespace {
 
-class Recovering : public testing::WithParamInterface<Arrival>, public Office {
+class Recovering : public testing::WithParamInterface<Arrival>, public AccountOffice {
  protected:
-  Recovering() : Office({.public_url = "https://games.example.org"}, GetParam()) {}
+  Recovering() : AccountOffice({.public_url = "https://games.example.org"}, GetParam()) {}
 
   Answer use(const std::string& key, const std::string& password = other_password) {
     return world.post("/accounts/recovery/use", json_of({{"key", key}, {"newPassword", password}}));

@@ -35,7 +35,7 @@ TEST(Clocks, RunForTheAwaitedSideWhichGainsTheIncrementAfterItsTurn) {
 
 TEST(Clocks, AnOpeningVolleyEarnsNoIncrement) {
   World world;
-  const Table table = world.start("tippecanoe", a_minute);
+  const Table table = world.start("tippecanoe", minute_clock);
   Client first = Client::player(world, table, 0);
   ASSERT_EQ(first.match.turn(), 0);
   while (first.awaited()) ASSERT_EQ(first.submit(R"({"endPhase": {}})"), "accepted");

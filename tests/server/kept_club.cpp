@@ -54,6 +54,15 @@ std::string finished_tournament(Server& server, TestClub& club) {
   return route;
 }
 
+std::string rated_game_passed_on(Server& server, TestClub& club) {
+  const Table table = club.start("tippecanoe", {"Ann", "Bob"});
+  const std::string seat = R"({"seat": ")" + table.info.seats(1).seat() + R"("})";
+  const auto offered = server.post(table.route("/substitutions"), seat, club["Bob"]).as<api::MatchInfo>();
+  const std::string invite = R"({"invite": ")" + offered.seats(1).invite() + R"("})";
+  EXPECT_EQ(server.post(table.route("/seats"), invite, club["Żofia"]).verdict(), "ok");
+  return table.route("/rating");
+}
+
 }  // namespace
 
 void keep_club(Server& server, const std::filesystem::path& notes) {
@@ -69,12 +78,15 @@ void keep_club(Server& server, const std::filesystem::path& notes) {
 
   std::ofstream file(notes);
   file << table.id() << '\n';
-  for (const std::string& route : {std::string("/me/account"), std::string("/player?name=Ann"), club.route(),
-                                   club.route("/members"), club.route("/invites"), tournament, table.route()}) {
+  for (const std::string& route :
+       {std::string("/me/account"), std::string("/player?name=Ann"), club.route(), club.route("/members"),
+        club.route("/invites"), tournament, table.route(), rated_game_passed_on(server, club)}) {
     const Answer answer = server.get(route, club.owner);
     EXPECT_EQ(answer.verdict(), "ok") << route;
     file << route << ' ' << answer.body << '\n';
   }
+  const auto holiday = server.post("/me/holiday", R"({"seconds": 3600})", club.owner).as<api::HolidayReport>();
+  file << R"(/me/export {"holidayUntil": ")" << holiday.until() << "\"}\n";
 }
 
 void expect_club_whole(Server& server, const std::filesystem::path& notes) {

@@ -6,6 +6,7 @@
 
 #include "rules/core/text.hpp"
 #include "server/base/secrets.hpp"
+#include "server/base/wait_in_words.hpp"
 
 namespace bivouac {
 namespace {
@@ -25,11 +26,6 @@ std::optional<Millis> count_one(AccountTables& tables, UserId user, std::string_
   if (count.clear_at > now + whole) return count.clear_at - now - whole;
   tables.set_attempts(user, stored, count);
   return std::nullopt;
-}
-
-std::string wait_in_words(Millis wait) {
-  const auto minutes = std::chrono::ceil<std::chrono::minutes>(wait).count();
-  return minutes == 1 ? "a minute" : fmt::format("{} minutes", minutes);
 }
 
 }  // namespace

@@ -4,17 +4,9 @@
 
 #include <algorithm>
 
+#include "server/base/wait_in_words.hpp"
+
 namespace bivouac {
-namespace {
-
-// Rounded up, so that whoever waits that long is let in.
-std::string rough_wait(Micros wait) {
-  if (wait <= std::chrono::seconds(5)) return "a moment";
-  const auto minutes = std::chrono::ceil<std::chrono::minutes>(wait).count();
-  return minutes == 1 ? "a minute" : fmt::format("{} minutes", minutes);
-}
-
-}  // namespace
 
 Result<> Bucket::spend(const Rate& rate, Millis now, int count) {
   // The upper bound limits a debt, and forgives a clock that was set back.
@@ -22,7 +14,7 @@ Result<> Bucket::spend(const Rate& rate, Millis now, int count) {
   full_at_ = std::clamp<Micros>(full_at_, now, now + 2 * whole);
   const Micros early = full_at_ + count * rate.refill - now - whole;
   if (early > Millis(0))
-    return problem(Code::rate_limited, fmt::format("Too many {}. Try again in {}.", rate.what, rough_wait(early)));
+    return problem(Code::rate_limited, fmt::format("Too many {}. Try again in {}.", rate.what, wait_in_words(early)));
   full_at_ += count * rate.refill;
   return {};
 }

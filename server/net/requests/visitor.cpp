@@ -62,9 +62,9 @@ Visitor visitor_of(const HttpRequest& request, const WebSettings& settings) {
     visitor.has_origin = true;
     visitor.foreign_origin = !url || !is_own(*url, request, settings);
     visitor.secure = url && url->secure;
-  } else if (const std::string page = request.headers.get("referer"); !page.empty()) {
-    // A page's own GET has no Origin.
-    visitor.secure = page.starts_with("https://");
+  } else if (const auto page = parse_url(request.headers.get("referer")); page && is_own(*page, request, settings)) {
+    // A page's own GET has no Origin. A link from another site must not take Secure off the cookie.
+    visitor.secure = page->secure;
   } else {
     visitor.secure = settings.public_url && settings.public_url->secure;
   }
