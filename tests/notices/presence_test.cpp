@@ -95,8 +95,8 @@ TEST_F(Reminders, WaitForAPlayerWhoIsThereAndNotForATab) {
 }
 
 // Bob plays on one server. Ann and a spectator are on another, and Ann has given the game a channel.
-struct TwoServers {
-  TwoServers() {
+struct PlayersOnTwoServers {
+  PlayersOnTwoServers() {
     const char* turns = R"("topics": {"turns": true})";
     std::ignore = add_hook(one, table.route(), table.tokens[0], hook_url("game"), turns).as<api::Channel>();
     play_turn(one, table, 0);
@@ -113,7 +113,7 @@ struct TwoServers {
 
 TEST(SeveralServers, ASignOnOneHoldsANoticeOnAllAndLapsesWithItsServer) {
   for (const bool dies : {false, true}) {
-    TwoServers site;
+    PlayersOnTwoServers site;
     std::ignore = add_hook(site.one, "/me", site.table.tokens[1], hook_url("bob")).as<api::Channel>();
     play_turn(site.other, site.table, 1);
     play_turn(site.one, site.table, 0);
@@ -131,7 +131,7 @@ TEST(SeveralServers, ASignOnOneHoldsANoticeOnAllAndLapsesWithItsServer) {
 
 TEST(NoticeSecrecy, ASignSendsNobodyAByteAndMovesNoSharedNotice) {
   const auto times_of_notices = [](bool gives_signs) {
-    TwoServers site;
+    PlayersOnTwoServers site;
     Client enemy = Client::player(site.one, site.table, 0);
     Client spectator = Client::spectator(site.other, site.table);
     site.one.pass(1min);
