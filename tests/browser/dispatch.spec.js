@@ -1,9 +1,9 @@
 // What goes into a dispatch. resuming.spec.js reads one on the screen.
 import { expect, test } from "@playwright/test";
-import { dispatchAt, worstFirst } from "../../clients/web/src/match/state/tidings.ts";
+import { dispatchAt, worstFirst } from "../../clients/web/src/match/state/dispatch.ts";
 
-const loss = (text, weight, subject) => ({ text, tiding: { tone: "loss", weight, subject } });
-const gain = (text, weight, subject) => ({ text, tiding: { tone: "gain", weight, subject } });
+const loss = (text, weight, subject) => ({ text, dispatchItem: { tone: "loss", weight, subject } });
+const gain = (text, weight, subject) => ({ text, dispatchItem: { tone: "gain", weight, subject } });
 const texts = (news) => news?.map(({ text }) => text);
 
 test("the worst loss comes first, then the rest by weight, and a unit is told of once", () => {

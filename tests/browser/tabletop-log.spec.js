@@ -1,6 +1,6 @@
 // What the open table's log makes of events that a short game seldom brings.
 import { expect, test } from "@playwright/test";
-import { worstFirst } from "../../clients/web/src/match/state/tidings.ts";
+import { worstFirst } from "../../clients/web/src/match/state/dispatch.ts";
 import { log } from "../../clients/web/src/tabletop/events/log.ts";
 import { Side, State } from "../../clients/web/src/tabletop/messages.ts";
 
@@ -38,6 +38,6 @@ test("B5: a broken enemy that becomes unformed has rallied, which is no gain", (
     state: State.UNFORMED,
   });
   const [shaken, , rallied] = linesOf(unformed, event("Turn 2.", "turnBegan", { side: Side.SECOND }), unformed);
-  expect(shaken).toMatchObject({ text: "Militia became unformed.", tiding: { tone: "gain" } });
-  expect(rallied).toMatchObject({ text: "Militia rallied and stopped running.", tiding: undefined });
+  expect(shaken).toMatchObject({ text: "Militia became unformed.", dispatchItem: { tone: "gain" } });
+  expect(rallied).toMatchObject({ text: "Militia rallied and stopped running.", dispatchItem: undefined });
 });

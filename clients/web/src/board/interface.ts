@@ -114,7 +114,7 @@ export interface Status {
 }
 
 /** What a line means to the side that reads it, for the dispatch that opens their turn. */
-export interface Tiding {
+export interface DispatchItem {
   tone: "loss" | "gain";
   /** From 1 to 100: about 10 for casualties, 30 for a retreat or arrivals, 60 for a unit, 90 for a general. */
   weight: number;
@@ -122,7 +122,7 @@ export interface Tiding {
   at?: Point;
   /** Words that stand alone, if the line's own do not. */
   text?: string;
-  /** A unit's id. Of the tidings of one tone about one subject, only the weightiest, and then the latest, is told. */
+  /** A unit's id. Of the items of one tone about one subject, only the weightiest, and then the latest, is told. */
   subject?: number;
 }
 
@@ -133,7 +133,7 @@ export interface LogLine {
   /** A heading opens a turn; news is also flashed over the board. */
   weight?: "heading" | "news" | "minor";
   /** For `Viewpoint.viewer`, if that is a side. */
-  tiding?: Tiding;
+  dispatchItem?: DispatchItem;
   rolls?: readonly Roll[];
   /** The sum behind it, such as "14 + 4 attack − 1 woods = 17". */
   detail?: string;

@@ -10,8 +10,8 @@ import {
   type Turn,
   type View,
 } from "../gen/bivouac/hex/v1/hex_pb";
+import { breakItem, evasionItem, hitItem } from "./dispatch-items";
 import { cellName } from "./geometry";
-import { breakTiding, evasionTiding, hitTiding } from "./tidings";
 import { type HexMessages, nameOf, sideAt } from "./view";
 import { facingName, modifierName, neededRoll, phaseName, signed } from "./words";
 
@@ -91,15 +91,22 @@ export function log({ before, after: view, events }: Transition<HexMessages>, vi
     switch (kind.case) {
       case "moved":
         return [
-          by(kind.value.unit, { ...moveLine(kind.value, view), tiding: evasionTiding(kind.value, view, viewpoint) }),
+          by(kind.value.unit, {
+            ...moveLine(kind.value, view),
+            dispatchItem: evasionItem(kind.value, view, viewpoint),
+          }),
         ];
       case "strike": {
         const { unit, target, broke } = kind.value;
         const fate = kind.value.kind === StrikeKind.SNIPE ? "was killed" : "broke";
         const line = by(unit, strikeLine(kind.value, view));
-        if (!broke) return [{ ...line, tiding: hit(kind.value) ? hitTiding(kind.value, view, viewpoint) : undefined }];
-        const tiding = breakTiding(target, view, viewpoint);
-        return [line, by(target, { text: `${nameOf(view, target)} ${fate}.`, weight: "news", rule: "H15", tiding })];
+        if (!broke)
+          return [{ ...line, dispatchItem: hit(kind.value) ? hitItem(kind.value, view, viewpoint) : undefined }];
+        const dispatchItem = breakItem(target, view, viewpoint);
+        return [
+          line,
+          by(target, { text: `${nameOf(view, target)} ${fate}.`, weight: "news", rule: "H15", dispatchItem }),
+        ];
       }
       case "charged": {
         const { unit, target, step } = kind.value;

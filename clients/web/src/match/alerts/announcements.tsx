@@ -3,8 +3,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Game } from "../../board/interface";
 import { announce } from "../../design/notices";
 import type { MatchConnection } from "../state/connection";
+import { worstFirst } from "../state/dispatch";
 import type { Snapshot } from "../state/snapshot";
-import { worstFirst } from "../state/tidings";
 import { play } from "./sounds";
 
 const flash_ms = 4500;
@@ -32,7 +32,7 @@ export function Announcements({ game, snapshots, index, stepped, awaits }: Annou
     if (lines.length > 0) announce(lines.map(({ text }) => text).join(" "));
     play(game.sounds(transition));
     const news = lines.filter(({ weight }) => weight === "news");
-    const plain = news.filter(({ tiding }) => !tiding);
+    const plain = news.filter(({ dispatchItem }) => !dispatchItem);
     // The dispatch has the losses and gains that come with the turn.
     const first = called ? ["Your turn"] : worstFirst(news).map(({ text }) => text);
     const rest = first.length < most_flashes ? plain.slice(first.length - most_flashes) : [];

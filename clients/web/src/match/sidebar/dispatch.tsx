@@ -8,7 +8,7 @@ import { persistentStore } from "../../design/preferences";
 import { ignoreRepeats } from "../../design/repeats";
 import { useStore } from "../../design/store";
 import type { MatchConnection } from "../state/connection";
-import { type Dispatch, dispatchAt, type News } from "../state/tidings";
+import { type Dispatch, dispatchAt, type News } from "../state/dispatch";
 import "./dispatch.css";
 
 const first_lines = 4;

@@ -14,7 +14,7 @@ import {
 } from "../messages";
 import { sideOf } from "../pieces/tokens";
 import { counted, nameOf, signed } from "../words";
-import { tidingOf } from "./tidings";
+import { dispatchItemOf } from "./dispatch-items";
 
 type Line = Omit<LogLine, "text" | "side"> & { army?: Army };
 
@@ -143,8 +143,15 @@ export function log({ events, before, after }: Transition<Tabletop>, { sides }: 
   return events.flatMap((event, index) => {
     const { army, rolls, ...line } = lineOf(event, after);
     const rally = opening >= 0 && index > opening ? rallyWords(event, after) : undefined;
-    const tiding = tidingOf(event, before, after, Boolean(rally));
-    const own = { ...line, text: event.text, rule: event.rule || undefined, side: sideId(army), tiding, ...rally };
+    const dispatchItem = dispatchItemOf(event, before, after, Boolean(rally));
+    const own = {
+      ...line,
+      text: event.text,
+      rule: event.rule || undefined,
+      side: sideId(army),
+      dispatchItem,
+      ...rally,
+    };
     return event.text ? [...fighters(event), rolls?.length ? { ...own, rolls } : own] : [];
   });
 }

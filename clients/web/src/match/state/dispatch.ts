@@ -1,8 +1,8 @@
 // What a side lost and gained while it waited for its turn.
-import type { Game, LogLine, Tiding, Viewpoint } from "../../board/interface";
+import type { DispatchItem, Game, LogLine, Viewpoint } from "../../board/interface";
 import type { Snapshot } from "./snapshot";
 
-export type News = Tiding & { text: string };
+export type News = DispatchItem & { text: string };
 
 export interface Dispatch {
   /** Of the update that brought the turn back. */
@@ -12,7 +12,9 @@ export interface Dispatch {
 
 /** The worst loss, and then all the rest by weight. */
 export function worstFirst(lines: readonly LogLine[]): News[] {
-  const all = lines.flatMap(({ text, tiding }) => (tiding ? [{ ...tiding, text: tiding.text ?? text }] : []));
+  const all = lines.flatMap(({ text, dispatchItem }) =>
+    dispatchItem ? [{ ...dispatchItem, text: dispatchItem.text ?? text }] : [],
+  );
   const byWeight = all
     .reverse()
     .sort((a, b) => b.weight - a.weight || Number(b.tone === "loss") - Number(a.tone === "loss"));

@@ -1,5 +1,5 @@
 // What each event means to the side that reads it, for the dispatch.
-import type { Tiding } from "../../board/interface";
+import type { DispatchItem } from "../../board/interface";
 import { flipped } from "../geometry";
 import { type Event, Event_Moved_Kind, Event_Tested_Cause, type Piece, State, type View } from "../messages";
 
@@ -24,9 +24,9 @@ function casualties(figures: number): number {
 }
 
 /** `rallied`: a unit that is now unformed was broken before. */
-export function tidingOf({ kind }: Event, before: View, after: View, rallied: boolean): Tiding | undefined {
+export function dispatchItemOf({ kind }: Event, before: View, after: View, rallied: boolean): DispatchItem | undefined {
   if (!after.side) return undefined;
-  const about = (piece: Piece | undefined, tone: Tiding["tone"], weight: number): Tiding | undefined => {
+  const about = (piece: Piece | undefined, tone: DispatchItem["tone"], weight: number): DispatchItem | undefined => {
     if (!piece) return undefined;
     const { id, footprint } = piece;
     // A captor is not told where, but has mostly seen it.

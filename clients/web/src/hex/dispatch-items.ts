@@ -1,5 +1,5 @@
 // What an event means to the side that reads of it, and where it happened.
-import type { Tiding, Viewpoint } from "../board/interface";
+import type { DispatchItem, Viewpoint } from "../board/interface";
 import { Arm, type Event_Moved, MoveKind, type Strike, type View } from "../gen/bivouac/hex/v1/hex_pb";
 import { centreOf } from "./geometry";
 import { ownSide, type Piece, pieceOf } from "./view";
@@ -9,12 +9,12 @@ function harmTo(
   unit: number,
   view: View,
   viewpoint: Viewpoint,
-  tell: (piece: Piece) => Pick<Tiding, "weight" | "text">,
+  tell: (piece: Piece) => Pick<DispatchItem, "weight" | "text">,
 ) {
   const piece = pieceOf(view, unit);
   const own = ownSide(viewpoint);
   if (!piece || own < 0) return undefined;
-  const tone: Tiding["tone"] = piece.unit.side === own ? "loss" : "gain";
+  const tone: DispatchItem["tone"] = piece.unit.side === own ? "loss" : "gain";
   return { tone, at: centreOf(piece.at), subject: unit, ...tell(piece) };
 }
 
@@ -24,12 +24,12 @@ function worthOf({ unit, card }: Piece): number {
   return card.arm === Arm.COMMANDER ? 75 : 60;
 }
 
-export function breakTiding(unit: number, view: View, viewpoint: Viewpoint): Tiding | undefined {
+export function breakItem(unit: number, view: View, viewpoint: Viewpoint): DispatchItem | undefined {
   return harmTo(unit, view, viewpoint, (piece) => ({ weight: worthOf(piece) }));
 }
 
 /** It weighs more the nearer it leaves the unit to breaking, so that of several hits the last is told. */
-export function hitTiding({ target, strengthLeft }: Strike, view: View, viewpoint: Viewpoint): Tiding | undefined {
+export function hitItem({ target, strengthLeft }: Strike, view: View, viewpoint: Viewpoint): DispatchItem | undefined {
   return harmTo(target, view, viewpoint, ({ unit, card }) => ({
     weight:
       (unit.vital ? 40 : 10) + Math.round((10 * (card.strength - strengthLeft)) / (card.strength - card.breaksAt)),
@@ -37,7 +37,7 @@ export function hitTiding({ target, strengthLeft }: Strike, view: View, viewpoin
   }));
 }
 
-export function evasionTiding({ unit, kind }: Event_Moved, view: View, viewpoint: Viewpoint): Tiding | undefined {
+export function evasionItem({ unit, kind }: Event_Moved, view: View, viewpoint: Viewpoint): DispatchItem | undefined {
   if (kind !== MoveKind.EVASION) return undefined;
   return harmTo(unit, view, viewpoint, (piece) => ({ weight: 8, text: `${piece.unit.name} fell back from a charge.` }));
 }
