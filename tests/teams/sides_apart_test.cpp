@@ -74,5 +74,16 @@ TEST_F(SidesApart, T9_AGuestWhoLogsInToAnAccountOnTheOtherSideGivesUpTheSeat) {
   EXPECT_TRUE(seat_for(first_mate, ann).yours());
 }
 
+TEST_F(SidesApart, T8_AGuestWhoStandsInAndLogsInAsTheOpponentGivesUpTheSeat) {
+  table.info = world.post("/matches", R"({"scenario": "stoney-creek"})", ann).as<api::MatchInfo>();
+  ASSERT_EQ(sit(0, ann), "ok");
+  ASSERT_EQ(sit(1, bob), "ok");
+  table.info = pass_on(1, bob).as<api::MatchInfo>();
+  const std::string substitute = world.guest();
+  ASSERT_EQ(sit(1, substitute), "ok");
+  log_in_as_ann(substitute);
+  EXPECT_EQ(seat_for(1, ann).bot(), "regular");
+}
+
 }  // namespace
 }  // namespace bivouac::test

@@ -97,6 +97,24 @@ TEST(Deadlines, AnOrganiserCanMoveOneButNotIntoThePast) {
   EXPECT_THAT(event.log(), Contains(HasSubstr("Uma set the deadline of round 1")));
 }
 
+TEST(Deadlines, AnOrganiserWhoPlaysCannotCutARoundShort) {
+  World world;
+  Event event(world, {"Ann", "Bob"});
+  ASSERT_EQ(event.club.act("promote", "Ann").verdict(), "ok");
+  const auto move_to = [&](Millis wait) {
+    return event.post("/rounds/1", fmt::format(R"({{"deadline": "{}"}})", (world.now() + wait).count()), "Ann")
+        .verdict();
+  };
+  EXPECT_EQ(move_to(1min), "403 forbidden");
+  ASSERT_EQ(move_to(round_length), "ok");
+  world.pass(round_length - 1min);
+  EXPECT_EQ(event.post("/rounds/1/start", "{}", "Ann").verdict(), "403 forbidden");
+  ASSERT_EQ(move_to(round_length), "ok");
+  ASSERT_EQ(event.post("/rounds/1/start", "{}", "Ann").verdict(), "ok");
+  EXPECT_EQ(move_to(round_length - 1min), "403 forbidden");
+  EXPECT_EQ(move_to(2 * round_length), "ok");
+}
+
 TEST(Deadlines, OneThatPassesInAnOutageIsPutBack) {
   World world;
   Event event(world, {"Ann", "Bob"});

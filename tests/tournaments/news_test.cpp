@@ -54,6 +54,13 @@ TEST_F(TournamentNews, EachPlayerHearsOfTheirPairingOnceThoughTheServerCrashes) 
   EXPECT_THAT(heard("Uma"), IsEmpty());
 }
 
+TEST_F(TournamentNews, WhoeverIsPutOutHearsOfIt) {
+  event.start();
+  forget();
+  ASSERT_EQ(event.club.act("ban", "Bob").verdict(), "ok");
+  EXPECT_THAT(heard("Bob"), ElementsAre(HasSubstr("you are out of the tournament")));
+}
+
 TEST_F(TournamentNews, OnlyWhoeverHasNotSatDownIsReminded) {
   event.start();
   for (const auto& game : event.games()) event.sit(game, "Ann");

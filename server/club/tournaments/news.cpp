@@ -38,6 +38,7 @@ class NewsWriter {
                 fmt::format("Members may enter this tournament at {}.", after_.scenario().title()));
     }
     for (int index = 0; index < rounds_started(after_); ++index) tell_of_round(index);
+    if (has_begun(before_)) tell_those_withdrawn();
     if (before_.stage() == after_.stage()) return;
     if (after_.stage() == api::TOURNAMENT_STAGE_FINISHED) tell_final_places();
     if (after_.stage() != api::TOURNAMENT_STAGE_CALLED_OFF) return;
@@ -63,6 +64,15 @@ class NewsWriter {
       remind_absent(round, number);
     }
     if (count_unruled(round) > count_unruled(was)) ask_for_rulings(round, number);
+  }
+
+  void tell_those_withdrawn() {
+    for (const Entrant entrant : remaining(before_)) {
+      if (!entrant_at(after_, entrant).withdrawn()) continue;
+      tell(user_of(after_, entrant), Topic::results, "you are out of the tournament",
+           "You will not be paired again. The tournament's log says why, and its rounds show what became of your "
+           "games.");
+    }
   }
 
   void tell_pairings(const Round& round, int number) {

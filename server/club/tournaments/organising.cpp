@@ -75,8 +75,27 @@ Result<> move_start(Tournament& tournament, Round& round, int number, Millis sta
   return {};
 }
 
+// Whoever is not seated by the deadline forfeits, so an organiser who plays could win by cutting a round short.
+Result<> check_not_cut_short(const Tournament& tournament, Millis length, const Asker& asker) {
+  const Millis least =
+      std::min<Millis>(std::chrono::seconds(tournament.settings().round_seconds()), std::chrono::days(1));
+  if (length >= least || !takes_part(tournament, asker.user)) return {};
+  return problem(Code::forbidden,
+                 "You play in this tournament, so only another organiser can make a round that short.");
+}
+
+bool has_game_left(const Tournament& tournament, const Round& round, UserId user) {
+  const auto entrant = entrant_of(tournament, user);
+  return entrant && std::ranges::any_of(round.games(),
+                                        [&](const Game& game) { return !decided(game) && plays_in(game, *entrant); });
+}
+
 Result<> move_deadline(Tournament& tournament, Round& round, int number, Millis deadline, const Asker& asker) {
   if (decided(round)) return problem(Code::conflict, fmt::format("Round {} is over.", number));
+  if (round.started() && deadline < Millis(round.deadline()) && has_game_left(tournament, round, asker.user)) {
+    return problem(Code::forbidden,
+                   "You have a game in this round, so only another organiser can bring its deadline forward.");
+  }
   round.set_deadline(deadline.count());
   round.set_overdue(false);
   round.set_reminded(false);
@@ -141,7 +160,9 @@ Result<> set_times(Tournament& tournament, int number, const api::RoundTimes& ti
     if (!moved) return moved;
   }
   if (round.started() || round.deadline() == 0) return {};
-  return check_length(Millis(round.deadline()) - planned_start(tournament).value_or(asker.now));
+  const Millis length = Millis(round.deadline()) - planned_start(tournament).value_or(asker.now);
+  if (const auto fits = check_length(length); !fits) return fits;
+  return check_not_cut_short(tournament, length, asker);
 }
 
 Result<> set_pairings(Tournament& tournament, int number, const std::vector<std::pair<Entrant, Entrant>>& pairs) {
@@ -170,6 +191,9 @@ Result<> start_now(Tournament& tournament, int number, const Asker& asker) {
   if ((*found)->started()) return {};
   if (const auto ready = may_start_round(tournament); !ready) return ready;
   start_round(tournament, asker.now);
+  const Round& round = tournament.rounds(number - 1);
+  if (const auto fair = check_not_cut_short(tournament, Millis(round.deadline() - round.starts_at()), asker); !fair)
+    return fair;
   log_act(tournament, asker.now, fmt::format("{{}} started round {}.", number), {asker.user});
   return {};
 }

@@ -60,8 +60,11 @@ Result<> check_unspoiled(const saved::Header& header, const saved::Progress& pro
 }
 
 std::optional<SeatIndex> crossed_seat(const saved::Header& header, UserId guest, UserId account) {
-  if (guest == account || !is_shared_team_game(header, {guest, account})) return std::nullopt;
+  if (guest == account) return std::nullopt;
+  const bool shared = is_shared_team_game(header, {guest, account});
   for (SeatIndex seat = 0; seat < header.seats_size(); ++seat) {
+    // T8 bars a substitute from the other side in any game.
+    if (!shared && header.seats(seat).handovers() == 0) continue;
     const Side side = side_of_seat(header, seat);
     const auto is_the_accounts = [&](SeatIndex own) { return header.seats(own).user() == account; };
     if (holder_or_reserved(header.seats(seat)) == guest && plays_for(header, account, enemy_of(side)) &&

@@ -37,7 +37,8 @@ export function AuthPage({ mode }: { mode: AuthMode }) {
         />
         <p class="soft">
           An account carries your games to any device, and opens clubs, tournaments and ratings. You can also{" "}
-          <a href="/">play as a guest</a>.
+          <a href="/">play as a guest</a>. A guest's games open in the browser where they began, or by the private link
+          on the guest's own page there.
         </p>
       </div>
     </Page>

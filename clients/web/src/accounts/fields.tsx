@@ -108,6 +108,11 @@ export function GuestGames({ leave, onChange }: { leave: boolean; onChange(leave
           Bring along the games played here as <bdi>{name}</bdi>
         </span>
       </label>
+      {!leave && (
+        <p class="soft small">
+          In a team game where your account plays for the other side, the guest's seat is given up.
+        </p>
+      )}
       {leave && (
         <Notice tone="warning">
           This browser will forget that guest. To keep a way back to their games, <a href="/me">make a private link</a>{" "}

@@ -52,8 +52,8 @@ function AskRecovery() {
       )}
       <p>
         {policy.value.mail ? "If you gave no address, or played as a guest, ask" : "This server sends no mail, so ask"}{" "}
-        its host for a link. Tell them your account's name, or as a guest the address of a game and your side in it.
-        They make the link with <code>bivouac admin recover</code>.
+        the site's host for a link. Tell them your account's name, or as a guest the address of a game and your side in
+        it. They make the link with <code>bivouac admin recover</code>.
       </p>
     </div>
   );

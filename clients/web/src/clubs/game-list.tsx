@@ -121,7 +121,8 @@ function Row({ game }: { game: ClubGame }) {
         )}
         {open.map((seat) => (
           <a key={seat.seat} class="button compact" href={`/m/${info.id}#invite=${seat.invite}`}>
-            Play as {seat.captain ? seat.sideName : seat.commanders.join(", ") || seat.sideName}
+            Play as {seat.sideName}
+            {!seat.captain && seat.commanders.length > 0 && `: ${seat.commanders.join(", ")}`}
           </a>
         ))}
       </div>

@@ -51,7 +51,7 @@ function Channels({ scope, list }: { scope: Scope; list: ChannelList }) {
       {!list.mailAvailable && <p class="soft small">This server sends no mail.</p>}
       {offersMail && !list.address && (
         <p class="soft small">
-          For notices by mail, you need <a href="/me">an account</a> with a confirmed address.
+          For notices by mail, confirm a mail address on <a href="/me">your own page</a>. That needs an account.
         </p>
       )}
       <FormFailure failure={failure} />

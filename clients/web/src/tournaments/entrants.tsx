@@ -9,7 +9,7 @@ import { Button } from "../design/buttons";
 import { type Tournament, TournamentFormat, TournamentStage } from "../gen/bivouac/v1/tournaments_pb";
 import { type Shown, tournaments } from "./api";
 import { PersonSelect } from "./fields";
-import { isOver, myEntry, remaining } from "./tournament-info";
+import { isOver, myEntry, nextRound, remaining } from "./tournament-info";
 
 /** With no name, it is the reader. */
 async function withdraw({ id, stage }: Tournament, name?: string): Promise<void> {
@@ -41,7 +41,8 @@ function EnterMember({ tournament, changed }: Shown) {
   const [name, setName] = useState("");
   const { busy, failure, run } = useTask();
   const closed =
-    tournament.stage !== TournamentStage.ENTRIES && tournament.settings?.format === TournamentFormat.ROUND_ROBIN;
+    tournament.stage !== TournamentStage.ENTRIES &&
+    (tournament.settings?.format === TournamentFormat.ROUND_ROBIN || !nextRound(tournament));
   const names = members
     .map((member) => member.name)
     .filter((member) => tournament.entrants.find((entrant) => entrant.name === member)?.withdrawn ?? !closed);

@@ -108,7 +108,7 @@ export function OrganiserTools({ tournament, changed }: Shown) {
   );
   const start = (round: number) => {
     const players = counted(remaining(tournament).length, "player");
-    const body = `The games are made for ${players}, who are told.${begun ? "" : " Entries close."}`;
+    const body = `The games are made for ${players}, who are told.${begun ? "" : " Members can then no longer enter themselves."}`;
     const question = { title: `Start round ${round}?`, body, action: "Start" };
     return asks(
       `Start round ${round}`,

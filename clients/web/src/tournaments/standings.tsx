@@ -42,7 +42,7 @@ function PlayerTable({ tournament, label, headings, cells, rank }: TableProps) {
               <tr key={line.entrant} class={entrant?.you ? "mine" : undefined}>
                 <th scope="row">
                   <span class="place soft">{rank(line, index)}</span> <bdi>{entrant?.name}</bdi>
-                  {entrant?.withdrawn && <span class="soft small"> (withdrew)</span>}
+                  {entrant?.withdrawn && <span class="soft small"> (withdrawn)</span>}
                 </th>
                 {cells(line)}
               </tr>
