@@ -33,7 +33,7 @@ class Promises {
     preview_ = previewed->tabletop();
     take_note(view, seat, order);
 
-    const Step step = game.apply(seat, order, dice).value();
+    Step step = game.apply(seat, order, dice).value();
     const auto& after = dynamic_cast<const Game&>(*step.state);
     truth_ = &game.world().truth;
     SCOPED_TRACE(order.ShortDebugString());

@@ -36,7 +36,7 @@ void foretell_deletion(Call& call) {
   });
 }
 
-void foretell_at_club(Call& call, const std::string& subject, auto act) {
+void foretell_at_club(Call& call, const std::string& subject, const auto& act) {
   const std::string& id = call.arguments[0];
   answer_with_forecast(call, {.subject = subject, .club = id},
                        [id, act](const ClubTransaction& transaction) -> Result<> {
@@ -47,7 +47,7 @@ void foretell_at_club(Call& call, const std::string& subject, auto act) {
                        });
 }
 
-void foretell_leaving(Call& call) { foretell_at_club(call, "", leave_club); }
+void foretell_leaving(Call& call) { foretell_at_club(call, "", &leave_club); }
 
 void foretell_club_act(Call& call, const api::ClubActRequest& body) {
   foretell_at_club(call, body.name(), [body](const ClubVisit& visit) { return act_on_member(visit, body); });
