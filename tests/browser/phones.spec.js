@@ -43,6 +43,15 @@ for (const [hold, options] of Object.entries(holds)) {
       await expect(button(page, "More")).toHaveCount(0);
     });
 
+    await test.step("a first shot's warning is in view with its button", async () => {
+      await table.unit(await table.targets.first().getAttribute("data-name")).tap();
+      const order = page.getByRole("region", { name: "Order" });
+      await expect(order.getByText(/This ends movement/)).toBeInViewport({ ratio: 1 });
+      await expect(button(order, "Fire")).toBeInViewport({ ratio: 1 });
+      await look(page, `phone-${hold}-first-shot`);
+      await button(order, "Cancel").tap();
+    });
+
     for (const offer of ["draw", "pause"]) {
       await server.call(`/matches/${id}/${offer}`, { token: rival.token, body: { action: "OFFER_ACTION_OFFER" } });
     }
@@ -85,3 +94,30 @@ for (const [hold, options] of Object.entries(holds)) {
     }
   });
 }
+
+test("Stoney Creek on a phone: tags keep off the trays, and an idle turn is not ended unasked", async ({
+  person,
+  server,
+}) => {
+  const options = { ...phone, viewport: { width: 390, height: 844 } };
+  const [ann, ben] = [await person("Ann", options), await person("Ben", options)];
+  const id = await server.startMatch({ scenario: "stoney-creek", seats: { british: ann, american: ben } });
+  const [british, americans] = [await Table.open(ann, id), await Table.open(ben, id)];
+  await look(ben.page, "phone-american-set-up");
+  const [tag, tray] = [await americans.tag("16th").boundingBox(), await americans.piece("23rd Regiment").boundingBox()];
+  const apart = (start, size) => tag[start] > tray[start] + tray[size] || tray[start] > tag[start] + tag[size];
+  expect(apart("x", "width") || apart("y", "height")).toBe(true);
+
+  await americans.acceptSetUp();
+  await british.acceptSetUp();
+  await british.expectPhase("Move");
+  await british.button("End turn").tap();
+  const question = ann.page.getByRole("dialog", { name: "End turn?" });
+  await expect(question).toContainText("You have moved nothing.");
+  await button(question, "Cancel").tap();
+  await british.tap("49th");
+  await british.button("Advance").tap();
+  await british.confirm();
+  await british.ordering(() => british.button("End turn").tap());
+  await expect(ann.page.locator(".turn")).toContainText("Turn 2");
+});

@@ -158,6 +158,12 @@ test("the guide leads a newcomer through a first game by day", async ({ person }
   const march = async () => {
     if (lessons.at(-1) === "Form line") {
       await table.click("Redcoats");
+      for (const size of [{ width: 750, height: 340 }, { width: 1280, height: 800 }, page.viewportSize()]) {
+        await page.setViewportSize(size);
+        if (size.height < 480) await page.getByRole("tab", { name: "Selected" }).click();
+        await expect(table.button("Form line")).toBeInViewport({ ratio: 0.9 });
+        await look(page, `form-line-${size.width}`);
+      }
       await table.button("Form line").click();
       await table.confirm();
     } else if (!lessons.includes("Form line")) {

@@ -2,7 +2,7 @@
 import { expect, test } from "@playwright/test";
 import { worstFirst } from "../../clients/web/src/match/state/dispatch.ts";
 import { log } from "../../clients/web/src/tabletop/events/log.ts";
-import { Side, State } from "../../clients/web/src/tabletop/messages.ts";
+import { Event_Moved_Kind, Side, State } from "../../clients/web/src/tabletop/messages.ts";
 
 const view = {
   side: Side.FIRST,
@@ -40,4 +40,30 @@ test("B5: a broken enemy that becomes unformed has rallied, which is no gain", (
   const [shaken, , rallied] = linesOf(unformed, event("Turn 2.", "turnBegan", { side: Side.SECOND }), unformed);
   expect(shaken).toMatchObject({ text: "Militia became unformed.", dispatchItem: { tone: "gain" } });
   expect(rallied).toMatchObject({ text: "Militia rallied and stopped running.", dispatchItem: undefined });
+});
+
+test("a unit's line in the dispatch gives all that it lost, to volleys and in melee", () => {
+  const volley = (id, losses) => event(`Unit ${id} lost ${losses}.`, "volley", { target: piece(id), losses });
+  const lines = linesOf(
+    volley(1, 4),
+    volley(1, 1),
+    volley(1, 1),
+    volley(2, 1),
+    event("Melee.", "melee", {
+      target: { piece: piece(2), losses: 3 },
+      chargers: [{ piece: piece(3, Side.SECOND), losses: 2 }],
+      winner: Side.FIRST,
+    }),
+    event("Warriors withdrew.", "moved", { piece: piece(2), kind: Event_Moved_Kind.WITHDRAW, dice: [] }),
+  );
+  expect(worstFirst(lines).map(({ text }) => text)).toEqual([
+    "Warriors withdrew. 4 figures lost in all.",
+    "Militia had the worst of a melee. 2 figures lost in all.",
+    "Foot lost 6 figures in all.",
+  ]);
+});
+
+test("N15: a warning of the alarm is no loss", () => {
+  const [warning] = worstFirst(linesOf(event("The men are about to cheer.", "alarmWarning", {})));
+  expect(warning.tone).toBe("alert");
 });

@@ -43,7 +43,7 @@ test("B2: a set-up of one's own is dragged, refused outside its zone, and kept",
   await table.expectAt("Fencibles", [14, 12]);
   expect((await table.pose("Fencibles")).facing).toBe(0);
   await table.click("Fencibles");
-  await expect(table.panel.getByRole("article")).toContainText("Column");
+  await expect(table.panel.locator("> .stats")).toContainText("Column");
 });
 
 test("a hinted set-up is drawn over the draft, and what is drawn is what is sent", async ({ person, server }) => {
@@ -162,7 +162,7 @@ test("B19: a drag is drawn at once, trimmed, priced, and made only when confirme
       await page.keyboard.press("Enter");
     });
     await table.confirm();
-    await expect(table.panel.getByRole("article")).toContainText("Deployed");
+    await expect(table.panel.locator("> .stats")).toContainText("Deployed");
     await table.turnToward([12, 12]);
     await table.confirm();
     expect(await table.pose("Battery")).toEqual({ x: 6, y: 6, facing: 45 });

@@ -16,8 +16,11 @@ test("a broadcast is announced before the guest sits, and reaches the projector 
   const invite = new URL(await ann.page.getByLabel(/^Invitation for/).inputValue());
   const id = invite.pathname.split("/").at(-1);
   await ann.page.close();
+  await ben.page.setViewportSize({ width: 390, height: 664 });
   await ben.page.goto(invite.href);
-  await expect(ben.page.getByText(/This game is a broadcast.*1 turn late/)).toBeVisible();
+  await button(ben.page, "Take the seat").evaluate((it) => it.scrollIntoView({ block: "nearest" }));
+  await expect(ben.page.getByText(/This game is a broadcast.*1 turn late/)).toBeInViewport({ ratio: 1 });
+  await expect(ben.page.getByLabel("Your name")).toBeInViewport({ ratio: 1 });
   await button(ben.page, "Take the seat").click();
   await expect(ben.page.locator(".match")).toBeVisible();
   await ben.page.close();

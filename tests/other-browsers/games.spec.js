@@ -106,7 +106,7 @@ test("a game on the open table", async ({ visitor, server }) => {
   const confirm = () => visitor.ordering(() => visitor.click("[aria-label='The order'] .primary"));
   await startAgainstBot(visitor, server, "stoney-creek");
   await visitor.ordering(() => visitor.click("button", "Accept the standard set-up"));
-  await visitor.find(".end-phase", "Move");
+  await visitor.find(".end-phase", "End turn");
 
   const [x, , facing] = await pose();
   const [left, top] = await visitor.find(tray);

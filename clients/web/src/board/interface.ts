@@ -115,7 +115,7 @@ export interface Status {
 
 /** What a line means to the side that reads it, for the dispatch that opens their turn. */
 export interface DispatchItem {
-  tone: "loss" | "gain";
+  tone: "loss" | "gain" | "alert";
   /** From 1 to 100: about 10 for casualties, 30 for a retreat or arrivals, 60 for a unit, 90 for a general. */
   weight: number;
   /** Where it happened, in the units of the board's `Viewport`. */
@@ -124,6 +124,10 @@ export interface DispatchItem {
   text?: string;
   /** A unit's id. Of the items of one tone about one subject, only the weightiest, and then the latest, is told. */
   subject?: number;
+  /** What this event cost its subject, in the game's `strengthUnit`. */
+  lost?: number;
+  /** Its words when the subject lost more than this item says, given all that it lost. */
+  withTotal?(lost: number): string;
 }
 
 export interface LogLine {

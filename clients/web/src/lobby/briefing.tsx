@@ -69,7 +69,7 @@ export function Terms({ info }: { info: MatchInfo }) {
       {info.clock && (
         <Notice tone="warning">
           <b>On the clock:</b> {clockInWords(info.clock)}{" "}
-          {info.stage === Stage.SEATING && "It starts when every seat is taken."}
+          {info.stage === Stage.SEATING && "The clock starts when every seat is taken."}
         </Notice>
       )}
       {info.private && (

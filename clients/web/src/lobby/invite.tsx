@@ -36,7 +36,7 @@ function InviteForm({ info, seat, invite }: { info: MatchInfo; seat: SeatInfo; i
     navigate(`/m/${info.id}`, { replace: true });
   };
   return (
-    <form class="stack" onSubmit={submitting(() => run(sit))}>
+    <form class="stack invitation" onSubmit={submitting(() => run(sit))}>
       {seat.taken ? (
         <h2>
           Take over the {side?.name} from <bdi>{holderOf(seat)}</bdi>

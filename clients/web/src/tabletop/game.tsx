@@ -1,5 +1,6 @@
 import type { Game, Status, Viewpoint } from "../board/interface";
 import { Thumbnail } from "./board";
+import { endingOf } from "./ending";
 import { log, rollOdds, sounds, strengths } from "./events/log";
 import { timelineOf } from "./events/timeline";
 import { guide } from "./guide";
@@ -14,15 +15,15 @@ const phase_names = new Map([
   [Phase.FIRE, "Fire"],
 ]);
 
-function status({ situation, scenario, side }: View, { sides }: Viewpoint): Status {
+function status(view: View, { sides }: Viewpoint): Status {
+  const { situation, scenario, side } = view;
   if (!situation) return { turn: 0 };
-  const { turn, inTurn, phase, charges } = situation;
+  const { turn, inTurn, phase } = situation;
   const name = phase_names.get(phase);
   const tallies = situation.tallies.map(({ side: army, lost, breakPoint, score }) => [
     sideOf(army, sides).id,
     `${lost} lost, breaks at ${breakPoint}${score === undefined ? "" : ` · ${counted(score, "point")}`}`,
   ]);
-  const ending = charges.length > 0 ? `Make the ${charges.length > 1 ? "charges" : "charge"}` : `End ${name} phase`;
   return {
     turn,
     lastTurn: scenario?.victory?.lastTurn,
@@ -30,7 +31,7 @@ function status({ situation, scenario, side }: View, { sides }: Viewpoint): Stat
     phases: name ? [...phase_names.values()] : undefined,
     phase: turn === 0 ? "Set-up" : name,
     settingUp: phase === Phase.SET_UP,
-    endPhase: name && inTurn === side ? { label: ending } : undefined,
+    endPhase: name && inTurn === side ? endingOf(view, name) : undefined,
     tallies: Object.fromEntries(tallies),
   };
 }

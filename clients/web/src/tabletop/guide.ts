@@ -84,7 +84,7 @@ export const guide: Game<Tabletop>["guide"] = {
     },
     {
       title: "How to win",
-      text: "Break the enemy's army, or lead on points after the last turn: for their losses, and for the ground that matters. Pick any ground to learn what it does, and press “Hint” if you are stuck.",
+      text: "Break the enemy's army, or lead on points, which are counted only when the battle ends: for their losses, and for the ground that matters. Pick any ground to learn what it does, and press “Hint” if you are stuck.",
       when: fromTurn(3),
     },
   ],

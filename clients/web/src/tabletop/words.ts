@@ -27,12 +27,13 @@ export const stateNames: Record<State, string> = {
   [State.BROKEN]: "Broken",
 };
 
+/** A bare "Line" would be taken for the formation. */
 export const gradeNames: Record<Grade, string> = {
   [Grade.UNSPECIFIED]: "",
-  [Grade.IRREGULAR]: "Irregular",
-  [Grade.SECOND_LINE]: "Second Line",
-  [Grade.LINE]: "Line",
-  [Grade.VETERAN]: "Veteran",
+  [Grade.IRREGULAR]: "irregular",
+  [Grade.SECOND_LINE]: "second-line",
+  [Grade.LINE]: "first-line",
+  [Grade.VETERAN]: "veteran",
 };
 
 export const ratingNames: Record<Rating, string> = {

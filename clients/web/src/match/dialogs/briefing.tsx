@@ -23,7 +23,7 @@ export function BriefingDialog({ info, game, side, onClose }: BriefingProps) {
       }
       onClose={onClose}
     >
-      <p class="dateline">{[mine && info.scenario?.title, info.scenario?.date].filter(Boolean).join(", ")}</p>
+      <p class="dateline">{[mine && info.scenario?.title, info.scenario?.date].filter(Boolean).join(" · ")}</p>
       {commands.length > 0 && (
         <p>
           <b>Your command:</b> {commands.join("; ")}. Your team-mates' units are drawn paler. A phase ends when every

@@ -12,6 +12,7 @@ import { type Dispatch, dispatchAt, type News } from "../state/dispatch";
 import "./dispatch.css";
 
 const first_lines = 4;
+const tone_names = { loss: "Loss", gain: "Gain", alert: "Alert" };
 
 export type UnreadDispatch = Dispatch & { markRead(): void };
 
@@ -29,7 +30,7 @@ export function useDispatch(connection: MatchConnection, index: number): UnreadD
 function Line({ tone, text, at }: News) {
   const words = (
     <>
-      <span class="dispatch-tone">{tone === "loss" ? "Loss" : "Gain"}</span> <span>{text}</span>
+      <span class="dispatch-tone">{tone_names[tone]}</span> <span>{text}</span>
     </>
   );
   return (

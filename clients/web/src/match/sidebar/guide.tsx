@@ -31,7 +31,7 @@ function betweenLessons(finished: boolean, awaited: boolean): Pick<Lesson<Messag
   if (!awaited) return { title: "The enemy's turn", text: "Watch what they do. The log has every die." };
   return {
     title: "Carry on",
-    text: "Use what you have learned, and press Hint if you are stuck. The next lesson comes when it is needed.",
+    text: "No lesson is due now: the next comes when it is needed. Until then, press Hint to be shown what to do.",
   };
 }
 

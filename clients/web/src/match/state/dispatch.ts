@@ -10,6 +10,14 @@ export interface Dispatch {
   news: readonly News[];
 }
 
+/** A unit has one line, which must answer for the losses in those that are left out. */
+function withWholeLoss(one: News, all: readonly News[]): News {
+  const total = all
+    .filter(({ subject, tone }) => subject === one.subject && tone === one.tone)
+    .reduce((sum, { lost = 0 }) => sum + lost, 0);
+  return one.withTotal && total > (one.lost ?? 0) ? { ...one, text: one.withTotal(total) } : one;
+}
+
 /** The worst loss, and then all the rest by weight. */
 export function worstFirst(lines: readonly LogLine[]): News[] {
   const all = lines.flatMap(({ text, dispatchItem }) =>
@@ -20,7 +28,9 @@ export function worstFirst(lines: readonly LogLine[]): News[] {
     .sort((a, b) => b.weight - a.weight || Number(b.tone === "loss") - Number(a.tone === "loss"));
   const same = (a: News, b: News) =>
     a.text === b.text || (a.subject !== undefined && a.subject === b.subject && a.tone === b.tone);
-  const news = byWeight.filter((one) => byWeight.find((other) => same(one, other)) === one);
+  const news = byWeight
+    .filter((one) => byWeight.find((other) => same(one, other)) === one)
+    .map((one) => withWholeLoss(one, all));
   const worst = news.find(({ tone }) => tone === "loss");
   return worst ? [worst, ...news.filter((one) => one !== worst)] : news;
 }

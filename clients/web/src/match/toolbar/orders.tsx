@@ -92,7 +92,7 @@ export function Orders({ connection, status, awaited, online, unsent, team, ownS
   const [ending, runEnding] = useOneAtATime();
   const [thinking, runHint] = useOneAtATime();
   const others = team !== undefined && team.busy.length > 0;
-  const ender = awaited && status.endPhase ? { ...status.endPhase, ...(others && { label: "Ready" }) } : undefined;
+  const ender = awaited ? status.endPhase && (others ? { label: "Ready" } : status.endPhase) : undefined;
   const acting = awaited && online;
   const end = acting && ender ? () => runEnding(() => confirmEndPhase(connection, ender, unsent)) : undefined;
   const takeBack = acting && status.canUndo && ownStep ? () => sendOrder(connection, undo) : undefined;

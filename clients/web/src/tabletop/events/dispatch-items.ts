@@ -1,7 +1,18 @@
 // What each event means to the side that reads it, for the dispatch.
-import type { DispatchItem } from "../../board/interface";
+import type { DispatchItem, Transition } from "../../board/interface";
 import { flipped } from "../geometry";
-import { type Event, Event_Moved_Kind, Event_Tested_Cause, type Piece, State, type View } from "../messages";
+import {
+  type Event,
+  type Event_Melee_Fighter,
+  Event_Moved_Kind,
+  Event_Tested_Cause,
+  type Piece,
+  State,
+  type Tabletop,
+} from "../messages";
+import { counted, nameOf } from "../words";
+
+type Views = Pick<Transition<Tabletop>, "before" | "after">;
 
 const weights = {
   general: 90,
@@ -18,26 +29,45 @@ const weights = {
   rally: 15,
 };
 
-/** Even the worst volley weighs less than falling back from it. */
-function casualties(figures: number): number {
-  return Math.min(8 + figures, weights.unformed - 1);
+function itemAbout(piece: Piece, tone: DispatchItem["tone"], weight: number, { before, after }: Views): DispatchItem {
+  const { id, footprint } = piece;
+  // A captor is not told where, but has mostly seen it.
+  const place =
+    after.units.find((unit) => unit.id === id)?.footprint ?? footprint ?? before.commanders.find((it) => it.id === id);
+  return { tone, weight, subject: id, at: place && flipped(place) };
+}
+
+function harmTo(piece: Piece | undefined, weight: number, views: Views): DispatchItem | undefined {
+  const { side } = views.after;
+  return piece && side ? itemAbout(piece, piece.side === side ? "loss" : "gain", weight, views) : undefined;
+}
+
+function casualties(piece: Piece | undefined, lost: number | undefined, views: Views): DispatchItem | undefined {
+  // Even the worst volley weighs less than falling back from it.
+  const item = lost ? harmTo(piece, Math.min(8 + lost, weights.unformed - 1), views) : undefined;
+  const withTotal = (total: number) =>
+    `${nameOf(views.after, piece?.id ?? 0)} lost ${counted(total, "figure")} in all.`;
+  return item && { ...item, lost, withTotal };
+}
+
+/** A melee is one event, but costs each unit in it figures of its own. */
+export function fighterItem({ piece, losses }: Event_Melee_Fighter, views: Views): DispatchItem | undefined {
+  const item = casualties(piece, losses, views);
+  return (
+    item && { ...item, text: `${nameOf(views.after, piece?.id ?? 0)} lost ${counted(losses, "figure")} in a melee.` }
+  );
 }
 
 /** `rallied`: a unit that is now unformed was broken before. */
-export function dispatchItemOf({ kind }: Event, before: View, after: View, rallied: boolean): DispatchItem | undefined {
+export function dispatchItemOf({ kind, text }: Event, views: Views, rallied: boolean): DispatchItem | undefined {
+  const { after } = views;
   if (!after.side) return undefined;
-  const about = (piece: Piece | undefined, tone: DispatchItem["tone"], weight: number): DispatchItem | undefined => {
-    if (!piece) return undefined;
-    const { id, footprint } = piece;
-    // A captor is not told where, but has mostly seen it.
-    const place =
-      after.units.find((unit) => unit.id === id)?.footprint ??
-      footprint ??
-      before.commanders.find((it) => it.id === id);
-    return { tone, weight, subject: id, at: place && flipped(place) };
+  const gain = (piece: Piece | undefined, weight: number) => piece && itemAbout(piece, "gain", weight, views);
+  const setback = (piece: Piece | undefined, weight: number, words = text) => {
+    const item = harmTo(piece, weight, views);
+    const withTotal = (total: number) => `${words} ${counted(total, "figure")} lost in all.`;
+    return item && { ...item, text: words, withTotal };
   };
-  const harm = (piece: Piece | undefined, weight: number) =>
-    about(piece, piece?.side === after.side ? "loss" : "gain", weight);
   const worth = (piece?: Piece) => {
     const commander = after.scenario?.commanders.find(({ id }) => id === piece?.id);
     return commander ? (commander.general ? weights.general : weights.commander) : weights.unit;
@@ -46,37 +76,38 @@ export function dispatchItemOf({ kind }: Event, before: View, after: View, ralli
   switch (kind.case) {
     case "captured":
     case "gone":
-      return harm(kind.value.piece, worth(kind.value.piece));
+      return harmTo(kind.value.piece, worth(kind.value.piece), views);
     case "stateChanged": {
       const { piece, state } = kind.value;
-      if (state === State.BROKEN) return harm(piece, weights.broken);
-      return state === State.UNFORMED && !rallied ? harm(piece, weights.unformed) : undefined;
+      if (state === State.BROKEN) return setback(piece, weights.broken);
+      return state === State.UNFORMED && !rallied ? setback(piece, weights.unformed) : undefined;
     }
     case "melee": {
       const { target, chargers, winner } = kind.value;
-      return harm((target?.piece?.side === winner ? chargers[0] : target)?.piece, weights.melee);
+      const loser = (target?.piece?.side === winner ? chargers[0] : target)?.piece;
+      return setback(loser, weights.melee, `${nameOf(after, loser?.id ?? 0)} had the worst of a melee.`);
     }
     case "moved":
-      if (kind.value.kind === Event_Moved_Kind.RETREAT) return harm(kind.value.piece, weights.retreat);
-      return kind.value.kind === Event_Moved_Kind.WITHDRAW ? harm(kind.value.piece, weights.withdrawal) : undefined;
+      if (kind.value.kind === Event_Moved_Kind.RETREAT) return setback(kind.value.piece, weights.retreat);
+      return kind.value.kind === Event_Moved_Kind.WITHDRAW ? setback(kind.value.piece, weights.withdrawal) : undefined;
     case "volley":
-      return kind.value.losses ? harm(kind.value.target, casualties(kind.value.losses)) : undefined;
+      return casualties(kind.value.target, kind.value.losses, views);
     case "lostInTheDark":
-      return kind.value.losses ? harm(kind.value.piece, casualties(kind.value.losses)) : undefined;
+      return casualties(kind.value.piece, kind.value.losses, views);
     case "arrived":
     case "joined":
-      return about(kind.value.piece, "gain", weights.arrival);
+      return gain(kind.value.piece, weights.arrival);
     case "tested": {
       const { piece, cause, passed } = kind.value;
       const recovered = passed && (cause === Event_Tested_Cause.RALLY || cause === Event_Tested_Cause.NOISE);
-      return recovered ? about(piece, "gain", weights.rally) : undefined;
+      return recovered ? gain(piece, weights.rally) : undefined;
     }
     case "alarm":
-      return after.scenario?.night?.sleepers === after.side ? { tone: "loss", weight: weights.surprise } : undefined;
+      return after.scenario?.night?.sleepers === after.side ? { tone: "alert", weight: weights.surprise } : undefined;
     case "alarmWarning":
-      return { tone: "loss", weight: weights.surprise };
+      return { tone: "alert", weight: weights.surprise };
     case "silenceTest":
-      return kind.value.passed ? undefined : { tone: "loss", weight: weights.noise };
+      return kind.value.passed ? undefined : { tone: "alert", weight: weights.noise };
     default:
       return undefined;
   }

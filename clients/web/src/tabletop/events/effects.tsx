@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useViewport } from "../../board/viewport";
 import { Dice } from "../../design/dice";
-import { distance, line, loop, offset, placed, xy } from "../geometry";
+import { line, loop, offset, placed, xy } from "../geometry";
 import { seededRandom, star } from "../map/paths";
 import { tableOutline } from "../map/terrain";
-import { Chip, FixedSize } from "../orders/shapes";
+import { Chip, chipWidth, FixedSize } from "../orders/shapes";
 import { sideOf } from "../pieces/tokens";
 import { useScene } from "../scene";
 import type { Cue, Timeline } from "./timeline";
@@ -18,6 +18,18 @@ interface Playing {
   cue: Cue;
   /** Captions in one place stand on each other. */
   tier: number;
+}
+
+/** The lowest at which a caption covers no other. */
+function freeTier(cue: Cue, playing: readonly Playing[], scale: number): number {
+  if (cue.kind !== "caption") return 0;
+  const covers = (tier: number, { cue: other, tier: otherTier }: Playing) =>
+    other.kind === "caption" &&
+    Math.abs(cue.spot.x - other.spot.x) * scale < (chipWidth(cue.text) + chipWidth(other.text)) / 2 &&
+    Math.abs((cue.spot.y - other.spot.y) * scale + (tier - otherTier) * caption_px) < caption_px - 1;
+  let tier = 0;
+  while (playing.some((other) => covers(tier, other))) tier++;
+  return tier;
 }
 
 function Volley({ spot, target, guns }: Cue & { kind: "volley" }) {
@@ -101,12 +113,7 @@ export function Effects({ timeline }: { timeline?: Timeline }) {
   };
   const start = (cue: Cue) => {
     const key = later(cue_ms, () => setPlaying((old) => old.filter((other) => other.cue !== cue)));
-    const crowds = ({ cue: other }: Playing) =>
-      cue.kind === "caption" && other.kind === "caption" && distance(cue.spot, other.spot) * scale < 50;
-    setPlaying((old) => {
-      const tiers = old.filter(crowds).map(({ tier }) => tier);
-      return [...old, { key, cue, tier: [0, 1, 2, 3].find((tier) => !tiers.includes(tier)) ?? 4 }];
-    });
+    setPlaying((old) => [...old, { key, cue, tier: freeTier(cue, old, scale) }]);
   };
   useEffect(() => {
     for (const cue of timeline?.cues ?? []) later(cue.at, () => start(cue));

@@ -14,7 +14,7 @@ import {
 } from "../messages";
 import { sideOf } from "../pieces/tokens";
 import { counted, nameOf, signed } from "../words";
-import { dispatchItemOf } from "./dispatch-items";
+import { dispatchItemOf, fighterItem } from "./dispatch-items";
 
 type Line = Omit<LogLine, "text" | "side"> & { army?: Army };
 
@@ -30,7 +30,8 @@ function hitDice(roll?: Roll): Die[] {
 }
 
 function saveWords(roll?: Roll): string {
-  return roll?.needs && roll.dice.length > 0 ? `saved on ${roll.needs}+: rolled ${roll.dice.join(" ")}` : "";
+  if (!roll?.needs || roll.dice.length === 0) return "";
+  return `${counted(roll.successes, "hit")} saved (rolled ${roll.dice.join(", ")}, needing ${roll.needs} or more)`;
 }
 
 function sentence(...parts: (string | false | 0 | undefined)[]): string | undefined {
@@ -63,7 +64,9 @@ function lineOf({ kind }: Event, view: View): Line {
       return { weight: "news" };
     case "reinforcementRoll": {
       const { side, dice, tableDice } = kind.value;
-      const detail = sentence(tableDice.length > 0 && `on the table of arrivals: ${tableDice.join(" ")}`);
+      const detail = sentence(
+        tableDice.length > 0 && `a 6 brings troops, and the next roll (${tableDice.join(", ")}) says which`,
+      );
       return { army: side, weight: "minor", rolls: thrown(dice, (value) => value === 6), detail };
     }
     case "arrived":
@@ -94,7 +97,7 @@ function lineOf({ kind }: Event, view: View): Line {
       const { firer, hits, saves, mistake, mistakeDie } = kind.value;
       const detail = sentence(
         mistakeDie && `rolled ${mistakeDie} to find the target`,
-        hits?.dice.length && `hits on ${hits.needs}+`,
+        hits?.dice.length && `each die needed ${hits.needs} or more to hit`,
         saveWords(saves),
       );
       return { army: firer?.side, weight: mistake ? "news" : undefined, rolls: hitDice(hits), detail };
@@ -130,9 +133,10 @@ export function log({ events, before, after }: Transition<Tabletop>, { sides }: 
     if (kind.case !== "melee") return [];
     const { target, chargers, targetSaves, chargerSaves } = kind.value;
     return [...chargers, ...(target ? [target] : [])].map((fighter, index) => ({
-      text: `${nameOf(after, fighter.piece?.id ?? 0)}: ${counted(fighter.hits?.successes ?? 0, "hit")} on ${fighter.hits?.needs}+.`,
+      text: `${nameOf(after, fighter.piece?.id ?? 0)} scored ${counted(fighter.hits?.successes ?? 0, "hit")} in the melee, needing ${fighter.hits?.needs} or more.`,
       side: sideId(fighter.piece?.side),
       weight: "minor",
+      dispatchItem: fighterItem(fighter, { before, after }),
       rolls: hitDice(fighter.hits),
       detail: sentence(
         saveWords(fighter === target ? chargerSaves : index === chargers.length - 1 ? targetSaves : undefined),
@@ -143,7 +147,7 @@ export function log({ events, before, after }: Transition<Tabletop>, { sides }: 
   return events.flatMap((event, index) => {
     const { army, rolls, ...line } = lineOf(event, after);
     const rally = opening >= 0 && index > opening ? rallyWords(event, after) : undefined;
-    const dispatchItem = dispatchItemOf(event, before, after, Boolean(rally));
+    const dispatchItem = dispatchItemOf(event, { before, after }, Boolean(rally));
     const own = {
       ...line,
       text: event.text,

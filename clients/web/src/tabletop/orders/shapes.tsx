@@ -12,7 +12,7 @@ export function FixedSize({ at, children }: { at: Point; children: ComponentChil
   return <g transform={`translate(${xy(at)}) scale(${1 / useViewport().scale})`}>{children}</g>;
 }
 
-function chipWidth(text: string): number {
+export function chipWidth(text: string): number {
   return 16 + text.length * 5.9;
 }
 

@@ -1,6 +1,6 @@
 import { TeammateNotice } from "../../board/teammates";
 import { IconButton } from "../../design/buttons";
-import { type Stat, UnitCard } from "../../design/cards";
+import { type Stat, Stats, UnitCard } from "../../design/cards";
 import { Notice } from "../../design/notices";
 import { Arm, Phase, type RosterCommander, type RosterUnit, State } from "../messages";
 import { reachOf, type Token } from "../pieces/tokens";
@@ -9,7 +9,7 @@ import { armNames, capitalised, formationNames, gradeNames, inches, percent, rat
 
 export function kindOf({ grade, arm, light, rifles, natives }: RosterUnit): string {
   const kind = natives ? "warriors" : rifles ? "rifles" : light ? "light infantry" : armNames[arm];
-  return `${capitalised(kind)}, graded ${gradeNames[grade]}`;
+  return `${capitalised(kind)}, ${gradeNames[grade]} quality`;
 }
 
 export function rankOf({ rating, general }: RosterCommander): string {
@@ -48,6 +48,11 @@ function Condition({ token: { unit, lastSeen } }: { token: Token }) {
   return null;
 }
 
+export function Statistics({ token }: { token: Token }) {
+  const stats = statsOf(token, useScene());
+  return stats ? <Stats stats={stats} /> : null;
+}
+
 export function Card({ token }: { token: Token }) {
   const scene = useScene();
   const { units, commanders } = scene.scenario;
@@ -59,7 +64,6 @@ export function Card({ token }: { token: Token }) {
       name={token.name}
       subtitle={entry ? [kindOf(entry), entry.command].filter(Boolean).join(" · ") : leader && rankOf(leader)}
       corner={<IconButton class="tt-deselect" icon="close" label="Deselect" onClick={() => scene.select([])} />}
-      stats={statsOf(token, scene)}
     >
       {token.teammate && <TeammateNotice name={token.teammate} />}
       <Condition token={token} />

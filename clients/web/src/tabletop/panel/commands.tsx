@@ -202,8 +202,8 @@ export function Commands({ token, offers }: { token: Token; offers: Offers }) {
   return (
     <>
       {barred && <Notice rule={barred.rule}>{barred.text}</Notice>}
-      <Pushes />
       {token.unit && mayPush(token, phase) && <Drill token={token} offers={offers} />}
+      <Pushes />
       <TargetList offers={offers} />
     </>
   );

@@ -22,11 +22,11 @@ export function Notes({ notes }: { notes: readonly Pick<Note, "rule" | "text">[]
 
 export function costSum({ distance, road, rough, fences }: Cost): string {
   const parts = [
-    road > 0 && `− ${inches(road)} by road`,
-    rough > 0 && `+ ${inches(rough)} rough ground`,
-    fences > 0 && `+ ${inches(fences)} fences`,
+    road > 0 && `less ${inches(road)} saved by the road`,
+    rough > 0 && `plus ${inches(rough)} for rough ground`,
+    fences > 0 && `plus ${inches(fences)} for fences`,
   ].filter(Boolean);
-  return parts.length > 0 ? `${inches(distance)} ${parts.join(" ")}.` : "";
+  return parts.length > 0 ? `Goes ${inches(distance)}, ${parts.join(", ")}.` : "";
 }
 
 export function VolleyFigures({ odds }: { odds: VolleyOdds }) {

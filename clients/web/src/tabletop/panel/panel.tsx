@@ -1,7 +1,7 @@
 import { Button } from "../../design/buttons";
 import { useScene } from "../scene";
 import { counted } from "../words";
-import { Card } from "./card";
+import { Card, Statistics } from "./card";
 import { Commands, Pushes, StandingOrders } from "./commands";
 import { Proposal } from "./proposal";
 import { Situation } from "./situation";
@@ -33,6 +33,7 @@ export function Panel() {
       {selection.length > 1 && <Group />}
       <Proposal />
       {chosen && offers && <Commands token={chosen} offers={offers} />}
+      {chosen && <Statistics token={chosen} />}
       {chosen && offers && <StandingOrders token={chosen} offers={offers} />}
       {selection.length === 0 && <Situation />}
     </div>

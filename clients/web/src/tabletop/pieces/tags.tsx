@@ -9,6 +9,8 @@ const tagAngles = [180, -90, 90, 0];
 const commander_tag_angles = [...tagAngles, -45, 45, -135, 135];
 /** A tag that hangs over the edge may be cut off, which is worse than any crowd. */
 const off_table_crowding = 1000;
+/** Along a tag, closely enough that a line of figures cannot pass between them. */
+const probe_parts = Array.from({ length: 13 }, (_, at) => at / 12);
 
 function lettering({ label, unit, lastSeen }: Token): { name: string; figure: string; state: string } {
   if (lastSeen !== undefined) return { name: `${label}, turn ${lastSeen}`, figure: "", state: "" };
@@ -52,14 +54,14 @@ export function chooseTagAngles(
       const size = { facing: 0, front: widthPx(token) / scale, depth: height_px / scale };
       const box = { ...tagPlace(token, spotOf(token), tagAngle, scale), ...size };
       const { west, east, south, north } = extent(corners(box));
-      const probes = [0, 0.25, 0.5, 0.75, 1].flatMap((part) =>
+      const probes = probe_parts.flatMap((part) =>
         [south, box.y, north].map((y) => ({ x: west + (east - west) * part, y })),
       );
       const near = taken.filter((other) => mayTouch(box, other));
       const covered = probes.filter((probe) => near.some((other) => gap(other, probe) < 0));
       const hidden = near.filter((other) => gap(box, other) < Math.min(other.front, other.depth) / 2);
       const cut = west < 0 || south < 0 || east > table.width || north > table.height;
-      return { tagAngle, box, crowding: covered.length + 6 * hidden.length + (cut ? off_table_crowding : 0) };
+      return { tagAngle, box, crowding: covered.length + 16 * hidden.length + (cut ? off_table_crowding : 0) };
     });
     const best = options.reduce((a, b) => (b.crowding < a.crowding ? b : a));
     taken.push(best.box);
