@@ -19,7 +19,7 @@ constexpr Millis lobby_pause{500};
 void add_rows(api::MatchList& list, const MatchPage& page, const Person& reader) {
   for (const auto& [key, header, progress] : page.matches) {
     if (!may_watch(header, reader)) continue;
-    api::MatchInfo row = summary_of(header, progress, reader.id);
+    api::MatchInfo row = summary_of(header, progress, reader);
     if (reader.id == 0 || std::ranges::count(users_of(header), reader.id) > 0 ||
         std::ranges::any_of(row.seats(), &api::SeatInfo::taken_from_you))
       *list.add_matches() = std::move(row);

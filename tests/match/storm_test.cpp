@@ -93,7 +93,7 @@ class Storm {
     Matches& matches = server.app->matches;
     // A match that is at hand is given at once, and the throw then comes back to its caller.
     contain([&] { matches.open_current(table.id(), throwing_callback<MatchPtr>(server)); });
-    matches.change(table.id(), 0, begin_transition, throwing_callback<api::MatchInfo>(server));
+    matches.change(table.id(), Person(), begin_transition, throwing_callback<api::MatchInfo>(server));
     server.app->club_context.store.read<void>([](ClubTables&) { return Result<>(); }, throwing_callback<void>(server));
   }
 

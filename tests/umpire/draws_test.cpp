@@ -21,7 +21,7 @@ TEST_F(Draws, EndTheMatchByAgreementEvenAfterARestart) {
   EXPECT_EQ(ann.sync().updates.back().outcome().reason(), "agreement");
   EXPECT_EQ(ann.updates.back().outcome().winner(), "");
   EXPECT_FALSE(conduct().has_draw_offer());
-  EXPECT_THAT(log(), ElementsAre("Blue Scouts offered a draw.", "Red Pickets accepted the draw."));
+  EXPECT_THAT(log(), ElementsAre("The Blue Scouts offered a draw.", "The Red Pickets accepted the draw."));
   EXPECT_TRUE(record_verifies());
 }
 
@@ -39,8 +39,8 @@ TEST_F(Draws, AreOfferedOnceATurnBySide) {
   EXPECT_EQ(bargain("/draw", 0, "OFFER"), "409 conflict");
   ASSERT_EQ(bargain("/draw", 1, "OFFER"), "ok");
   ASSERT_EQ(bargain("/draw", 1, "WITHDRAW"), "ok");
-  EXPECT_THAT(log(), ElementsAre("Blue Scouts offered a draw.", "Red Pickets declined a draw.",
-                                 "Red Pickets offered a draw.", "Red Pickets took back the offer of a draw."));
+  EXPECT_THAT(log(), ElementsAre("The Blue Scouts offered a draw.", "The Red Pickets declined a draw.",
+                                 "The Red Pickets offered a draw.", "The Red Pickets took back the offer of a draw."));
   for (const int seat : {0, 1}) ASSERT_EQ(order(seat, ending_the_turn), "accepted");
   EXPECT_EQ(bargain("/draw", 0, "OFFER"), "ok");
   EXPECT_EQ(bargain("/draw", 1, "OFFER"), "ok");

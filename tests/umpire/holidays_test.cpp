@@ -24,7 +24,8 @@ TEST_F(Holidays, StopOneClockUntilTheyEndWithNobodyConnected) {
   EXPECT_EQ(allowance(1), 5h);
   world.pass(3h + 90min - 1s);
   EXPECT_EQ(reason(), "");
-  EXPECT_THAT(log(), ElementsAre("Blue Scouts went on holiday for 3 hours.", "Blue Scouts came back from holiday."));
+  EXPECT_THAT(log(),
+              ElementsAre("The Blue Scouts went on holiday for 3 hours.", "The Blue Scouts came back from holiday."));
   world.pass(1s);
   EXPECT_EQ(reason(), "time");
 }

@@ -30,8 +30,8 @@ TEST_F(Pauses, NeedBothSidesAndThenStopClocksAndOrders) {
   ASSERT_EQ(resume(1), "ok");
   EXPECT_EQ(conduct().pause().resume_asked_by(), "red");
   ASSERT_EQ(resume(0), "ok");
-  EXPECT_THAT(log(), ElementsAre("Blue Scouts asked to pause.", "The sides agreed to pause.",
-                                 "Red Pickets asked to play on.", "The pause ended."));
+  EXPECT_THAT(log(), ElementsAre("The Blue Scouts asked to pause.", "The sides agreed to pause.",
+                                 "The Red Pickets asked to play on.", "The pause ended."));
   world.pass(49s);
   EXPECT_EQ(reason(), "");
   world.pass(1s);

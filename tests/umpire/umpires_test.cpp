@@ -56,7 +56,7 @@ TEST_F(Umpires, AddTimeOnceHoweverOftenTheRequestIsSent) {
   ASSERT_EQ(rule("/umpire/time", R"({"seconds": 3600})"), "ok");
   EXPECT_EQ(left_to(1), 61min);
   EXPECT_THAT(log(),
-              ElementsAre("Umpire Uma gave Blue Scouts 1 minute more.", "Umpire Uma gave each side 1 hour more."));
+              ElementsAre("Umpire Uma gave the Blue Scouts 1 minute more.", "Umpire Uma gave each side 1 hour more."));
   world.pass(1h + 98s);
   EXPECT_EQ(reason(), "");
   world.pass(5s);
@@ -72,7 +72,7 @@ TEST_F(Umpires, AwardAMatch) {
   EXPECT_EQ(ann.match.conduct().log(0).note(), "Blue <b>left</b>");
   EXPECT_EQ(rule("/umpire/verdict", red_wins), "ok");
   EXPECT_EQ(rule("/umpire/verdict", R"({"verdict": "VERDICT_DRAW"})"), "409 conflict");
-  EXPECT_THAT(log(), ElementsAre("Umpire Uma awarded the match to Red Pickets."));
+  EXPECT_THAT(log(), ElementsAre("Umpire Uma awarded the game to the Red Pickets."));
   EXPECT_TRUE(record_verifies());
 }
 
@@ -93,11 +93,11 @@ TEST_F(Umpires, SubstituteAndItIsLogged) {
   table.info = world.post(table.route("/substitutions"), R"({"seat": "red"})", club.umpire).as<api::MatchInfo>();
   ASSERT_EQ(world.sit(table, 1, club["Cy"]).verdict(), "ok");
   ASSERT_EQ(rule("/substitutions", R"({"seat": "red", "bot": "random"})"), "ok");
-  EXPECT_THAT(log(), ElementsAre("Umpire Uma invited a substitute to the seat of Blue Scouts.",
-                                 "Umpire Uma withdrew the invitation to the seat of Blue Scouts.",
-                                 "Umpire Uma invited a substitute to the seat of Red Pickets.",
-                                 "Cy took the seat of Red Pickets from Bob.",
-                                 "Umpire Uma passed the seat of Red Pickets from Cy to Random bot."));
+  EXPECT_THAT(log(), ElementsAre("Umpire Uma invited a substitute to the seat of the Blue Scouts.",
+                                 "Umpire Uma withdrew the invitation to the seat of the Blue Scouts.",
+                                 "Umpire Uma invited a substitute to the seat of the Red Pickets.",
+                                 "Cy took the seat of the Red Pickets from Bob.",
+                                 "Umpire Uma passed the seat of the Red Pickets from Cy to Random bot."));
   ASSERT_EQ(world.post("/me/deletion", R"({"password": ")" + usual_password + R"("})", club["Cy"]).verdict(), "ok");
   world.pass(10s);
   EXPECT_THAT(log(), testing::Each(testing::Not(HasSubstr("Cy"))));

@@ -11,12 +11,13 @@
 namespace bivouac {
 namespace {
 
-void gather_matches(ClubTables& tables, UserId user, api::PersonalData& data) {
+void gather_matches(ClubTables& tables, const Person& person, api::PersonalData& data) {
   for (const bool ended : {false, true}) {
-    const MatchPage page = matches_of_user(tables, user, ended, max_matches_exported);
+    const MatchPage page = matches_of_user(tables, person.id, ended, max_matches_exported);
     if (page.next) data.set_incomplete(true);
     for (const auto& [key, header, progress] : page.matches) {
-      if (std::ranges::count(users_of(header), user) > 0) *data.add_matches() = summary_of(header, progress, user);
+      if (std::ranges::count(users_of(header), person.id) > 0)
+        *data.add_matches() = summary_of(header, progress, person);
     }
   }
 }
@@ -43,7 +44,7 @@ api::PersonalData gather_personal_data(ClubTables& tables, const Caller& caller,
   if (auto account = describe_account(tables, caller.id, now)) *data.mutable_account() = *std::move(account);
   *data.mutable_devices() = list_credentials(tables, caller, false).credentials();
   *data.mutable_api_tokens() = list_credentials(tables, caller, true).credentials();
-  gather_matches(tables, caller.id, data);
+  gather_matches(tables, caller, data);
   gather_chat(tables, caller.id, data);
   export_elsewhere(tables, caller, now, data);
   return data;

@@ -119,14 +119,16 @@ class UserChangePass : public std::enable_shared_from_this<UserChangePass> {
       *stepped = next && *next;
       return next;
     };
-    context_.matches.change(
-        page_.matches.back(), 0, step, [this, self = shared_from_this(), stepped](const Result<api::MatchInfo>& met) {
-          if (!met && met.error().code == Code::unavailable) return done_(failure(met));
-          // A frozen match must not hold up the rest.
-          if (!met) spdlog::error("match {} still names user {}: {}", page_.matches.back(), user_, met.error().message);
-          if (!met || !*stepped) page_.matches.pop_back();
-          change_next();
-        });
+    context_.matches.change(page_.matches.back(), Person(), step,
+                            [this, self = shared_from_this(), stepped](const Result<api::MatchInfo>& met) {
+                              if (!met && met.error().code == Code::unavailable) return done_(failure(met));
+                              // A frozen match must not hold up the rest.
+                              if (!met)
+                                spdlog::error("match {} still names user {}: {}", page_.matches.back(), user_,
+                                              met.error().message);
+                              if (!met || !*stepped) page_.matches.pop_back();
+                              change_next();
+                            });
   }
 
   const ClubContext& context_;

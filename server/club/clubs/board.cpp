@@ -36,7 +36,7 @@ void add_hold_ups(api::ClubGame& game, const BoardEntry& entry, const Position& 
 api::ClubGame board_game(const ClubVisit& visit, const BoardEntry& entry, const Position& match, Moment moment) {
   const saved::Header& header = *match.header;
   api::ClubGame game;
-  *game.mutable_match() = summary_of(header, match.progress, visit.person.id);
+  *game.mutable_match() = summary_of(header, match.progress, visit.person);
   if (match.ended()) {
     game.set_ended_at(entry.since[0].count());
     return game;

@@ -68,9 +68,9 @@ void Clubs::challenge(const Person& caller, const std::string& id, const api::Ch
     auto plan = opponent ? challenge_plan(caller, *opponent, id, request, context_.catalog) : failure(opponent);
     if (!plan) return done(failure(plan));
     const std::string match = plan->id;
-    context_.matches.arrange(*std::move(plan), [this, match, user = caller.id, done](const Result<>& stored) {
+    context_.matches.arrange(*std::move(plan), [this, match, caller, done](const Result<>& stored) {
       if (!stored) return done(failure(stored));
-      context_.matches.change(match, user, [](const Position&) { return std::nullopt; }, done);
+      context_.matches.change(match, caller, [](const Position&) { return std::nullopt; }, done);
     });
   };
   visit<Membership>(Intent::look, caller, id, find, arrange);

@@ -45,11 +45,12 @@ class PrivacyUpdate : public std::enable_shared_from_this<PrivacyUpdate> {
     in_hand_ = page.games.size();
     const auto make = [is_private = page.is_private](const Position& game) { return with_privacy(game, is_private); };
     for (const auto& game : page.games) {
-      context_.matches.change(game.second, 0, make, [self = shared_from_this()](const Result<api::MatchInfo>& info) {
-        // One game that cannot be changed must not keep the rest in view.
-        if (!info) self->outcome_ = failure(info);
-        if (--self->in_hand_ == 0) self->next_page();
-      });
+      context_.matches.change(game.second, Person(), make,
+                              [self = shared_from_this()](const Result<api::MatchInfo>& info) {
+                                // One game that cannot be changed must not keep the rest in view.
+                                if (!info) self->outcome_ = failure(info);
+                                if (--self->in_hand_ == 0) self->next_page();
+                              });
     }
   }
 

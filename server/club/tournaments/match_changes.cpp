@@ -50,12 +50,13 @@ Ending ending_for(const Game& game, const Position& match) {
   }
   const std::string loser = side_name(enemy_of(*winner));
   if (game.cause() == api::RESULT_CAUSE_NO_SHOW) {
-    return {winner, "adjudication", fmt::format("The {} player did not sit down by the round's deadline.", loser)};
+    return {winner, "adjudication",
+            fmt::format("The player of the {} did not sit down by the round's deadline.", loser)};
   }
   if (game.cause() == api::RESULT_CAUSE_WITHDRAWAL) {
-    return {winner, "adjudication", fmt::format("The {} player withdrew from the tournament.", loser)};
+    return {winner, "adjudication", fmt::format("The player of the {} withdrew from the tournament.", loser)};
   }
-  return {winner, "adjudication", fmt::format("An organiser awarded the game to the {} player.", side_name(*winner))};
+  return {winner, "adjudication", fmt::format("An organiser awarded the game to the {}.", side_name(*winner))};
 }
 
 void open_match(const ClubContext& context, const MatchChanges& changes, MatchPlan plan, const Done<>& done) {
@@ -73,7 +74,7 @@ void close_match(const ClubContext& context, const Game& game, const Done<>& don
     if (match.ended() || (match.playing() && !decided(game))) return std::nullopt;
     return end_match(match, ending_for(game, match), loop.now());
   };
-  context.matches.change(game.match(), 0, end,
+  context.matches.change(game.match(), Person(), end,
                          [done](const Result<api::MatchInfo>& ended) { done(ended ? Result<>() : failure(ended)); });
 }
 

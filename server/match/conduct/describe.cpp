@@ -19,7 +19,7 @@ std::string seat_in_words(const saved::Header& header, std::uint32_t index) {
   if (std::cmp_greater_equal(index, header.seats_size())) return "a seat";
   const saved::Seat& seat = header.seats(static_cast<int>(index));
   const std::string& side = side_numbered(header, seat.side()).name();
-  if (seat.commanders().empty()) return fmt::format("the seat of {}", side);
+  if (seat.commanders().empty()) return fmt::format("the seat of the {}", side);
   return fmt::format("the seat of {} ({})", fmt::join(seat.commanders(), ", "), side);
 }
 
@@ -27,7 +27,18 @@ std::string seat_in_words(const saved::Header& header, std::uint32_t index) {
 std::string successor_in(const saved::Act& act) {
   return act.has_successor() ? act.successor().name() : "A substitute";
 }
-std::string from_leaver(const saved::Act& act) { return act.has_leaver() ? " from " + act.leaver().name() : ""; }
+
+// T9: only by logging in does a player of the other side lose a seat to a bot, when nobody has passed it on.
+bool left_by_logging_in(const saved::Header& header, const saved::Act& act) {
+  return !act.has_umpire() && !act.left_by_choice() && act.successor().user() == 0 &&
+         plays_for(header, act.leaver().user(), act.side() == 0 ? Side::second : Side::first);
+}
+
+std::string from_leaver(const saved::Header& header, const saved::Act& act) {
+  if (!act.has_leaver()) return "";
+  if (!left_by_logging_in(header, act)) return " from " + act.leaver().name();
+  return fmt::format(" from a guest who logged in as {}, a player of the other side", act.leaver().name());
+}
 
 const saved::Observer& observer_in(const saved::Header& header, const saved::Act& act) {
   const auto& observers = header.conduct().observers();
@@ -36,13 +47,13 @@ const saved::Observer& observer_in(const saved::Header& header, const saved::Act
 }
 
 std::string verdict_in_words(const saved::Act& act, const std::string& side) {
-  if (act.verdict() == api::VERDICT_WIN) return fmt::format("awarded the match to {}", side);
+  if (act.verdict() == api::VERDICT_WIN) return fmt::format("awarded the game to {}", side);
   return act.verdict() == api::VERDICT_DRAW ? "declared the match drawn" : "ended the match with no result";
 }
 
 // What follows the umpire's name.
 std::string umpires_act_in_words(const saved::Header& header, const saved::Act& act) {
-  const std::string side = act.has_side() ? side_numbered(header, act.side()).name() : "each side";
+  const std::string side = act.has_side() ? "the " + side_numbered(header, act.side()).name() : "each side";
   const std::string length = length_in_words(act.seconds());
   const saved::Official& observer = observer_in(header, act).who();
   const bool own_sight = observer.user() == act.umpire().user();
@@ -54,7 +65,7 @@ std::string umpires_act_in_words(const saved::Header& header, const saved::Act& 
     case api::ACT_KIND_SUBSTITUTE_WITHDRAWN:
       return "withdrew the invitation to " + seat_in_words(header, act.subject());
     case api::ACT_KIND_BOT_SEATED:
-      return fmt::format("passed {}{} to {}", seat_in_words(header, act.subject()), from_leaver(act),
+      return fmt::format("passed {}{} to {}", seat_in_words(header, act.subject()), from_leaver(header, act),
                          act.has_successor() ? act.successor().name() : "a bot");
     case api::ACT_KIND_ADJUDICATED: return verdict_in_words(act, side);
     case api::ACT_KIND_FOG_LIFTED:
@@ -105,7 +116,7 @@ void describe_conduct(api::MatchInfo& info, const saved::Header& header, const s
 
 std::string act_in_words(const saved::Header& header, const saved::Act& act) {
   if (act.has_umpire()) return fmt::format("Umpire {} {}.", act.umpire().name(), umpires_act_in_words(header, act));
-  const std::string& side = side_numbered(header, act.side()).name();
+  const std::string side = "The " + side_numbered(header, act.side()).name();
   const std::string length = act.seconds() == 0 ? "" : " for " + length_in_words(act.seconds());
   switch (act.kind()) {
     case api::ACT_KIND_PAUSE_OFFERED: return fmt::format("{} asked to pause{}.", side, length);
@@ -121,7 +132,8 @@ std::string act_in_words(const saved::Header& header, const saved::Act& act) {
     case api::ACT_KIND_HOLIDAY_BEGAN: return fmt::format("{} went on holiday{}.", side, length);
     case api::ACT_KIND_HOLIDAY_ENDED: return side + " came back from holiday.";
     case api::ACT_KIND_SEAT_PASSED:
-      return fmt::format("{} took {}{}.", successor_in(act), seat_in_words(header, act.subject()), from_leaver(act));
+      return fmt::format("{} took {}{}.", successor_in(act), seat_in_words(header, act.subject()),
+                         from_leaver(header, act));
     case api::ACT_KIND_KEPT: return "The match was kept from being archived.";
     case api::ACT_KIND_FROZEN: return "A fault in the server stopped the match, and its clocks.";
     default: return {};

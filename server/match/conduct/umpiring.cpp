@@ -91,7 +91,7 @@ Result<Ending> ending_by_verdict(const Position& position, const api::VerdictReq
     const auto side = side_for_umpire(position, request.winner());
     if (!side) return failure(side);
     return Ending{*side, "adjudication",
-                  fmt::format("An umpire awarded the match to {}.", position.header->sides(index_of(*side)).name())};
+                  fmt::format("An umpire awarded the game to the {}.", position.header->sides(index_of(*side)).name())};
   }
   if (!request.winner().empty()) return problem(Code::bad_request, "Only a win has a winner.");
   if (request.verdict() == api::VERDICT_DRAW)

@@ -11,7 +11,7 @@ void perform_act(Matches& matches, const std::string& id, const Person& caller, 
       return problem(Code::conflict, "It is too late: a clock has run out.");
     return change;
   };
-  matches.change(id, caller.id, make, std::move(done));
+  matches.change(id, caller, make, std::move(done));
 }
 
 }  // namespace bivouac

@@ -69,10 +69,10 @@ void Audience::send_all(const Frame& frame, const Watcher* but) const {
 void Audience::send_info(const Position& position) const {
   if (watchers_.empty()) return;
   const std::vector<UserId> users = users_of(*position.header);
-  const Frame for_strangers = info_frame(position, 0);
+  const Frame for_strangers = info_frame(position, Person());
   for (const auto& watcher : watchers_) {
     if (std::ranges::count(users, watcher->person.id) > 0 || has_played(*position.header, watcher->person.id)) {
-      watcher->outbox->send(info_frame(position, watcher->person.id));
+      watcher->outbox->send(info_frame(position, watcher->person));
     } else {
       watcher->outbox->send(for_strangers);
     }
@@ -93,9 +93,9 @@ Attendance Audience::attendance(Millis now) const {
   return here;
 }
 
-Frame info_frame(const Position& position, UserId user) {
+Frame info_frame(const Position& position, const Person& reader) {
   api::ServerFrame frame;
-  *frame.mutable_match() = info_of(position, user);
+  *frame.mutable_match() = info_of(position, reader);
   return Frame(frame);
 }
 

@@ -44,6 +44,6 @@ class Audience {
   std::size_t players_ = 0;
 };
 
-Frame info_frame(const Position& position, UserId user);
+Frame info_frame(const Position& position, const Person& reader);
 
 }  // namespace bivouac

@@ -167,7 +167,7 @@ Result<> Match::read_past(const std::shared_ptr<Watcher>& watcher, const api::Cl
 void Match::admit(const std::shared_ptr<Watcher>& watcher, const std::vector<std::string>& updates,
                   const api::Chat& chat) {
   Outbox& outbox = *watcher->outbox;
-  outbox.send(info_frame(position(), watcher->person.id));
+  outbox.send(info_frame(position(), watcher->person));
   for (const std::string& update : updates) outbox.send(Frame::of_update(update));
   watcher->seq = released_to(position(), *watcher);
   api::ServerFrame joined;

@@ -120,11 +120,11 @@ void Matches::arrange(MatchPlan plan, Done<> done) {
                                 });
 }
 
-void Matches::change(const std::string& id, UserId user, MakeChange make, Done<api::MatchInfo> done) {
-  open(id, [user, make = std::move(make), done = std::move(done)](const Result<MatchPtr>& opened) {
+void Matches::change(const std::string& id, const Person& reader, MakeChange make, Done<api::MatchInfo> done) {
+  open(id, [reader, make = std::move(make), done = std::move(done)](const Result<MatchPtr>& opened) {
     if (!opened) return done(failure(opened));
-    (*opened)->change(make, [match = opened->get(), user, done](const Result<>& changed) {
-      done(changed ? Result<api::MatchInfo>(info_of(match->position(), user)) : failure(changed));
+    (*opened)->change(make, [match = opened->get(), reader, done](const Result<>& changed) {
+      done(changed ? Result<api::MatchInfo>(info_of(match->position(), reader)) : failure(changed));
     });
   });
 }
@@ -133,9 +133,9 @@ void Matches::create(const Person& caller, const api::CreateMatchRequest& reques
   auto plan = plan_from(request, caller, context_.catalog);
   if (!plan) return done(failure(plan));
   const std::string id = plan->id;
-  arrange(*std::move(plan), [this, id, user = caller.id, done = std::move(done)](const Result<>& stored) {
+  arrange(*std::move(plan), [this, id, caller, done = std::move(done)](const Result<>& stored) {
     if (!stored) return done(failure(stored));
-    change(id, user, [](const Position&) { return std::nullopt; }, done);
+    change(id, caller, [](const Position&) { return std::nullopt; }, done);
   });
 }
 
@@ -145,7 +145,7 @@ void Matches::sit(const Person& caller, const std::string& id, const api::TakeSe
     if (const auto level = check_level(context_.catalog, position, request.bot()); !level) return failure(level);
     return take_seat(position, caller, request, context_.loop.now());
   };
-  change(id, caller.id, make, std::move(done));
+  change(id, caller, make, std::move(done));
 }
 
 void Matches::substitute(const Person& caller, const std::string& id, const api::SubstitutionRequest& request,
@@ -155,14 +155,14 @@ void Matches::substitute(const Person& caller, const std::string& id, const api:
     if (const auto level = check_level(context_.catalog, position, request.bot()); !level) return failure(level);
     return pass_on_seat(position, caller, request, context_.loop.now());
   };
-  change(id, caller.id, make, std::move(done));
+  change(id, caller, make, std::move(done));
 }
 
 void Matches::cancel(const Person& caller, const std::string& id, Done<api::MatchInfo> done) {
   const auto make = [this, user = caller.id](const Position& position) {
     return call_off(position, user, context_.loop.now());
   };
-  change(id, caller.id, make, std::move(done));
+  change(id, caller, make, std::move(done));
 }
 
 // Three commits, each of which may be repeated, so a call that is cut short is mended by the next.
@@ -172,12 +172,12 @@ void Matches::rematch(const Person& caller, const std::string& id, const std::st
   const auto sit_down = [this, caller, nonce](const Position& position) {
     return take_reserved_seats(position, caller, nonce, context_.loop.now());
   };
-  change(id, caller.id, ask, [this, id, caller, sit_down, done = std::move(done)](const Result<api::MatchInfo>& old) {
+  change(id, caller, ask, [this, id, caller, sit_down, done = std::move(done)](const Result<api::MatchInfo>& old) {
     if (!old) return done(old);
     arrange(rematch_plan(loaded(id)->position(), caller),
-            [this, next = old->rematch(), user = caller.id, sit_down, done](const Result<>& stored) {
+            [this, next = old->rematch(), caller, sit_down, done](const Result<>& stored) {
               if (!stored) return done(failure(stored));
-              change(next, user, sit_down, done);
+              change(next, caller, sit_down, done);
             });
   });
 }

@@ -36,9 +36,9 @@ class Matches {
 
   // Makes the match, unless there is one with its id.
   void arrange(MatchPlan plan, Done<> done);
-  // Commits what `make` works out, and answers with the match as `user` sees it. `make` may be called more than once,
+  // Commits what `make` works out, and answers with the match as `reader` sees it. `make` may be called more than once,
   // and must itself check that the change is allowed.
-  void change(const std::string& id, UserId user, MakeChange make, Done<api::MatchInfo> done);
+  void change(const std::string& id, const Person& reader, MakeChange make, Done<api::MatchInfo> done);
 
   void create(const Person& caller, const api::CreateMatchRequest& request, Done<api::MatchInfo> done);
   void sit(const Person& caller, const std::string& id, const api::TakeSeatRequest& request, Done<api::MatchInfo> done);

@@ -35,7 +35,7 @@ Result<Transition> resign(const Position& position, SeatIndex seat, Millis now) 
   if (const auto captain = check_captain(position, seat, "resign"); !captain) return illegal(captain.error());
   const Side side = position.side(seat);
   const auto name = [&](Side named) { return position.header->sides(index_of(named)).name(); };
-  const std::string summary = fmt::format("{} resigned. {} won.", name(side), name(enemy_of(side)));
+  const std::string summary = fmt::format("The {} resigned. The {} won.", name(side), name(enemy_of(side)));
   return end_match(position, {enemy_of(side), "resignation", summary}, now);
 }
 

@@ -154,7 +154,7 @@ Verdict replay(const api::Record& record, const MatchPlan& plan) {
 api::Record record_of(const Position& finished, const std::vector<StepRow>& rows) {
   api::Record record;
   record.set_format(record_format);
-  *record.mutable_match() = info_of(finished, 0);
+  *record.mutable_match() = info_of(finished, Person());
   record.set_dice_secret(to_hex(finished.header->dice_secret()));
   record.set_scenario_text(finished.battle->text);
   for (const StepRow& row : rows) *record.add_steps() = recorded_step(*finished.battle, read_step(row), row.request);

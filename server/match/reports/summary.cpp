@@ -30,14 +30,15 @@ bool shown_as_ready(const saved::Header& header, const saved::Progress& progress
 }
 
 std::string refusal_of_seat(const saved::Header& header, const saved::Progress& progress, SeatIndex index,
-                            UserId user) {
+                            const Person& reader) {
   const saved::Seat& seat = header.seats(index);
-  if (progress.stage() == api::STAGE_ENDED || (user != 0 && seat.user() == user)) return "";
-  Result<> allowed;
-  if (!taken(seat)) {
-    allowed = check_sides_apart(header, index, user);
-  } else if (!seat.substitute_invite().empty()) {
-    allowed = check_unspoiled(header, progress, index, user);
+  const UserId user = reader.id;
+  const bool on_offer = !taken(seat) || !seat.substitute_invite().empty();
+  if (!on_offer || progress.stage() == api::STAGE_ENDED || (user != 0 && seat.user() == user)) return "";
+  // What is made for nobody is shared by all strangers to the match, and some of them are members of its club.
+  Result<> allowed = user == 0 ? Result<>() : may_sit(header, reader);
+  if (allowed) {
+    allowed = taken(seat) ? check_unspoiled(header, progress, index, user) : check_sides_apart(header, index, user);
   }
   return allowed ? "" : allowed.error().message;
 }
@@ -48,7 +49,8 @@ api::OpenTo open_to(const saved::Header& header) {
 }
 
 void describe_seat(api::SeatInfo& shown, const saved::Header& header, const saved::Progress& progress, SeatIndex index,
-                   UserId user) {
+                   const Person& reader) {
+  const UserId user = reader.id;
   const saved::Seat& seat = header.seats(index);
   const saved::SideName& side = header.sides(static_cast<int>(seat.side()));
   shown.set_seat(seat.id());
@@ -67,13 +69,13 @@ void describe_seat(api::SeatInfo& shown, const saved::Header& header, const save
   shown.set_substitute_invited(!seat.substitute_invite().empty() && progress.stage() != api::STAGE_ENDED);
   shown.set_handovers(seat.handovers());
   shown.set_ready(shown_as_ready(header, progress, index, user));
-  shown.set_refusal(refusal_of_seat(header, progress, index, user));
+  shown.set_refusal(refusal_of_seat(header, progress, index, reader));
   shown.set_taken_from_you(was_taken_from(header, index, user));
 }
 
 }  // namespace
 
-api::MatchInfo summary_of(const saved::Header& header, const saved::Progress& progress, UserId user) {
+api::MatchInfo summary_of(const saved::Header& header, const saved::Progress& progress, const Person& reader) {
   api::MatchInfo info;
   info.set_id(header.id());
   info.set_dice_hash(to_hex(sha256(header.dice_secret())));
@@ -97,13 +99,13 @@ api::MatchInfo summary_of(const saved::Header& header, const saved::Progress& pr
     if (progress.awaited(index_of(side))) info.add_awaited(header.sides(index_of(side)).id());
   }
   for (SeatIndex seat = 0; seat < header.seats_size(); ++seat)
-    describe_seat(*info.add_seats(), header, progress, seat, user);
+    describe_seat(*info.add_seats(), header, progress, seat, reader);
   describe_conduct(info, header, progress);
   return info;
 }
 
-api::MatchInfo info_of(const Position& position, UserId user) {
-  api::MatchInfo info = summary_of(*position.header, position.progress, user);
+api::MatchInfo info_of(const Position& position, const Person& reader) {
+  api::MatchInfo info = summary_of(*position.header, position.progress, reader);
   for (SeatIndex seat = 0; seat < info.seats_size(); ++seat) {
     *info.mutable_seats(seat)->mutable_units() = position.header->seats(seat).units();
   }

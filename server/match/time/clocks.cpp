@@ -100,7 +100,7 @@ std::optional<Ending> loss_on_time(const Position& position, Millis uptime) {
   for (const Side side : both_sides) {
     if (out(side))
       return Ending{enemy_of(side), "time",
-                    fmt::format("{} ran out of time. {} won.", name(side), name(enemy_of(side)))};
+                    fmt::format("The {} ran out of time. The {} won.", name(side), name(enemy_of(side)))};
   }
   return std::nullopt;
 }

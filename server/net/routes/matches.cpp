@@ -74,7 +74,7 @@ void create_match(Call& call, const api::CreateMatchRequest& body) {
 
 void show_match(Call& call) {
   with_match(call, [](Call& held, Match& match) {
-    api::MatchInfo info = info_of(match.position(), held.caller.id);
+    api::MatchInfo info = info_of(match.position(), held.caller);
     info.set_watchers(match.presence().attendance().spectators);
     held.answer(info);
   });
@@ -117,7 +117,7 @@ void show_invitation(Call& call, const api::InvitationRequest& body) {
     if (used && held->failed(may_watch(*position.header, held->caller))) return;
     if (position.header->club().private_() && held->failed(may_sit(*position.header, held->caller))) return;
     api::Invitation invitation;
-    *invitation.mutable_match() = info_of(position, held->caller.id);
+    *invitation.mutable_match() = info_of(position, held->caller);
     invitation.set_seat(offered.id());
     held->answer(invitation);
   };
