@@ -111,6 +111,21 @@ std::vector<ChangeHint> commit_group(SqlTables& tables, std::span<StoreTask> tas
   return hints;
 }
 
+Result<> run_query(SqlTables& tables, StoreTask& task) {
+  Result<> reached;
+  task.stored = {};
+  try {
+    tables.sql.begin_snapshot();
+    task.work(tables);
+  } catch (const std::exception& error) {
+    task.stored = store_failure(error);
+    if (!tables.sql.in_transaction()) reached = task.stored;
+  }
+  abandon(tables.sql);
+  tables.hints.clear();
+  return reached;
+}
+
 void Storage::answer(std::span<const StoreTask> tasks, std::span<const ChangeHint> hints) const {
   for (const StoreTask& task : tasks) contain([&] { task.done(task.stored); });
   for (const ChangeHint& hint : hints) {
@@ -118,19 +133,22 @@ void Storage::answer(std::span<const StoreTask> tasks, std::span<const ChangeHin
   }
 }
 
-void Storage::run(bool writes, std::function<bool(ClubTables&)> work, Done<> done) {
-  enqueue({std::move(work), std::move(done), writes});
+void Storage::run(StoreUse use, std::function<bool(ClubTables&)> work, Done<> done) {
+  if (use == StoreUse::query) return enqueue_query({std::move(work), std::move(done)});
+  enqueue({std::move(work), std::move(done), use == StoreUse::transact});
 }
 
 // A match's writes are kept apart by its revision.
-void Storage::run(bool /*writes*/, std::function<bool(MatchTables&)> work, Done<> done) {
-  enqueue({.work = [work = std::move(work)](ClubTables& tables) { return work(tables.matches()); },
-           .done = std::move(done),
-           .seldom_fails = true});
+void Storage::run(StoreUse use, std::function<bool(MatchTables&)> work, Done<> done) {
+  StoreTask task{.work = [work = std::move(work)](ClubTables& tables) { return work(tables.matches()); },
+                 .done = std::move(done),
+                 .seldom_fails = true};
+  if (use == StoreUse::query) return enqueue_query(std::move(task));
+  enqueue(std::move(task));
 }
 
-void Storage::run(bool writes, std::function<bool(JobTables&)> work, Done<> done) {
-  run(writes, [work = std::move(work)](MatchTables& tables) { return work(tables.jobs()); }, std::move(done));
+void Storage::run(StoreUse use, std::function<bool(JobTables&)> work, Done<> done) {
+  run(use, [work = std::move(work)](MatchTables& tables) { return work(tables.jobs()); }, std::move(done));
 }
 
 }  // namespace bivouac

@@ -23,17 +23,21 @@ struct StoreTask {
 // Gives the hints of what was committed, or of an outage.
 std::vector<ChangeHint> commit_group(SqlTables& tables, std::span<StoreTask> tasks);
 
-// Every store over one queue of tasks.
+// Runs a task that only reads in a snapshot of its own, and sets its `stored`. Gives a problem if the database is away.
+Result<> run_query(SqlTables& tables, StoreTask& task);
+
+// Every store over one queue of commits, and one of queries.
 class Storage : public MatchStore, public ClubStore, public JobStore {
  protected:
   virtual void enqueue(StoreTask task) = 0;
+  virtual void enqueue_query(StoreTask task) = 0;
   // On the loop, once a group has been run.
   void answer(std::span<const StoreTask> tasks, std::span<const ChangeHint> hints) const;
 
  private:
-  void run(bool writes, std::function<bool(ClubTables&)> work, Done<> done) final;
-  void run(bool writes, std::function<bool(MatchTables&)> work, Done<> done) final;
-  void run(bool writes, std::function<bool(JobTables&)> work, Done<> done) final;
+  void run(StoreUse use, std::function<bool(ClubTables&)> work, Done<> done) final;
+  void run(StoreUse use, std::function<bool(MatchTables&)> work, Done<> done) final;
+  void run(StoreUse use, std::function<bool(JobTables&)> work, Done<> done) final;
 };
 
 }  // namespace bivouac

@@ -1,43 +1,40 @@
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <memory>
-#include <mutex>
-#include <thread>
 #include <vector>
 
 #include "server/store/commit_group.hpp"
 #include "server/store/sql_tables.hpp"
+#include "server/store/store_thread.hpp"
 
 namespace bivouac {
 
-// The store's thread. Work that arrives during one commit shares the next, and is answered in the order asked.
+// A connection and a thread for commits, and another of each for queries. Work that arrives during one commit shares
+// the next. Each thread answers in the order asked.
 class Database final : public Storage {
  public:
   Database(std::unique_ptr<Sql> sql, Loop& loop);
-  // Finishes the work that it has been given.
-  ~Database() override;
 
-  [[nodiscard]] bool shared() const override { return sql_->is_postgres(); }
+  [[nodiscard]] bool shared() const override { return writer_->is_postgres(); }
   // How many tasks the database has failed.
   [[nodiscard]] std::uint64_t failures() const { return failures_; }
 
  private:
-  void enqueue(StoreTask task) override;
-  void wake_store();
-  void serve();
+  void enqueue(StoreTask task) override { commits_.push(std::move(task)); }
+  void enqueue_query(StoreTask task) override { queries_.push(std::move(task)); }
+  void run_commits(std::vector<StoreTask> tasks);
+  void run_queries(std::vector<StoreTask> tasks);
+  void answer_on_loop(std::vector<StoreTask> tasks, std::vector<ChangeHint> hints);
 
-  std::unique_ptr<Sql> sql_;
-  SqlTables tables_;
   Loop& loop_;
-  std::vector<StoreTask> gathered_;  // the loop's own
-  std::mutex mutex_;
-  std::condition_variable work_arrived_;
-  std::vector<StoreTask> waiting_;
-  bool stopping_ = false;
+  std::unique_ptr<Sql> writer_;
+  std::unique_ptr<Sql> reader_ = writer_->open_reader();
+  SqlTables writer_tables_{*writer_};
+  SqlTables reader_tables_{*reader_};
   std::atomic<std::uint64_t> failures_ = 0;
-  std::thread thread_;
+  StoreThread commits_;
+  StoreThread queries_;
 };
 
 }  // namespace bivouac

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -60,6 +61,10 @@ class Sql {
   // For a statement whose failure may end the whole transaction. It may wait to travel with the next.
   virtual void send(const char* statement, SqlValues values) { execute(statement, values); }
   virtual void begin() { execute("BEGIN IMMEDIATE", {}); }
+  // Begins a transaction that sees one moment, and in which a write fails.
+  virtual void begin_snapshot() = 0;
+  // Another connection to the same database, for snapshots on another thread.
+  virtual std::unique_ptr<Sql> open_reader() { throw DatabaseError("it takes only one connection"); }
   // Has the other servers told these, if the open transaction is committed.
   virtual void announce(const std::vector<ChangeHint>& /*hints*/) {}
   // Statements are written so that they run on both databases, but for the few that take locks.

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <unordered_map>
 
+#include "server/store/checkpoints.hpp"
 #include "server/store/schema.hpp"
 
 namespace bivouac {
@@ -73,10 +74,13 @@ class Sqlite final : public Sql {
     connection_.reset(opened);
     check(status);
     sqlite3_busy_timeout(opened, busy_timeout_ms);
+    sqlite3_wal_hook(opened, after_commit, this);
   }
 
   void query(const char* statement, SqlValues values, const std::function<void(const Row&)>& each) override {
     const Statement running(prepared(statement), sqlite3_reset);
+    in_snapshot_ = in_snapshot_ && in_transaction();
+    if (in_snapshot_ && sqlite3_stmt_readonly(running.get()) == 0) throw DatabaseError("a query tried to write");
     int index = 0;
     for (const SqlValue& value : values) check(bind_value(running.get(), ++index, value));
     for (int status = sqlite3_step(running.get()); status != SQLITE_DONE; status = sqlite3_step(running.get())) {
@@ -90,6 +94,22 @@ class Sqlite final : public Sql {
     return sqlite3_changes(connection_.get());
   }
 
+  void begin_snapshot() override {
+    checkpoints_->before_snapshot();
+    execute("BEGIN", {});
+    in_snapshot_ = true;
+  }
+
+  std::unique_ptr<Sql> open_reader() override {
+    const std::string file = sqlite3_db_filename(connection_.get(), "main");
+    if (file.empty()) return Sql::open_reader();
+    auto reader = std::make_unique<Sqlite>(file, SQLITE_OPEN_READONLY);
+    reader->checkpoints_ = checkpoints_;
+    // The first read opens the log, by its name.
+    reader->script("PRAGMA temp_store = MEMORY; SELECT count(*) FROM sqlite_schema");
+    return reader;
+  }
+
   [[nodiscard]] bool in_transaction() const override { return sqlite3_get_autocommit(connection_.get()) == 0; }
 
   void script(const std::string& statements) {
@@ -98,6 +118,11 @@ class Sqlite final : public Sql {
 
  private:
   using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
+
+  static int after_commit(void* self, sqlite3* connection, const char* /*schema*/, int pages_in_log) {
+    static_cast<Sqlite*>(self)->checkpoints_->after_commit(connection, pages_in_log);
+    return SQLITE_OK;
+  }
 
   void check(int status) const {
     if (status != SQLITE_OK) throw DatabaseError(sqlite3_errmsg(connection_.get()));
@@ -112,6 +137,8 @@ class Sqlite final : public Sql {
   }
 
   std::unique_ptr<Descriptor> lock_;
+  std::shared_ptr<Checkpoints> checkpoints_ = std::make_shared<Checkpoints>();
+  bool in_snapshot_ = false;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_{nullptr, sqlite3_close};
   std::unordered_map<const char*, Statement> statements_;
 };
@@ -131,9 +158,9 @@ std::unique_ptr<Sql> made_ready(std::unique_ptr<Sqlite> sql) {
   const std::size_t version = checked_version(*sql);
   sql->script(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY");
-  // The cache holds the pages that some hundreds of matches are writing. A page that is written again and again is
-  // copied from the log once for each checkpoint, and orders wait for that, so checkpoints are 16 MiB apart.
-  sql->script("PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 4096");
+  // The cache holds the pages that some hundreds of matches are writing. A log that has grown behind a long
+  // snapshot is cut back.
+  sql->script("PRAGMA cache_size = -8192; PRAGMA journal_size_limit = 33554432");
   if (version == migrations().size()) return sql;
   sql->script("BEGIN IMMEDIATE");
   for (const char* migration : migrations().subspan(version)) sql->script(migration);

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
+
 #include "server/cli/games/games.hpp"
 #include "server/cli/games/scenario_files.hpp"
 #include "server/store/postgres/postgres.hpp"
@@ -112,6 +114,7 @@ class World::FaultySql final : public Sql {
 
   void send(const char* statement, SqlValues values) override { world_.sql->send(statement, values); }
   void begin() override { world_.sql->begin(); }
+  void begin_snapshot() override { world_.sql->begin_snapshot(); }
   void announce(const std::vector<ChangeHint>& hints) override { announced_ = hints_in(payload_of(hints)); }
   [[nodiscard]] bool is_postgres() const override { return world_.sql->is_postgres(); }
   [[nodiscard]] bool in_transaction() const override { return world_.sql->in_transaction(); }
@@ -155,6 +158,7 @@ void World::crash() {
     if (link->handler) std::exchange(link->handler, nullptr)->on_close();
   }
   tasks_.clear();
+  queries_.clear();
   posted_.clear();
   std::erase_if(site->timers, [this](const auto& timer) { return timer.second.first == this; });
   app.reset();
@@ -198,9 +202,34 @@ bool World::own_step() {
   for (const auto& link : links_) {
     if (link->step()) return true;
   }
-  if (tasks_.empty()) return false;
-  commit_waiting_tasks();
+  if (tasks_.empty() && queries_.empty()) return false;
+  run_waiting_tasks();
   return true;
+}
+
+// Queries race with commits, and take turns at the two worst outcomes: one misses a commit that is answered before it,
+// or sees a commit that is answered after it.
+void World::run_waiting_tasks() {
+  if (queries_.empty()) return commit_waiting_tasks();
+  auto queries = std::exchange(queries_, {});
+  const auto read = [&] {
+    SqlTables tables(*sql);
+    for (StoreTask& query : queries) std::ignore = run_query(tables, query);
+  };
+  queries_lag_ = !queries_lag_;
+  if (queries_lag_) read();
+  if (!tasks_.empty()) commit_waiting_tasks();
+  if (!queries_lag_) read();
+  const auto commits_answers = std::ssize(posted_);
+  post_answers(queries);
+  if (!queries_lag_) std::ranges::rotate(posted_, posted_.begin() + commits_answers);
+}
+
+void World::post_answers(std::vector<StoreTask>& tasks) {
+  for (StoreTask& task : tasks) {
+    if (callback_throws()) task.done = [held = task.done](const Result<>&) { throw std::runtime_error("a fault"); };
+    post([this, task] { answer({&task, 1}, {}); });
+  }
 }
 
 void World::commit_waiting_tasks() {
@@ -208,10 +237,7 @@ void World::commit_waiting_tasks() {
   FaultySql disk(*this);
   SqlTables tables(disk);
   const auto hints = commit_group(tables, group);
-  for (StoreTask& task : group) {
-    if (callback_throws()) task.done = [held = task.done](const Result<>&) { throw std::runtime_error("a fault"); };
-    post([this, task] { answer({&task, 1}, {}); });
-  }
+  post_answers(group);
   post([this, hints] { answer({}, hints); });
   for (World* other : site->servers) {
     if (other == this || !other->app || disk.committed.empty() || site->loses_hints()) continue;

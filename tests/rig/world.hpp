@@ -73,7 +73,7 @@ class World final : public Host, public Loop, public Storage {
   WebSettings web;
   std::string peer = "192.0.2.1";
   Micros cost_of_a_frame{};
-  // Asked at each commit.
+  // Asked at each commit. A query has none.
   std::function<Fault()> fault = [] { return Fault::none; };
   // Asked for each answer of the store, and for each frame to a socket.
   std::function<bool()> callback_throws = [] { return false; };
@@ -91,9 +91,12 @@ class World final : public Host, public Loop, public Storage {
   class FaultySql;
 
   void enqueue(StoreTask task) override { tasks_.push_back(std::move(task)); }
+  void enqueue_query(StoreTask task) override { queries_.push_back(std::move(task)); }
   bool fire_timer(Millis until);
   bool own_step();
+  void run_waiting_tasks();
   void commit_waiting_tasks();
+  void post_answers(std::vector<StoreTask>& tasks);
   [[nodiscard]] HttpRequest request(const std::string& method, const std::string& target, const Headers& headers) const;
 
   bool crashed_ = false;
@@ -101,6 +104,8 @@ class World final : public Host, public Loop, public Storage {
   mutable Micros busy_{};
   std::deque<std::function<void()>> posted_;
   std::vector<StoreTask> tasks_;
+  std::vector<StoreTask> queries_;
+  bool queries_lag_ = false;
   std::vector<std::shared_ptr<Link>> links_;
 };
 

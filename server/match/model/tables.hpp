@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -87,7 +88,10 @@ class MatchTables {
   virtual std::optional<StoredMatch> newer(MatchKey match, std::uint32_t revision, std::uint32_t from_number) = 0;
   // False, with nothing written, if the match is not at the revision that the write expects.
   virtual bool commit(MatchKey match, const MatchWrite& write) = 0;
-  virtual std::vector<StepRow> steps(MatchKey match, std::uint32_t from_number) = 0;
+  virtual std::vector<StepRow> steps(MatchKey match, std::uint32_t from_number, std::uint32_t most) = 0;
+  std::vector<StepRow> steps(MatchKey match, std::uint32_t from_number) {
+    return steps(match, from_number, std::numeric_limits<std::uint32_t>::max());
+  }
 
   // Gives the stored reading, which never falls.
   virtual Millis raise_uptime(Millis reading) = 0;

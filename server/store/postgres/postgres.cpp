@@ -26,10 +26,9 @@ class Postgres final : public Sql {
  public:
   Postgres(std::string url, OwnSession own) : url_(std::move(url)), own_(std::move(own)) { reconnect(); }
 
-  void begin() override {
-    if (!connection_ || connection_->hung_up()) reconnect();
-    send("BEGIN ISOLATION LEVEL READ COMMITTED", {});
-  }
+  void begin() override { begin_with("BEGIN ISOLATION LEVEL READ COMMITTED"); }
+  void begin_snapshot() override { begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"); }
+  std::unique_ptr<Sql> open_reader() override { return std::make_unique<Postgres>(url_, nullptr); }
 
   void query(const char* statement, SqlValues values, const std::function<void(const Row&)>& each) override {
     use([&] { connection_->run(statement, values, each); });
@@ -53,6 +52,11 @@ class Postgres final : public Sql {
   [[nodiscard]] bool in_transaction() const override { return connection_ && connection_->in_transaction(); }
 
  private:
+  void begin_with(const char* statement) {
+    if (!connection_ || connection_->hung_up()) reconnect();
+    send(statement, {});
+  }
+
   void use(const std::function<void()>& work) {
     if (!connection_) throw Unreachable("the connection was lost");
     try {

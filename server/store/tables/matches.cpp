@@ -62,7 +62,7 @@ class SqlMatches final : public MatchTables {
         "SELECT id, header, progress, state_format, state, '', (SELECT ms FROM uptime) FROM matches "
         "JOIN positions ON match_id = id WHERE id = ?1 AND revision > ?2",
         {key, revision}, stored_match);
-    if (match) match->steps = steps(key, from_number);
+    if (match) match->steps = MatchTables::steps(key, from_number);
     return match;
   }
 
@@ -79,9 +79,11 @@ class SqlMatches final : public MatchTables {
     return true;
   }
 
-  std::vector<StepRow> steps(MatchKey match, std::uint32_t from_number) override {
+  std::vector<StepRow> steps(MatchKey match, std::uint32_t from_number, std::uint32_t most) override {
+    // Their numbers have no gaps.
+    const std::int64_t first = place_of_step(match, from_number);
     return sql_.all("SELECT number, request, step FROM steps WHERE place >= ?1 AND place < ?2 ORDER BY place",
-                    {place_of_step(match, from_number), place_of_step(match + 1, 0)}, step_row);
+                    {first, std::min(first + most, place_of_step(match + 1, 0))}, step_row);
   }
 
   Millis raise_uptime(Millis reading) override {
