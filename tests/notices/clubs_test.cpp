@@ -49,6 +49,14 @@ TEST_F(ClubNotices, UmpiresShareItsWebhooksAndMembersHaveOnlyTheirOwnMail) {
   EXPECT_EQ(world.call("DELETE", route, "", club.owner).verdict(), "ok");
 }
 
+TEST_F(ClubNotices, WhoeverHasBeenBannedIsNotInvitedToASeatThatTheyCannotTake) {
+  hook("bob", club["Bob"]);
+  const std::string challenge = R"({"opponent": "Bob", "side": "american", "game": {"scenario": "tippecanoe"}})";
+  ASSERT_EQ(world.post(club.route("/challenges"), challenge, club["Ann"]).verdict(), "ok");
+  ASSERT_EQ(club.act("ban", "Bob").verdict(), "ok");
+  EXPECT_THAT(heard("bob"), IsEmpty());
+}
+
 TEST_F(ClubNotices, ToAnOutsiderItIsLikeAClubThatDoesNotExist) {
   const std::string sam = mailed_account("Sam");
   EXPECT_EQ(world.get(club.route("/channels"), sam).body, world.get("/clubs/none/channels", sam).body);

@@ -166,6 +166,16 @@ TEST_F(Delivery, AQueuedMailIsRetriedAndThenLeavesTheDatabase) {
   EXPECT_EQ(rows("SELECT COUNT(*) FROM letters"), 0);
 }
 
+TEST_F(Delivery, AMailWhoseLinkHasLapsedIsNotSent) {
+  mailed_account("cat");
+  bag.receipts.assign(1000, down);
+  ASSERT_EQ(world.post("/accounts/recovery", R"({"nameOrMail": "cat"})").verdict(), "ok");
+  world.pass(1h);
+  bag.receipts.clear();
+  EXPECT_THAT(mail_to("cat", 2h), IsEmpty());
+  EXPECT_EQ(rows("SELECT COUNT(*) FROM letters"), 0);
+}
+
 TEST(SeveralServers, ANoticeGoesOnceKnowsEveryTableAndOutlivesItsServer) {
   Postbag bag;
   const auto site = std::make_shared<Site>();

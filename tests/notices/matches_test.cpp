@@ -83,7 +83,7 @@ TEST_F(MatchNotices, AReminderComesADayBeforeTheDeadlineAndOnlyOnce) {
   game(ann, bob, week_clock);
   EXPECT_THAT(heard("ann", 6 * 24h - 1min), IsEmpty());
   EXPECT_THAT(heard("ann", 2min), ElementsAre(AllOf(StartsWith("Your time is running out at Tippecanoe"),
-                                                    HasSubstr("left, until Fri 22 Jan 08:00 UTC."))));
+                                                    HasSubstr("left, until Fri 22 Jan 2027, 08:00 UTC."))));
   EXPECT_THAT(heard("ann", 23h), IsEmpty());
 }
 

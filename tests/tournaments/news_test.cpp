@@ -12,6 +12,7 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::Not;
 
 // Ann is to meet Bob, and Cat to have a bye. They, the umpire and the club each have a webhook.
 class TournamentNews : public testing::Test {
@@ -92,6 +93,27 @@ TEST_F(TournamentNews, TheClubHearsTheStandingsAndPlayersTheirPlaces) {
   event.post("/finish");
   EXPECT_THAT(heard("Ann"), ElementsAre(HasSubstr("place 1 of 3, with 2 points")));
   EXPECT_THAT(heard("club"), ElementsAre(HasSubstr("final standings")));
+}
+
+TEST_F(TournamentNews, NobodyHearsLateOfARoundOfATournamentThatHasEnded) {
+  event.start();
+  ASSERT_EQ(world.call("DELETE", event.route(), "", event.club.owner).verdict(), "ok");
+  for (const char* name : {"Ann", "Cat", "club"})
+    EXPECT_THAT(heard(name), ElementsAre(AllOf(HasSubstr("called off"), Not(HasSubstr("has started"))))) << name;
+}
+
+TEST_F(TournamentNews, ANoticeThatWasHeldUpSaysHowThingsStandWhenItGoes) {
+  event.start();
+  event.post("/rounds/1", fmt::format(R"({{"deadline": "{}"}})", (world.now() + 2 * round_length).count()));
+  event.post("/withdrawals", R"({"name": "Cat"})");
+  event.post("/entries", R"({"name": "Cat"})");
+  EXPECT_THAT(heard("Ann"), ElementsAre(AllOf(HasSubstr("both games by 15 Jan 2027, 10:00"), Not(HasSubstr("09:00")))));
+  EXPECT_THAT(heard("Cat"), ElementsAre(AllOf(HasSubstr("a bye"), Not(HasSubstr("you are out")))));
+
+  event.play_round();
+  event.post("/rounds/2/pairings", R"({"pairs": [{"first": "Ann", "second": "Cat"}]})");
+  ASSERT_TRUE(event.shown().rounds(1).started());
+  EXPECT_THAT(heard("Uma"), IsEmpty()) << "the round no longer waits for her";
 }
 
 TEST_F(TournamentNews, EntrantsHearThatItIsCalledOff) {

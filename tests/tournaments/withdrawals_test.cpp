@@ -142,6 +142,14 @@ TEST(Withdrawals, AnOrganiserGainsNoGameByWithdrawingOrBanningTheirOpponent) {
   ASSERT_EQ(event.club.act("ban", "Ann", event.club.umpire).verdict(), "ok");
   EXPECT_THAT(rated_results_of(world, "Uma"), IsEmpty());
   for (const auto& game : event.games()) EXPECT_EQ(result_of(game), "open");
+
+  const auto waiting = event.game_of("Uma");
+  const auto refusal_for = [&](const std::string& token) {
+    return world.get("/matches/" + waiting.match(), token).as<api::MatchInfo>().seats(1).refusal();
+  };
+  EXPECT_THAT(refusal_for(event.club["Ann"]), HasSubstr("only its members"));
+  EXPECT_EQ(refusal_for(event.club["Ann"]), event.sit(waiting, "Ann").message());
+  EXPECT_EQ(refusal_for(event.club.owner), "");
 }
 
 TEST(Withdrawals, NorDoesOneWhoHasStoodInForAPlayer) {

@@ -1,5 +1,8 @@
 #include "server/club/accounts/links.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "server/base/secrets.hpp"
 
 namespace bivouac {
@@ -32,6 +35,16 @@ Result<AccountLink> spend_link(AccountTables& tables, const std::string& key, Li
   auto link = find_link(tables, key, purpose, now);
   if (link) tables.use_link(sha256(key));
   return link;
+}
+
+bool holds_dead_link(AccountTables& tables, const std::string& text, const std::string& site, Millis now) {
+  return std::ranges::any_of(std::array{LinkPurpose::confirmation, LinkPurpose::recovery}, [&](LinkPurpose purpose) {
+    const std::string opening = '\n' + site + page_for(purpose);
+    const std::size_t line = text.find(opening);
+    if (line == std::string::npos) return false;
+    const std::size_t key = line + opening.size();
+    return !find_link(tables, text.substr(key, text.find('\n', key) - key), purpose, now);
+  });
 }
 
 void drop_pending_links(AccountTables& tables, UserId user) {

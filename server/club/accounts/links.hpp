@@ -17,6 +17,8 @@ std::string make_link(AccountTables& tables, const AccountLink& link, Millis now
 Result<AccountLink> find_link(AccountTables& tables, const std::string& key, LinkPurpose purpose, Millis now);
 // Finds it, and counts one use.
 Result<AccountLink> spend_link(AccountTables& tables, const std::string& key, LinkPurpose purpose, Millis now);
+// Whether a line of a mail's text is a link to `site` that has expired, or been used or dropped.
+bool holds_dead_link(AccountTables& tables, const std::string& text, const std::string& site, Millis now);
 // After a new password: whoever had the old one may have asked for these.
 void drop_pending_links(AccountTables& tables, UserId user);
 

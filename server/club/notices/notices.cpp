@@ -4,13 +4,14 @@
 
 #include <algorithm>
 
-#include "server/club/accounts/tables.hpp"
+#include "server/club/accounts/links.hpp"
 #include "server/club/clubs/tables.hpp"
 #include "server/club/notices/chat_formats.hpp"
 #include "server/club/notices/mail.hpp"
 #include "server/club/notices/queuing.hpp"
 #include "server/club/notices/send_results.hpp"
 #include "server/club/people_tables.hpp"
+#include "server/club/tournaments/news_wording.hpp"
 #include "server/match/live/matches.hpp"
 
 namespace bivouac {
@@ -27,6 +28,31 @@ std::optional<NoticeBatch> read_batch(ClubTables& tables, const std::string& id,
   tables.notices().drop_notices_due_before(id, now - notice_life);
   if (channel->free_at() <= now) batch.notices = tables.notices().notices_due(id, now, max_notices_at_once);
   return batch;
+}
+
+using ItemsInWords = decltype(NoticeBatch::items);
+
+ItemsInWords items_in_words(ClubTables& tables, const std::vector<Notice>& notices, UserId reader) {
+  ItemsInWords worded;
+  std::map<std::string, Result<tournament::LoadedTournament>> loaded;
+  for (const Notice& notice : notices) {
+    if (notice.occasion != Occasion::tournament) continue;
+    const std::string& id = notice.item.tournament;
+    if (!loaded.contains(id)) loaded.emplace(id, tournament::load_tournament(tables, id));
+    const auto& found = loaded.at(id);
+    if (!found) continue;
+    if (auto words = tournament::words_of_news(tables, *found, notice.item, reader))
+      worded[notice.id] = *std::move(words);
+  }
+  return worded;
+}
+
+std::optional<QueuedMail> letter_to_send(ClubTables& tables, const std::string& id, const std::string& site,
+                                         Millis now) {
+  auto letter = tables.notices().letter(id);
+  if (!letter || now > letter->written_at + mail_life || holds_dead_link(tables.accounts(), letter->body, site, now))
+    return std::nullopt;
+  return letter;
 }
 
 std::optional<std::string> unopened_match(const NoticeBatch& batch) {
@@ -80,8 +106,21 @@ void Notices::deliver_notices(const std::string& channel, Done<JobRunner::Again>
       fill, [this, done = std::move(done)](Result<std::optional<NoticeBatch>> batch) {
         if (!batch) return done(failure(batch));
         if (!*batch) return done(std::nullopt);
-        open_matches(std::make_shared<NoticeBatch>(**std::move(batch)), done);
+        word_items(std::make_shared<NoticeBatch>(**std::move(batch)), done);
       });
+}
+
+// A query, since a round's start has each of its players' channels read the tournament.
+void Notices::word_items(const std::shared_ptr<NoticeBatch>& batch, Done<JobRunner::Again> done) {
+  if (std::ranges::count(batch->notices, Occasion::tournament, &Notice::occasion) == 0)
+    return open_matches(batch, std::move(done));
+  const auto word = [notices = batch->notices, reader = batch->channel.is_personal() ? batch->owner.id : 0](
+                        ClubTables& tables) { return items_in_words(tables, notices, reader); };
+  context_.store.query<ItemsInWords>(word, [this, batch, done = std::move(done)](Result<ItemsInWords> items) {
+    if (!items) return done(failure(items));
+    batch->items = *std::move(items);
+    open_matches(batch, done);
+  });
 }
 
 void Notices::open_matches(const std::shared_ptr<NoticeBatch>& batch, Done<JobRunner::Again> done) {
@@ -142,17 +181,18 @@ void Notices::deliver_mail(const std::string& id, Done<JobRunner::Again> done) {
   const auto deliver = [this, finish, done = std::move(done)](const Result<std::optional<QueuedMail>>& found) {
     if (!found) return done(failure(found));
     const std::optional<QueuedMail>& letter = *found;
-    const Millis now = context_.loop.now();
-    if (!letter || !sends_mail() || now > letter->written_at + mail_life) return finish();
+    if (!letter || !sends_mail()) return finish();
     const Mail mail{settings_.mail_from, letter->address, letter->subject, letter->body, letter->id};
-    send({true, letter->address, mail_bytes(mail, now)}, [this, finish, done](const SendResult& sent) {
+    send({true, letter->address, mail_bytes(mail, context_.loop.now())}, [this, finish, done](const SendResult& sent) {
       if (sent.status == SendResult::Status::busy) return done(context_.loop.now() + busy_retry);
       if (sent.status == SendResult::Status::failed) return done(problem(Code::unavailable, sent.cause));
       finish();
     });
   };
-  context_.store.read<std::optional<QueuedMail>>([id](ClubTables& tables) { return tables.notices().letter(id); },
-                                                 deliver);
+  const auto find = [id, site = context_.site_url, now = context_.loop.now()](ClubTables& tables) {
+    return letter_to_send(tables, id, site, now);
+  };
+  context_.store.query<std::optional<QueuedMail>>(find, deliver);
 }
 
 void Notices::send(OutgoingMessage message, std::function<void(SendResult)> done) {

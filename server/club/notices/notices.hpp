@@ -28,6 +28,7 @@ class Notices {
 
  private:
   void deliver_notices(const std::string& channel, Done<JobRunner::Again> done);
+  void word_items(const std::shared_ptr<NoticeBatch>& batch, Done<JobRunner::Again> done);
   void open_matches(const std::shared_ptr<NoticeBatch>& batch, Done<JobRunner::Again> done);
   void send_batch(const NoticeBatch& batch, Done<JobRunner::Again> done);
   // Leaves in `triage.to_send` only what the message holds.

@@ -14,11 +14,18 @@ namespace {
 
 std::string notice_id() { return random_word(16); }
 
-void queue_news(ClubTables& tables, const Scope& scope, const Announcement& news, Millis now) {
+void queue_in_scope(ClubTables& tables, const Scope& scope, const Notice& notice) {
   for (const Channel& channel : tables.notices().channels_in({scope})) {
-    if (channel.wants(news.topic))
-      queue_notice(tables, channel, {.occasion = Occasion::news, .news = news, .due = now + notice_delay});
+    if (channel.wants(notice.news.topic)) queue_notice(tables, channel, notice);
   }
+}
+
+Notice notice_of_news(const Announcement& news, Millis now) {
+  return {.occasion = Occasion::news, .news = news, .due = now + notice_delay};
+}
+
+Notice notice_of_item(const TournamentItem& item, Millis now) {
+  return {.occasion = Occasion::tournament, .news = {topic_of_item(item)}, .due = now + notice_delay, .item = item};
 }
 
 Topic topic_of(Occasion occasion) {
@@ -28,6 +35,12 @@ Topic topic_of(Occasion occasion) {
 }
 
 }  // namespace
+
+Topic topic_of_item(const TournamentItem& item) {
+  using enum TournamentItem::Kind;
+  if (item.kind == entries_open || item.kind == round_started) return Topic::invitations;
+  return item.kind == round_over || item.kind == withdrawn ? Topic::results : Topic::reminders;
+}
 
 Channel new_channel(const Scope& scope, UserId owner, Medium medium, TopicSet topics) {
   return {.id = notice_id(),
@@ -70,11 +83,19 @@ void queue_notice(ClubTables& tables, const Channel& channel, Notice notice) {
 }
 
 void queue_person_news(ClubTables& tables, UserId user, const Announcement& news, Millis now) {
-  queue_news(tables, Scope::of_person(user), news, now);
+  queue_in_scope(tables, Scope::of_person(user), notice_of_news(news, now));
+}
+
+void queue_person_item(ClubTables& tables, UserId user, const TournamentItem& item, Millis now) {
+  queue_in_scope(tables, Scope::of_person(user), notice_of_item(item, now));
 }
 
 void queue_club_news(ClubTables& tables, const std::string& club, const Announcement& news, Millis now) {
-  queue_news(tables, Scope::of_club(club), news, now);
+  queue_in_scope(tables, Scope::of_club(club), notice_of_news(news, now));
+}
+
+void queue_club_item(ClubTables& tables, const std::string& club, const TournamentItem& item, Millis now) {
+  queue_in_scope(tables, Scope::of_club(club), notice_of_item(item, now));
 }
 
 void queue_mail(ClubTables& tables, UserId user, const std::string& address, const std::string& subject,

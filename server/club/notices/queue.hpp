@@ -12,6 +12,7 @@ namespace bivouac {
 // Stored as numbers.
 enum class Topic : std::uint8_t { turns = 0, reminders = 1, invitations = 2, results = 3 };
 
+// It is sent as it is, perhaps days later, so what is queued in this form must stay true.
 // A match's own invitations, start, turns and result need none of this: they follow from its events.
 struct Announcement {
   Topic topic;
@@ -21,10 +22,33 @@ struct Announcement {
   std::string path;  // of the page to open, such as "/clubs/ID"
 };
 
+// News of a tournament that may cease to be true. It is worded when it is sent.
+struct TournamentItem {
+  // Stored as numbers.
+  enum class Kind : std::uint8_t {
+    entries_open = 0,
+    round_started = 1,
+    new_deadline = 2,
+    empty_seat = 3,
+    ruling_needed = 4,
+    round_over = 5,
+    round_waits = 6,
+    withdrawn = 7,
+  };
+
+  std::string tournament;
+  Kind kind{};
+  int round = 0;  // from 1
+};
+
+Topic topic_of_item(const TournamentItem& item);
+
 // For the user's own channels.
 void queue_person_news(ClubTables& tables, UserId user, const Announcement& news, Millis now);
+void queue_person_item(ClubTables& tables, UserId user, const TournamentItem& item, Millis now);
 // For the club's channels. It must be something that every member may know.
 void queue_club_news(ClubTables& tables, const std::string& club, const Announcement& news, Millis now);
+void queue_club_item(ClubTables& tables, const std::string& club, const TournamentItem& item, Millis now);
 
 // A mail that no setting holds back, such as a link for recovery. `address` has passed `checked_mail_address`.
 void queue_mail(ClubTables& tables, UserId user, const std::string& address, const std::string& subject,

@@ -68,16 +68,18 @@ enum class Occasion : std::uint8_t {
   reminder = 6,
   archiving = 7,
   result = 8,
+  tournament = 9,
 };
 
 struct Notice {
   std::string id;
   Occasion occasion;
-  Announcement news;  // only its topic, if it is about a match
-  std::string match;  // empty for a test or for news
+  Announcement news;  // only its topic, if it is about a match or has an item
+  std::string match;  // empty unless it is about one
   int side = 0;       // whose turn or clock it is about
   Millis due;
   std::uint32_t act = 0;  // the number of the line of the log that it tells of
+  TournamentItem item;
 };
 
 // A mail outside any channel.
@@ -108,7 +110,7 @@ class NoticeTables {
   // With its notices.
   virtual void remove_channel(const std::string& channel) = 0;
 
-  // A test, or a notice of a match, takes the place of one that has the same occasion, match, side and act.
+  // Any but worded news takes the place of one that has the same occasion, match, side, act and item.
   virtual void put_notice(const std::string& channel, const Notice& notice) = 0;
   // A test comes first.
   virtual std::vector<Notice> notices_due(const std::string& channel, Millis now, int most) = 0;

@@ -17,19 +17,21 @@ constexpr Millis last_reminder = std::chrono::minutes(2);
 // Nothing is stored when a player leaves or a server dies, so a notice that is held back looks again.
 constexpr Millis second_look = std::chrono::seconds(20);
 
-bool seat_is_kept_for(const saved::Header& header, UserId user) {
-  return std::ranges::any_of(header.seats(), [user](const saved::Seat& seat) { return is_reserved_for(seat, user); });
+bool seat_is_kept_for(const saved::Header& header, const Person& person) {
+  const auto theirs = [&](const saved::Seat& seat) { return is_reserved_for(seat, person.id); };
+  return std::ranges::any_of(header.seats(), theirs) && may_sit(header, person);
 }
 
 bool is_a_call(const Notice& notice) {
   return notice.occasion == Occasion::turn || notice.occasion == Occasion::reminder;
 }
 
-bool still_holds(const Notice& notice, const Channel& channel, const MatchNow& match) {
+bool still_holds(const Notice& notice, const NoticeBatch& batch, const MatchNow& match) {
+  const Channel& channel = batch.channel;
   const Position& position = match.position;
   if (notice.occasion == Occasion::result) return true;
   if (position.ended()) return false;
-  if (notice.occasion == Occasion::invitation) return seat_is_kept_for(*position.header, channel.owner);
+  if (notice.occasion == Occasion::invitation) return seat_is_kept_for(*position.header, batch.owner);
   if (notice.occasion == Occasion::act) {
     const saved::Act* act = act_told_by(notice, *position.header, channel.owner);
     return act != nullptr && act_stands(*act, *position.header);
@@ -83,7 +85,7 @@ std::optional<Millis> wait_for_notice(const Notice& notice, const NoticeBatch& b
   if (const saved::Act* act = act_told_by(notice, header, batch.owner.id);
       act != nullptr && unseats(*act, batch.owner.id))
     return Millis{};
-  if (!may_watch(header, batch.owner) || !still_holds(notice, batch.channel, match)) return std::nullopt;
+  if (!may_watch(header, batch.owner) || !still_holds(notice, batch, match)) return std::nullopt;
   const auto wait = until_its_time(notice, match);
   return wait == Millis{} ? wait_for_players(notice, batch.channel, match) : wait;
 }
@@ -91,6 +93,11 @@ std::optional<Millis> wait_for_notice(const Notice& notice, const NoticeBatch& b
 void sort_notice(Notice notice, const NoticeBatch& batch, Triage& triage) {
   if (triage.owner_barred || (notice.occasion != Occasion::test && !batch.channel.wants(notice.news.topic)))
     return triage.stale.push_back(std::move(notice));
+  if (notice.occasion == Occasion::tournament) {
+    const auto words = batch.items.find(notice.id);
+    if (words == batch.items.end()) return triage.stale.push_back(std::move(notice));
+    notice.news = words->second;
+  }
   if (notice.match.empty()) return triage.to_send.push_back(std::move(notice));
   const auto& match = batch.matches.at(notice.match);
   const auto wait = match ? wait_for_notice(notice, batch, *match) : std::nullopt;

@@ -24,6 +24,7 @@ struct NoticeBatch {
   std::string address;  // the owner's, if it is confirmed
   std::vector<Notice> notices;
   std::map<std::string, std::optional<MatchNow>> matches;  // nothing for one that cannot be read
+  std::map<std::string, Announcement> items;               // by the notice's id, the words of each that is still true
 };
 
 struct Triage {

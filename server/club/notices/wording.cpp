@@ -1,23 +1,20 @@
 #include "server/club/notices/wording.hpp"
 
-#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
+#include "rules/core/phrases.hpp"
 #include "server/club/notices/acts_to_tell.hpp"
 #include "server/club/notices/waiting.hpp"
+#include "server/club/time_in_words.hpp"
 #include "server/match/conduct/describe.hpp"
 #include "server/match/model/conduct_log.hpp"
 #include "server/match/time/abandonment.hpp"
 
 namespace bivouac {
 namespace {
-
-std::string counted(std::int64_t count, std::string_view unit) {
-  return fmt::format("{} {}{}", count, unit, count == 1 ? "" : "s");
-}
 
 const std::string& side_name(const saved::Header& header, Side side) { return header.sides(index_of(side)).name(); }
 
@@ -41,9 +38,8 @@ std::string turn_and_clock(const Position& position, Side side, Moment moment, b
   }
   if (!clock_runs(position, side)) return words;
   const Millis left = time_left(position, side, moment.uptime);
-  const std::tm deadline = fmt::gmtime(std::chrono::duration_cast<std::chrono::seconds>(moment.now + left).count());
-  return words + fmt::format(" {} {} left, until {:%a %d %b %H:%M} UTC.", to_player ? "You have" : "They have",
-                             span_in_words(left), deadline);
+  return words + fmt::format(" {} {} left, until {}.", to_player ? "You have" : "They have", span_in_words(left),
+                             time_in_words(moment.now + left));
 }
 
 std::string result_subject(const Position& position, UserId reader) {
@@ -62,14 +58,14 @@ std::string result_subject(const Position& position, UserId reader) {
 }  // namespace
 
 std::string span_in_words(Millis span) {
-  const std::int64_t minutes = std::chrono::duration_cast<std::chrono::minutes>(span).count();
-  const std::int64_t hours = minutes / 60;
-  const auto then = [](std::int64_t count, std::string_view unit) {
-    return count == 0 ? "" : " " + counted(count, unit);
+  const auto minutes = static_cast<int>(std::chrono::duration_cast<std::chrono::minutes>(span).count());
+  const int hours = minutes / 60;
+  const auto then = [](int count, std::string_view unit) {
+    return count == 0 ? "" : " " + phrases::counted(count, unit);
   };
-  if (hours >= 24) return counted(hours / 24, "day") + then(hours % 24, "hour");
-  if (hours > 0) return counted(hours, "hour") + then(minutes % 60, "minute");
-  return minutes > 0 ? counted(minutes, "minute") : "less than a minute";
+  if (hours >= 24) return phrases::counted(hours / 24, "day") + then(hours % 24, "hour");
+  if (hours > 0) return phrases::counted(hours, "hour") + then(minutes % 60, "minute");
+  return minutes > 0 ? phrases::counted(minutes, "minute") : "less than a minute";
 }
 
 Announcement words_for(const Notice& notice, const Position& position, Moment moment, UserId reader) {

@@ -1,7 +1,5 @@
 #include "server/club/tournaments/tournament.hpp"
 
-#include <fmt/chrono.h>
-
 #include <algorithm>
 
 namespace bivouac::tournament {
@@ -100,11 +98,6 @@ Tournament::Act& log_act(Tournament& tournament, Millis now, const std::string& 
   act.set_wording(wording);
   act.mutable_people()->Add(people.begin(), people.end());
   return act;
-}
-
-std::string time_in_words(Millis time) {
-  const std::time_t seconds = std::chrono::duration_cast<std::chrono::seconds>(time).count();
-  return fmt::format("{:%d %b %Y, %H:%M} UTC", fmt::gmtime(seconds));
 }
 
 }  // namespace bivouac::tournament

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "rules/core/open_rules.hpp"
+#include "server/club/time_in_words.hpp"
 #include "server/match/model/tables.hpp"
 #include "stored/club/v1/tournament.pb.h"
 
@@ -73,6 +74,5 @@ std::vector<Entrant> remaining(const Tournament& tournament);
 // Each {} of `wording` stands for the next of `people`, whose names are looked up when the line is read.
 Tournament::Act& log_act(Tournament& tournament, Millis now, const std::string& wording,
                          const std::vector<UserId>& people = {});
-std::string time_in_words(Millis time);
 
 }  // namespace bivouac::tournament

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "server/club/notices/tables.hpp"
@@ -32,21 +34,40 @@ Channel read_channel(const Row& row) {
           .held_until = Millis(row.integer(14))};
 }
 
+// The columns match_id, side and act. For a tournament's item they hold its id, kind and round.
+struct NoticeColumns {
+  std::string id;
+  std::int64_t side;
+  std::int64_t act;
+};
+
+NoticeColumns columns_of(const Notice& notice) {
+  if (notice.occasion != Occasion::tournament) return {notice.match, notice.side, notice.act};
+  return {notice.item.tournament, std::to_underlying(notice.item.kind), notice.item.round};
+}
+
 Notice read_notice(const Row& row) {
-  return {.id = row.bytes(0),
-          .occasion = static_cast<Occasion>(row.integer(1)),
-          .news = {static_cast<Topic>(row.integer(2)), row.bytes(3), row.bytes(4), row.bytes(5)},
-          .match = row.bytes(6),
-          .side = static_cast<int>(row.integer(7)),
-          .due = Millis(row.integer(8)),
-          .act = static_cast<std::uint32_t>(row.integer(9))};
+  Notice notice{.id = row.bytes(0),
+                .occasion = static_cast<Occasion>(row.integer(1)),
+                .news = {static_cast<Topic>(row.integer(2)), row.bytes(3), row.bytes(4), row.bytes(5)},
+                .due = Millis(row.integer(8))};
+  if (notice.occasion == Occasion::tournament) {
+    notice.item = {row.bytes(6), static_cast<TournamentItem::Kind>(row.integer(7)), static_cast<int>(row.integer(9))};
+  } else {
+    notice.match = row.bytes(6);
+    notice.side = static_cast<int>(row.integer(7));
+    notice.act = static_cast<std::uint32_t>(row.integer(9));
+  }
+  return notice;
 }
 
 std::string slot_of(const Notice& notice) {
   if (notice.occasion == Occasion::news) return notice.id;
   if (notice.occasion == Occasion::test) return "test";
-  const std::int64_t which = notice.occasion == Occasion::act ? std::int64_t{notice.act} : notice.side;
-  return notice.match + ' ' + std::to_string(std::to_underlying(notice.occasion)) + ' ' + std::to_string(which);
+  const auto [id, side, act] = columns_of(notice);
+  const std::string slot =
+      fmt::format("{} {} {}", id, std::to_underlying(notice.occasion), notice.occasion == Occasion::act ? act : side);
+  return notice.occasion == Occasion::tournament ? fmt::format("{} {}", slot, act) : slot;
 }
 
 class SqlNotices final : public NoticeTables {
@@ -110,13 +131,14 @@ class SqlNotices final : public NoticeTables {
   }
 
   void put_notice(const std::string& channel, const Notice& notice) override {
-    sql_.execute(
+    const NoticeColumns about = columns_of(notice);
+    sql_.send(
         "INSERT INTO notices (channel_id, slot, id, occasion, topic, subject, body, path, match_id, side, due_at, act) "
         "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12) "
         "ON CONFLICT (channel_id, slot) DO UPDATE SET id = ?3, due_at = ?11",
         {channel, slot_of(notice), notice.id, std::to_underlying(notice.occasion),
-         std::to_underlying(notice.news.topic), notice.news.subject, notice.news.text, notice.news.path, notice.match,
-         notice.side, notice.due.count(), notice.act});
+         std::to_underlying(notice.news.topic), notice.news.subject, notice.news.text, notice.news.path, about.id,
+         about.side, notice.due.count(), about.act});
   }
 
   std::vector<Notice> notices_due(const std::string& channel, Millis now, int most) override {
