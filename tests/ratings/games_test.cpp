@@ -136,6 +136,11 @@ TEST_F(RatedGames, CountForThoseWhoBeganThemHoweverOftenASeatChangesHands) {
   ASSERT_EQ(world.post(table.route("/substitutions"), to_bot, club["Ann"]).verdict(), "ok");
   world.crash_and_restart();
   EXPECT_EQ(rating_of(table).summary(), "Rated for Ann and Bob, who began it.");
+  const auto banning = [&](const char* name) {
+    return foretold(world, club.route("/acts"), fmt::format(R"({{"act": "ban", "name": "{}"}})", name), club.owner);
+  };
+  EXPECT_EQ(banning("Ann").back(), "Ann's game in play will go on. A rated game stays rated.");
+  EXPECT_EQ(banning("Dan").back(), "Dan's game in play will go on.");
   resign(world, table, 1);
   EXPECT_THAT(leaders(world), after_anns_first_win);
 }

@@ -15,13 +15,13 @@ void describe_partings(Forecast& forecast) {
   if (const auto resigned = forecast.count_games(by(Parting::resigns)); resigned > 0) {
     const auto rated =
         forecast.count_games([&](const OpenGame& game) { return game.rated && by(Parting::resigns)(game); });
-    forecast.say("{} will resign {}.{}", forecast.who(), count_of(resigned, "game"), rated_losses(rated));
+    forecast.say("{} will resign {}.{}", forecast.who(), phrases::counted(resigned, "game"), rated_losses(rated));
   }
   if (const auto left = forecast.count_games(by(Parting::leaves_to_bot)); left > 0) {
     forecast.say("{} will pass to a bot.", forecast.their(left, "team seat"));
   }
   if (const auto waiting = forecast.count_games(by(Parting::calls_off)); waiting > 0) {
-    forecast.say("{} will be called off before the start.", count_of(waiting, "game"));
+    forecast.say("{} will be called off before the start.", phrases::counted(waiting, "game"));
   }
 }
 
@@ -37,7 +37,7 @@ void describe_account_changes(Forecast& forecast) {
         before.pending_mail);
   }
   if (after.devices < before.devices) {
-    forecast.say("{} will be logged out.", count_of(before.devices - after.devices, "other device"));
+    forecast.say("{} will be logged out.", phrases::counted(before.devices - after.devices, "other device"));
   }
 }
 

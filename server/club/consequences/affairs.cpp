@@ -23,6 +23,11 @@ ClubAffairs affairs_in_club(ClubTables& tables, const Person& person, const std:
           static_cast<int>(webhooks)};
 }
 
+bool is_rated_for(ClubTables& tables, const Position& match, UserId user) {
+  const auto players = rated_players(tables, match);
+  return players && std::ranges::count(*players, user) > 0;
+}
+
 }  // namespace
 
 Affairs affairs_of(ClubTables& tables, const Watched& watched, Millis now) {
@@ -51,7 +56,7 @@ std::vector<OpenGame> open_games_of(ClubTables& tables, UserId user) {
     for (MatchOutline& outline : page.matches) {
       Position match{.header = std::make_shared<const saved::Header>(std::move(outline.header)),
                      .progress = std::move(outline.progress)};
-      const bool rated = match.playing() && rated_players(tables, match);
+      const bool rated = match.playing() && is_rated_for(tables, match, user);
       games.push_back({std::move(match), rated});
     }
     before = page.next;

@@ -39,7 +39,7 @@ struct Affairs {
 
 struct OpenGame {
   Position match;  // only its header and progress
-  bool rated;
+  bool rated;      // for this person, who may since have left their seat
 };
 
 Affairs affairs_of(ClubTables& tables, const Watched& watched, Millis now);

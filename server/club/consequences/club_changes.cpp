@@ -23,7 +23,8 @@ void describe_going(Forecast& forecast, const Club& club, const Membership& was,
 void describe_seats_kept(Forecast& forecast, const Club& club) {
   const UserId user = forecast.subject();
   const auto goes_on = [&](const OpenGame& game) {
-    return game.match.header->club().id() == club.id && game.match.playing() && holds_seat(*game.match.header, user);
+    const saved::Header& header = *game.match.header;
+    return header.club().id() == club.id && game.match.playing() && (game.rated || holds_seat(header, user));
   };
   if (const auto kept = forecast.count_games(goes_on); kept > 0) {
     const bool rated = forecast.count_games([&](const OpenGame& game) { return game.rated && goes_on(game); }) > 0;
@@ -36,7 +37,7 @@ void describe_seats_kept(Forecast& forecast, const Club& club) {
            !may_sit(header, forecast.after.person);
   };
   if (const auto waiting = forecast.count_games(shut_out); waiting > 0) {
-    forecast.say("{} will not be able to sit down in {}.", forecast.who(), count_of(waiting, "waiting game"));
+    forecast.say("{} will not be able to sit down in {}.", forecast.who(), phrases::counted(waiting, "waiting game"));
   }
 }
 
@@ -67,7 +68,7 @@ void describe_rights_lost(Forecast& forecast, const ClubAffairs& before, const C
            !sees_truth(header, forecast.after.person);
   };
   if (const auto fogged = forecast.count_games(blinded); fogged > 0) {
-    forecast.say("{} will no longer see through the fog in {}.", forecast.who(), count_of(fogged, "game"));
+    forecast.say("{} will no longer see through the fog in {}.", forecast.who(), phrases::counted(fogged, "game"));
   }
 }
 

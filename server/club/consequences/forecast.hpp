@@ -5,21 +5,16 @@
 
 #include <algorithm>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "bivouac/v1/consequences.pb.h"
+#include "rules/core/phrases.hpp"
 #include "server/club/consequences/affairs.hpp"
 
 namespace bivouac {
 
-// Such as "1 game" and "2 games".
-inline std::string count_of(std::ptrdiff_t count, std::string_view thing) {
-  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
-
 // Follows a sentence about games that are lost, of which `rated` are rated.
-inline std::string rated_losses(std::ptrdiff_t rated) {
+inline std::string rated_losses(int rated) {
   if (rated == 0) return "";
   return rated == 1 ? " That is 1 rated loss." : fmt::format(" That is {} rated losses.", rated);
 }
@@ -42,12 +37,14 @@ struct Forecast {
   // This and the next begin a sentence about the subject.
   [[nodiscard]] std::string who() const { return subject() == reader ? "You" : before.person.name; }
   // Such as "Your game" and "Bob's 2 games".
-  [[nodiscard]] std::string their(std::ptrdiff_t count, const std::string& thing) const {
+  [[nodiscard]] std::string their(int count, const std::string& thing) const {
     return fmt::format("{} {}", subject() == reader ? "Your" : before.person.name + "'s",
-                       count == 1 ? thing : count_of(count, thing));
+                       count == 1 ? thing : phrases::counted(count, thing));
   }
 
-  [[nodiscard]] std::ptrdiff_t count_games(const auto& which) const { return std::ranges::count_if(games, which); }
+  [[nodiscard]] int count_games(const auto& which) const {
+    return static_cast<int>(std::ranges::count_if(games, which));
+  }
 };
 
 void describe_tournament_changes(Forecast& forecast);

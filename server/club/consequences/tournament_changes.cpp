@@ -30,7 +30,8 @@ void describe_forfeits(Forecast& forecast, const LoadedTournament& before, const
   }
   const std::string& name = after.settings().name();
   if (lost > 0) {
-    forecast.say("{} will forfeit {} in {}.{}", forecast.who(), count_of(lost, "game"), name, rated_losses(rated));
+    forecast.say("{} will forfeit {} in {}.{}", forecast.who(), phrases::counted(lost, "game"), name,
+                 rated_losses(rated));
   }
   if (left_open > 0) {
     forecast.say("{} against you in {} will stay open, since nobody rules on their own game.",
@@ -67,13 +68,13 @@ void describe_finish(Forecast& forecast, const Tournament& finished) {
 
 void describe_calling_off(Forecast& forecast, const LoadedTournament& after) {
   forecast.say("{} will be called off for good, and have no winner.", after.tournament.settings().name());
-  const auto closed = std::ssize(match_changes_of(forecast.tables, after).closings);
-  if (closed > 0) forecast.say("{} will be closed before the start.", count_of(closed, "game"));
+  const auto closed = static_cast<int>(match_changes_of(forecast.tables, after).closings.size());
+  if (closed > 0) forecast.say("{} will be closed before the start.", phrases::counted(closed, "game"));
   const Round* round = round_in_play(after.tournament);
   if (round == nullptr) return;
   const auto goes_on = [&](const Game& game) { return !decided(game) && is_in_play(game, after.statuses); };
-  if (const auto playing = std::ranges::count_if(round->games(), goes_on); playing > 0) {
-    forecast.say("{} in play will go on.", count_of(playing, "game"));
+  if (const auto playing = static_cast<int>(std::ranges::count_if(round->games(), goes_on)); playing > 0) {
+    forecast.say("{} in play will go on.", phrases::counted(playing, "game"));
   }
 }
 
