@@ -110,7 +110,7 @@ void join_new_matches(Matches& matches, const api::HolidayReport& report, UserId
 }  // namespace
 
 void report_holidays(ClubStore& store, const Matches& matches, UserId player, Done<api::HolidayReport> done) {
-  store.read<api::HolidayReport>(
+  store.query<api::HolidayReport>(
       [player, now = matches.moment().now](ClubTables& tables) { return holidays_of(tables, player, now); },
       std::move(done));
 }

@@ -24,7 +24,7 @@ void Accounts::with_password(const Caller& caller, const std::string& password,
 }
 
 void Accounts::show(const Caller& caller, Done<api::Account> done) {
-  store_.read<api::Account>(
+  store_.query<api::Account>(
       [user = caller.id, now = loop_.now()](ClubTables& tables) { return describe_account(tables, user, now); },
       std::move(done));
 }

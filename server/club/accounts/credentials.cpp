@@ -10,7 +10,7 @@
 namespace bivouac {
 
 void Accounts::list(const Caller& caller, bool api_tokens, Done<api::CredentialList> done) {
-  store_.read<api::CredentialList>(
+  store_.query<api::CredentialList>(
       [caller, api_tokens](ClubTables& tables) { return list_credentials(tables, caller, api_tokens); },
       std::move(done));
 }

@@ -38,7 +38,7 @@ void Accounts::preview_recovery(const std::string& key, Done<api::RecoveryPrevie
     preview.set_mail_pending(!tables.accounts().pending_mail(owner.id, now).empty());
     return preview;
   };
-  store_.read<api::RecoveryPreview>(look, std::move(done));
+  store_.query<api::RecoveryPreview>(look, std::move(done));
 }
 
 void Accounts::recover(const SignInAttempt& attempt, const api::Recovery& request, Done<api::Session> done) {

@@ -94,7 +94,7 @@ void Accounts::log_in(const SignInAttempt& attempt, const api::LogInRequest& req
       go_in(proof || proof.error().code == Code::unavailable ? proof : no_such_address_and_password());
     });
   };
-  store_.read<AccountsMeant>([who](ClubTables& tables) { return accounts_meant(tables, who); }, check);
+  store_.query<AccountsMeant>([who](ClubTables& tables) { return accounts_meant(tables, who); }, check);
 }
 
 void Accounts::enter(const SignInAttempt& attempt, bool leave_guest_games,

@@ -49,7 +49,7 @@ Change give_up_match(const Position& position, UserId user, Millis now) {
   switch (parting_from(position, user)) {
     case Parting::none: return std::nullopt;
     case Parting::calls_off:
-      return end_match(position, {std::nullopt, "abandoned", "The match was called off: a player has left."}, now);
+      return end_match(position, {std::nullopt, "abandoned", "The game was called off: a player has left."}, now);
     case Parting::leaves_to_bot: return pass_to_bot(position, seat, stand_in_level, now);
     case Parting::resigns: break;
   }

@@ -101,7 +101,7 @@ void export_personal_data(Call& call) {
   const auto gather = [caller = call.caller, now = call.context.loop.now()](ClubTables& tables) {
     return gather_personal_data(tables, caller, now);
   };
-  call.context.store.read<api::PersonalData>(gather, [self = call.shared_from_this()](Result<api::PersonalData> data) {
+  call.context.store.query<api::PersonalData>(gather, [self = call.shared_from_this()](Result<api::PersonalData> data) {
     if (self->failed(data)) return;
     self->extra_headers.emplace_back("Content-Disposition", R"(attachment; filename="bivouac-data.json")");
     self->answer_from_pool([&asked = *self, data = *std::move(data)] { return asked.encode(data); });

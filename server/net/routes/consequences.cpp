@@ -4,6 +4,7 @@
 #include "server/club/clubs/members.hpp"
 #include "server/club/consequences/foretell.hpp"
 #include "server/club/tournaments/acts.hpp"
+#include "server/match/reports/calling_off.hpp"
 #include "server/match/seats/substitution.hpp"
 #include "server/net/routes/routes.hpp"
 
@@ -79,9 +80,18 @@ void foretell_substitution(Call& call, const api::SubstitutionRequest& body) {
     if (held->failed(change)) return;
     const auto describe = [reader = held->caller.id, before, after = *change ? (*change)->next : before](
                               ClubTables& tables) { return foretell_handover(tables, reader, before, after); };
-    context.store.read<api::Consequences>(describe, held->reply<api::Consequences>());
+    context.store.query<api::Consequences>(describe, held->reply<api::Consequences>());
   };
   call.context.matches.watch(call.arguments[0], call.caller, answer);
+}
+
+void foretell_cancelling(Call& call) {
+  if (too_many_forecasts(call)) return;
+  call.context.matches.open_current(call.arguments[0], [held = call.shared_from_this()](const Result<MatchPtr>& match) {
+    if (held->failed(match)) return;
+    held->reply<api::Consequences>()(
+        calling_off_foretold((*match)->position(), held->caller.id, held->context.loop.now()));
+  });
 }
 
 }  // namespace
@@ -106,6 +116,8 @@ Routes consequence_routes() {
        "Says what calling it off would do."},
       {"POST", "/matches/{id}/substitutions/consequences", signed_in, foretell_substitution, answer,
        "Says what passing on the seat would do."},
+      {"POST", "/matches/{id}/cancellation/consequences", signed_in, foretell_cancelling, answer,
+       "Says what would follow from calling the match off."},
   };
 }
 

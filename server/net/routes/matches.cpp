@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "server/club/rematch.hpp"
-#include "server/match/reports/calling_off.hpp"
 #include "server/match/reports/record.hpp"
 #include "server/match/reports/summary.hpp"
 #include "server/match/seats/substitution.hpp"
@@ -133,14 +132,6 @@ void cancel_match(Call& call) {
   call.context.matches.cancel(call.caller, call.arguments[0], call.reply<api::MatchInfo>());
 }
 
-void foretell_cancelling(Call& call) {
-  call.context.matches.open_current(call.arguments[0], [held = call.shared_from_this()](const Result<MatchPtr>& match) {
-    if (held->failed(match)) return;
-    held->reply<api::Consequences>()(
-        calling_off_foretold((*match)->position(), held->caller.id, held->context.loop.now()));
-  });
-}
-
 // A caller who may not ask is left for the match to refuse.
 void rematch_if_all_can_come(Call& call, const Position& finished, const std::string& nonce) {
   const auto go_on = [held = call.shared_from_this(), nonce](const Result<>& can_come) {
@@ -186,8 +177,6 @@ Routes match_routes() {
       {"GET", "/matches/{id}", anyone, show_match, gives<api::MatchInfo>(), "Shows a match to whoever may watch it."},
       {"DELETE", "/matches/{id}", signed_in, cancel_match, gives<api::MatchInfo>(),
        "Its creator or a player calls off a match that has not started, outside a tournament."},
-      {"POST", "/matches/{id}/cancellation/consequences", signed_in, foretell_cancelling, gives<api::Consequences>(),
-       "Says what would follow from calling the match off."},
       {"GET", "/matches/{id}/view", anyone, show_view, gives<api::View>(), "Shows what a spectator sees."},
       {"GET", "/matches/{id}/record", anyone, show_record, gives<api::Record>(),
        "Gives the whole match once it has ended; until then, 409."},

@@ -25,7 +25,7 @@ void with_scope(Call& call, Scope::Kind kind, std::function<void(Call&, const Sc
 }
 
 void answer_with_channels(Call& call, const Scope& scope, bool ended) {
-  call.context.store.read<api::ChannelList>(
+  call.context.store.query<api::ChannelList>(
       [caller = call.caller, scope, ended, mail = call.context.notices.sends_mail()](ClubTables& tables) {
         auto list = list_channels(tables, caller, scope);
         if (list) {
@@ -103,8 +103,8 @@ void show_subscription(Call& call) {
   const std::string& key = call.arguments[0];
   if (call.request.headers.get("accept").contains("text/html"))
     return call.answer(HttpResponse{303, {{"Location", "../../../unsubscribe#" + key}}, ""});
-  call.context.store.read<api::Subscription>([key](ClubTables& tables) { return subscription_with_key(tables, key); },
-                                             call.reply<api::Subscription>());
+  call.context.store.query<api::Subscription>([key](ClubTables& tables) { return subscription_with_key(tables, key); },
+                                              call.reply<api::Subscription>());
 }
 
 // A mail program sends a form as the body (RFC 8058), which says nothing more.

@@ -34,7 +34,7 @@ void get_player(Call& call) {
 void get_match_rating(Call& call) {
   const auto answer = [held = call.shared_from_this()](const Result<MatchPtr>& match) {
     if (held->failed(match)) return;
-    held->context.store.read<api::MatchRating>(
+    held->context.store.query<api::MatchRating>(
         [position = (*match)->position()](ClubTables& tables) { return match_rating(tables, position); },
         held->reply<api::MatchRating>());
   };
