@@ -83,6 +83,9 @@ TEST_F(SidesApart, T8_AGuestWhoStandsInAndLogsInAsTheOpponentGivesUpTheSeat) {
   ASSERT_EQ(sit(1, substitute), "ok");
   log_in_as_ann(substitute);
   EXPECT_EQ(seat_for(1, ann).bot(), "regular");
+  EXPECT_EQ(
+      world.get(table.route()).as<api::MatchInfo>().conduct().log().rbegin()->text(),
+      "Regular bot took the seat of the Americans from a guest who logged in as Ann, a player of the other side.");
 }
 
 }  // namespace

@@ -43,7 +43,7 @@ std::optional<Transition> archive_if_abandoned(const Position& position, Millis 
     return transition;
   }
   const char* summary =
-      position.playing() ? "The match was abandoned, and has no result." : "The match never started, and was archived.";
+      position.playing() ? "The game was abandoned, and has no result." : "The game never started, and was archived.";
   return end_match(position, {std::nullopt, "abandoned", summary}, now);
 }
 
@@ -51,7 +51,7 @@ Change keep_from_archive(const Position& position, const Person& caller, Moment 
   const saved::Header& header = *position.header;
   if (const auto allowed = may_watch(header, caller); !allowed) return failure(allowed);
   if (std::ranges::count(users_of(header), caller.id) == 0 && !umpires(header, caller))
-    return problem(Code::forbidden, "Only its players, its creator or an umpire may keep a match.");
+    return problem(Code::forbidden, "Only its players, its creator or an umpire may keep a game.");
   if (position.ended()) return failure(in_play(position));
   if (!archives_at(header, position.progress) || moment.now - last_act_at(header) < std::chrono::hours(1))
     return std::nullopt;

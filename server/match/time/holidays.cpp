@@ -22,7 +22,7 @@ Change begin_holiday(const Position& position, const std::vector<Side>& sides, M
   const saved::Header& header = *position.header;
   if (const auto open = in_play(position); !open) return failure(open);
   const Millis allowance = holiday_allowance(header);
-  if (allowance == Millis{}) return problem(Code::conflict, "This match has no holidays. You may ask for a pause.");
+  if (allowance == Millis{}) return problem(Code::conflict, "This game has no holidays. You may ask for a pause.");
 
   Transition transition = begin_transition(position);
   saved::Conduct& conduct = edit_conduct(transition);
@@ -31,7 +31,7 @@ Change begin_holiday(const Position& position, const std::vector<Side>& sides, M
     const Millis spent = Millis(own.holiday_spent_ms()) - holiday_left(header, side, moment.uptime);
     const Millis length = std::min(wanted, allowance - spent);
     if (whole_seconds(length) == 0)
-      return problem(Code::conflict, "Your side has used all its holidays in this match.");
+      return problem(Code::conflict, "Your side has used all its holidays in this game.");
     own.set_holiday_spent_ms((spent + length).count());
     own.set_holiday_until_uptime((moment.uptime + length).count());
     own.set_holiday_until((moment.now + length).count());

@@ -60,7 +60,7 @@ Change ask_to_resume(const Position& position, const Person& caller, Moment mome
   if (!paused(header)) return std::nullopt;
   const saved::Pause& pause = header.conduct().pause();
   if (pause.cause() == api::PAUSE_CAUSE_UMPIRE)
-    return problem(Code::forbidden, "An umpire paused this match, and only an umpire may end the pause.");
+    return problem(Code::forbidden, "An umpire paused this game, and only an umpire may end the pause.");
 
   const Side side = sides->front();
   const auto has_asked = [&](Side asker) {
