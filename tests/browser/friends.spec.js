@@ -85,7 +85,7 @@ test("two friends meet by a link with no sign-up, a third watches, and they play
     await button(ben, "Resign").click();
     await expect(heading(ann, "Victory")).toBeVisible();
     await expect(heading(ben, "Defeat")).toBeVisible();
-    await expect(heading(cat, "First Nations won")).toBeVisible();
+    await expect(heading(cat, "The First Nations won")).toBeVisible();
     await expect(ann.locator(".chat")).toContainText("Mind the ford");
     await expectAccessible(ann);
   });

@@ -1,4 +1,4 @@
-import { expect, expectAccessible, look, openMatch, phone, test, withoutMotion } from "./support/fixtures.js";
+import { expect, expectAccessible, look, phone, takeCommand, test, withoutMotion } from "./support/fixtures.js";
 import { sitAtHexes } from "./support/hex-table.js";
 import { button } from "./support/steps.js";
 import { Table } from "./support/tabletop-table.js";
@@ -68,7 +68,14 @@ for (const [hold, options] of Object.entries(holds)) {
     const { page, context } = ann;
     const seats = { british: ann, american: await server.guest("Ben") };
     const clock = { bankSeconds: 1_209_600, incrementSeconds: 86_400 };
-    await openMatch(page, await server.startMatch({ scenario: "stoney-creek", seats, clock }));
+    await page.goto(`/m/${await server.startMatch({ scenario: "stoney-creek", seats, clock })}`);
+    const [steps, command] = [
+      await page.locator(".primer").boundingBox(),
+      await button(page, "Take command").boundingBox(),
+    ];
+    await look(page, `phone-${hold}-briefing`);
+    if (hold === "sideways") expect(steps.x + steps.width).toBeLessThan(command.x);
+    await takeCommand(page);
     const table = new Table(page);
     await expectClearBoard(page, 280);
     await look(page, `phone-${hold}-table`);
@@ -91,6 +98,7 @@ for (const [hold, options] of Object.entries(holds)) {
       await page.setViewportSize({ width, height: width < 800 ? options.viewport.height : 800 });
       await look(page, `plates-${width}`);
       expect(await overflowingPlates(page)).toEqual([]);
+      await expect(page.locator(".side-badge").getByText("(you)")).toBeInViewport({ ratio: 1 });
     }
   });
 }

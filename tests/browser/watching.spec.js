@@ -96,3 +96,12 @@ test("the log follows the game, until the reader scrolls back", async ({ person,
   await playRound(4);
   await expect(newest).not.toBeInViewport();
 });
+
+test("a game that version 0.1.0 ended in the dark is shown by daylight", async ({ person, server }) => {
+  await server.restartOn(new URL("support/resigned-in-0.1.0.sqlite.gz", import.meta.url));
+  const { page } = await person();
+  await page.goto("/m/8vuyx4573jeh");
+  await expect(page.locator(".tt-piece").first()).toBeVisible();
+  await expect(page.locator(".tt-night")).toHaveCount(0);
+  await look(page, "old-game-lifted");
+});

@@ -10,10 +10,9 @@ import { confirmStep } from "../design/dialog";
 import { useKept } from "../design/kept";
 import { announce, Notice } from "../design/notices";
 import type { Credential, CredentialList } from "../gen/bivouac/v1/accounts_pb";
+import { dayInWords } from "../lobby/clocks";
 import { accountsApi, type CredentialKind } from "./api";
 import { Field, Form } from "./fields";
-
-const day = (at: bigint) => new Date(Number(at)).toLocaleDateString(undefined, { dateStyle: "medium" });
 
 interface Props {
   kind: CredentialKind;
@@ -38,7 +37,8 @@ function Credentials({ kind, list, onEnded }: Props) {
             <div>
               <bdi>{item.name}</bdi>
               <p class="soft small">
-                {since} {day(item.createdAt)} · {item.usedAt ? `last used ${day(item.usedAt)}` : "never used"}
+                {since} {dayInWords(item.createdAt)} ·{" "}
+                {item.usedAt ? `last used ${dayInWords(item.usedAt)}` : "never used"}
               </p>
             </div>
             {item.current ? (

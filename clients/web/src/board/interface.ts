@@ -175,6 +175,8 @@ export interface Game<M extends Messages = Messages> {
   /** Leaves `view` as it was, and shares what did not change. */
   apply(view: M["view"], changes: M["changes"]): M["view"];
   status(view: M["view"], viewpoint: Viewpoint): Status;
+  /** Whether the view may hide something, in a game that has secrets. */
+  inFog?(view: M["view"]): boolean;
   Table: ComponentType<TableProps<M>>;
   /** A still <svg> that fills a box of about 3:2, with aria-hidden. */
   Thumbnail: ComponentType<Viewpoint & { view: M["view"] }>;

@@ -5,10 +5,10 @@ import { Notice } from "../design/notices";
 import { SideMark } from "../design/sides";
 import { Stage } from "../gen/bivouac/v1/api_pb";
 import type { ClubGame, ClubGame_HoldUp, ClubGames, ClubInfo } from "../gen/bivouac/v1/clubs_pb";
-import { dateInWords } from "../lobby/clocks";
+import { dateInWords, dayInWords } from "../lobby/clocks";
 import { calledOff, counted, sidesOfMatch } from "../lobby/match-info";
 import { clubs, type GameStage } from "./api";
-import { dateOf, InlinePending, Section } from "./parts";
+import { InlinePending, Section } from "./parts";
 import { usePolling } from "./polling";
 
 const stages = [
@@ -39,7 +39,7 @@ function Waited({ since }: { since: bigint }) {
   const long = hours >= 48 ? counted(Math.floor(hours / 24), "day") : counted(hours, "hour");
   const moment = new Date(Number(since));
   return (
-    <time class="soft" dateTime={moment.toISOString()} title={`Since ${moment.toLocaleString("en-GB")}`}>
+    <time class="soft" dateTime={moment.toISOString()} title={`Since ${dateInWords(since)}`}>
       for {hours > 0 ? long : minutes > 0 ? counted(minutes, "minute") : "under a minute"}
     </time>
   );
@@ -78,7 +78,13 @@ function Row({ game }: { game: ClubGame }) {
   const open = info.seats.some(({ yours }) => yours)
     ? []
     : info.seats.filter(({ invite, refusal }) => invite && !refusal);
-  const when = ended ? dateOf(game.endedAt) : seating ? "Not started" : info.turn > 0 ? `Turn ${info.turn}` : "Opening";
+  const when = ended
+    ? dayInWords(game.endedAt)
+    : seating
+      ? "Not started"
+      : info.turn > 0
+        ? `Turn ${info.turn}`
+        : "Opening";
   return (
     <li class="club-game">
       <div>

@@ -6,8 +6,9 @@ import { ShareLink } from "../app/share";
 import { Button } from "../design/buttons";
 import { useKept } from "../design/kept";
 import type { ClubInfo, ClubInvite } from "../gen/bivouac/v1/clubs_pb";
+import { dayInWords } from "../lobby/clocks";
 import { clubPath, clubs } from "./api";
-import { dateOf, Section } from "./parts";
+import { Section } from "./parts";
 import { usePolling } from "./polling";
 
 const reaches = [
@@ -21,7 +22,7 @@ const lives = [
 ];
 
 function termsOf({ madeBy, uses, maxUses, expiresAt }: ClubInvite): string {
-  const until = expiresAt ? ` · until ${dateOf(expiresAt)}` : "";
+  const until = expiresAt ? ` · until ${dayInWords(expiresAt)}` : "";
   return `By ${madeBy} · ${uses}${maxUses ? ` of ${maxUses}` : ""} joined${until}`;
 }
 
@@ -66,7 +67,7 @@ export function Invites({ club }: { club: ClubInfo }) {
       {invites.length > 0 && (
         <ul class="club-rows">
           {invites.map((invite) => {
-            const title = invite.label || `Link of ${dateOf(invite.createdAt)}`;
+            const title = invite.label || `Link of ${dayInWords(invite.createdAt)}`;
             return (
               <li key={invite.id} class="club-line">
                 <div>

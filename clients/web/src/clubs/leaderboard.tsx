@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { Choices } from "../app/forms";
 import { useLoaded } from "../app/loading";
 import { Page } from "../app/page";
-import { useTitle } from "../app/router";
+import { address, navigate, useTitle } from "../app/router";
+import { useStore } from "../design/store";
 import type { ClubInfo } from "../gen/bivouac/v1/clubs_pb";
 import type { Rating } from "../gen/bivouac/v1/ratings_pb";
 import { ratings } from "./api";
@@ -63,8 +63,19 @@ async function firstRated(ids: readonly string[], club?: ClubInfo): Promise<{ ra
   return { ratings: [] };
 }
 
+/** The battle is kept in the address, for a reload or a link. */
+function useChosenBattle(): [string | undefined, (battle: string) => void] {
+  const { pathname, searchParams } = useStore(address);
+  const choose = (battle: string) => {
+    const query = new URLSearchParams(searchParams);
+    query.set("battle", battle);
+    navigate(`${pathname}?${query}`, { replace: true });
+  };
+  return [battles().find(({ id }) => id === searchParams.get("battle"))?.id, choose];
+}
+
 export function Leaderboards({ club }: { club?: ClubInfo }) {
-  const [chosen, setBattle] = useState<string>();
+  const [chosen, setBattle] = useChosenBattle();
   const board = useLoaded(
     () => firstRated(chosen ? [chosen] : battles().map(({ id }) => id), club),
     [chosen, club?.id],

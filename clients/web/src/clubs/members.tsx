@@ -9,9 +9,10 @@ import { Dialog } from "../design/dialog";
 import { useKept } from "../design/kept";
 import { showNote } from "../design/notices";
 import type { ClubInfo, ClubMember } from "../gen/bivouac/v1/clubs_pb";
+import { dayInWords } from "../lobby/clocks";
 import { capitalised } from "../lobby/match-info";
 import { type Act, clubs, runsClub } from "./api";
-import { dateOf, InlinePending, PlayerLink, Section } from "./parts";
+import { InlinePending, PlayerLink, Section } from "./parts";
 import { usePolling } from "./polling";
 
 interface Wording {
@@ -107,7 +108,7 @@ export function Members({ club, changed, challenge }: Props) {
             {runsClub(member) && <span class="tag lit">{capitalised(member.role)}</span>}
             {member.muted && <span class="tag">Muted</span>}
             {!member.role && <span class="tag">{member.banned ? "Banned" : "Removed"}</span>}
-            {member.role && <span class="soft small">since {dateOf(member.joinedAt)}</span>}
+            {member.role && <span class="soft small">since {dayInWords(member.joinedAt)}</span>}
           </span>
           {club.role && member.role && member.name !== me.value.name && (
             <Button compact aria-label={`Challenge ${member.name}`} onClick={() => challenge(member.name)}>

@@ -10,9 +10,6 @@ import { capitalised, counted } from "../lobby/match-info";
 import { playerPath } from "./api";
 import "./clubs.css";
 
-const dates = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric" });
-export const dateOf = (ms: bigint) => dates.format(Number(ms));
-
 export function Section({ title, children }: { title: string; children: ComponentChildren }) {
   const heading = useId();
   return (

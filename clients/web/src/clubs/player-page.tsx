@@ -2,9 +2,10 @@ import { Pending, useLoaded } from "../app/loading";
 import { Page } from "../app/page";
 import { useTitle } from "../app/router";
 import type { PlayerRatings } from "../gen/bivouac/v1/ratings_pb";
+import { dayInWords } from "../lobby/clocks";
 import { ratings } from "./api";
 import { RatingTable } from "./leaderboard";
-import { dateOf, PlayerLink, Section, usePages } from "./parts";
+import { PlayerLink, Section, usePages } from "./parts";
 import { changeInWords } from "./rating-note";
 
 const verbs: Record<string, string> = { win: "Beat", draw: "Drew with", loss: "Lost to" };
@@ -32,7 +33,7 @@ function Player({ first }: { first: PlayerRatings }) {
                 <div>
                   {verbs[game.result]} {game.opponentDeleted ? "a deleted player" : <PlayerLink name={game.opponent} />}
                   <p class="soft small">
-                    <a href={`/m/${game.match}`}>{game.title}</a> · {dateOf(game.at)}
+                    <a href={`/m/${game.match}`}>{game.title}</a> · {dayInWords(game.at)}
                   </p>
                 </div>
                 <b>{changeInWords(game)}</b>

@@ -43,15 +43,18 @@ export function duration(ms: number): string {
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-const dayAndTime = new Intl.DateTimeFormat("en-GB", {
-  weekday: "short",
-  day: "numeric",
-  month: "short",
-  hour: "2-digit",
-  minute: "2-digit",
-});
+const day_parts = { weekday: "short", day: "numeric", month: "short" } as const;
+const withoutYear = new Intl.DateTimeFormat("en-GB", day_parts);
+const withYear = new Intl.DateTimeFormat("en-GB", { ...day_parts, year: "numeric" });
+const timeOfDay = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
 
-/** In the reader's own time zone. */
+/** The site's one form of date, such as "Fri 22 Jan", in the reader's time zone. Any year but this one is added. */
+export function dayInWords(at: number | bigint): string {
+  const date = new Date(Number(at));
+  return (date.getFullYear() === new Date().getFullYear() ? withoutYear : withYear).format(date).replace(",", "");
+}
+
+/** The same with the time of day. */
 export function dateInWords(at: number | bigint): string {
-  return dayAndTime.format(Number(at));
+  return `${dayInWords(at)}, ${timeOfDay.format(Number(at))}`;
 }

@@ -70,8 +70,7 @@ function InviteForm({ info, seat, invite }: { info: MatchInfo; seat: SeatInfo; i
       <NameField value={name} onInput={setName} />
       {!me.value.account && (
         <p class="soft small">
-          {info.club ? "This game is for the members of its club." : "Have an account?"}{" "}
-          <a href={logInFrom(here())}>Log in first</a>.
+          Have an account? <a href={logInFrom(here())}>Log in first</a>.
         </p>
       )}
       <FormFailure failure={failure} />
@@ -95,16 +94,27 @@ export function InvitePage({ id, invite }: { id: string; invite: string }) {
   const { error } = invitation;
   const refusal = error instanceof ApiError && error.code !== "offline" ? error.message : seat?.refusal || undefined;
   if (settled) return <Loading />;
-  if (refusal || (seat?.taken && !seat.substituteInvited)) {
+  const used = seat?.taken && !seat.substituteInvited;
+  // Only an account can be a member, and the server cannot say whether this visitor has one.
+  const needsLogIn = Boolean(info?.club) && !me.value.account && !used;
+  if (refusal || used || needsLogIn) {
+    const [title, text] = needsLogIn
+      ? ["Log in to take this seat", "This game belongs to a club: only its members may take a seat."]
+      : ["This invitation cannot be used", refusal ?? "Somebody has already taken the seat."];
     return (
       <Page>
-        <ErrorState title="This invitation cannot be used" text={refusal ?? "Somebody has already taken the seat."}>
+        <ErrorState title={title} text={text}>
           {!me.value.account && (
-            <a class="button" href={logInFrom(here())}>
+            <a class={needsLogIn ? "button primary" : "button"} href={logInFrom(here())}>
               Log in
             </a>
           )}
-          <a class="button primary" href={`/m/${id}`}>
+          {info?.club && !used && (
+            <a class="button" href={`/clubs/${info.club}`}>
+              Go to the club
+            </a>
+          )}
+          <a class={needsLogIn ? "button" : "button primary"} href={`/m/${id}`}>
             {info && mySeats(info).length > 0 ? "Back to your own seat" : "Watch the game"}
           </a>
         </ErrorState>

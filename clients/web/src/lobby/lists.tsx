@@ -8,6 +8,7 @@ import { SideMark } from "../design/sides";
 import { type MatchInfo, type MatchList, Stage } from "../gen/bivouac/v1/api_pb";
 import type { ServerFrame_Lobby } from "../gen/bivouac/v1/socket_pb";
 import { ReconnectingSocket } from "../net/socket";
+import { dayInWords } from "./clocks";
 import { calledOff, endingInWords, holdersOf, mySeats, mySides, sidesOfMatch, verdict } from "./match-info";
 import { MatchThumbnail } from "./thumbnail";
 
@@ -30,7 +31,7 @@ export function useLobby(): { lobby?: ServerFrame_Lobby; lost: boolean } {
 }
 
 export function awaitsMe(info: MatchInfo): boolean {
-  if (info.stage === Stage.SEATING) return info.seats.some((seat) => seat.reservedForYou);
+  if (info.stage === Stage.SEATING) return info.seats.some((seat) => seat.reservedForYou && !seat.refusal);
   return (
     info.stage === Stage.PLAYING &&
     !info.conduct?.pause &&
@@ -58,6 +59,7 @@ function progress(info: MatchInfo): string {
 
 function standing(info: MatchInfo): string {
   if (mySeats(info).length === 0 && info.seats.some((seat) => seat.takenFromYou)) return "Seat passed on";
+  if (info.seats.some((seat) => seat.reservedForYou && seat.refusal)) return "Seat closed to you";
   if (info.stage === Stage.SEATING) return awaitsMe(info) ? "Take your seat" : "Waiting for a player";
   if (info.stage === Stage.ENDED) {
     return calledOff(info) ? "Called off" : verdict(info.outcome, sidesOfMatch(info), mySides(info));
@@ -67,10 +69,8 @@ function standing(info: MatchInfo): string {
   return mySides(info).some((side) => info.awaited.includes(side)) ? "Team-mates' turn" : "Their turn";
 }
 
-const day = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short" });
-
 export function MyGame({ info }: { info: MatchInfo }) {
-  const past = [day.format(Number(info.createdAt)), endingInWords(info)].filter(Boolean).join(" · ");
+  const past = [dayInWords(info.createdAt), endingInWords(info)].filter(Boolean).join(" · ");
   return (
     <a class="my-game" href={`/m/${info.id}`}>
       <span class="my-game-title">{info.scenario?.title}</span>

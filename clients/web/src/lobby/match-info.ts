@@ -82,7 +82,7 @@ export function verdict(outcome: Outcome | undefined, all: readonly Side[], play
   const winner = outcome?.winner;
   if (!winner) return outcome?.reason === "abandoned" ? "No result" : "Draw";
   if (played.length === 1) return played.includes(winner) ? "Victory" : "Defeat";
-  return `${all.find((side) => side.id === winner)?.name ?? winner} won`;
+  return `The ${all.find((side) => side.id === winner)?.name ?? winner} won`;
 }
 
 const endings = new Map([
@@ -90,6 +90,8 @@ const endings = new Map([
   ["time", "on time"],
   ["agreement", "by agreement"],
   ["adjudication", "by the umpire's ruling"],
+  ["too_long", "at the limit of turns"],
+  ["too_many_orders", "at the limit of orders"],
 ]);
 
 /** How a game ended, unless it was fought to the end or has no result. */

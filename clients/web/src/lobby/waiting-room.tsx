@@ -25,7 +25,8 @@ function headline(info: MatchInfo): string {
   const teams = info.seats.length > 2;
   const offered = info.seats.filter(isOffered).length;
   const seated = mySeats(info).length > 0;
-  if (info.seats.some((seat) => seat.reservedForYou)) return "A seat is kept for you";
+  const kept = info.seats.find((seat) => seat.reservedForYou);
+  if (kept) return kept.refusal ? "You cannot take your seat" : "A seat is kept for you";
   if (offered > 1) return "Send each player a link";
   if (offered === 1) return `Send this link to ${seated && !teams ? "your opponent" : "the last player"}`;
   return `Waiting for ${seated && !teams ? "your opponent" : "the players"}`;
@@ -73,7 +74,7 @@ export function WaitingRoom({ info, online, children }: Props) {
   const only = offered.length === 1 ? offered[0] : undefined;
   const [kept, ...alsoKept] = info.seats.filter((seat) => seat.reservedForYou);
   const involved = kept || offered.length > 0 || mySeats(info).length > 0;
-  useTitle(`${kept ? "● Take your seat" : "Waiting"} · ${info.scenario?.title}`);
+  useTitle(`${kept && !kept.refusal ? "● Take your seat" : "Waiting"} · ${info.scenario?.title}`);
   if (!info.scenario) return null;
   const callOff = async () => {
     if (!(await confirmForetold("Call the game off?", "Call it off", conduct.foretellCallingOff(info.id)))) return;
@@ -86,7 +87,8 @@ export function WaitingRoom({ info, online, children }: Props) {
       <div class="stack">
         <h2>{headline(info)}</h2>
         <ClubLinks info={info} />
-        {kept && (
+        {kept?.refusal && <Notice tone="refusal">{kept.refusal}</Notice>}
+        {kept && !kept.refusal && (
           <Button kind="primary" class="large" disabled={busy} onClick={() => run(() => takeSeat(info, kept.seat, ""))}>
             Take your seat: {listed([kept, ...alsoKept].map((seat) => seat.sideName))}
           </Button>

@@ -30,6 +30,7 @@ import { TableTab } from "./sidebar/players";
 import { TeamStrip, useTeam } from "./sidebar/team";
 import type { ConnectionState, MatchConnection } from "./state/connection";
 import { gameApiOf, ownOrder } from "./state/game-api";
+import { useLiftedFog } from "./state/lifted-fog";
 import { seenBy, usePlayback } from "./state/playback";
 import { Bar } from "./toolbar/bar";
 import { Hint } from "./toolbar/hint";
@@ -80,6 +81,7 @@ export function Screen({ connection, handOver }: Props) {
   );
   const team = useTeam(connection, state, snapshot);
   useTitle(tabTitle(connection, state));
+  const lifted = useLiftedFog(connection, snapshot);
   useAlerts(connection);
   useActNews(info, side);
   useTermsOnScreen(info, viewpoint.viewer);
@@ -255,8 +257,8 @@ export function Screen({ connection, handOver }: Props) {
       ) : (
         <game.Table
           {...viewpoint}
-          view={view}
-          transition={stepped ? snapshot.transition : undefined}
+          view={lifted ?? view}
+          transition={stepped && !lifted ? snapshot.transition : undefined}
           gameApi={inCommand ? gameApi : undefined}
           awaited={awaited}
           offline={!online}

@@ -4,6 +4,7 @@ import { messageOf } from "../app/loading";
 import { Button } from "../design/buttons";
 import { Notice } from "../design/notices";
 import { type Channel, Medium } from "../gen/bivouac/v1/notices_pb";
+import { dateInWords } from "../lobby/clocks";
 import { notices, type Scope } from "./api";
 
 const mediumNames: Record<Medium, string> = {
@@ -22,8 +23,6 @@ const topicNames: Record<Scope["kind"], Record<(typeof topics)[number], string>>
 
 type Chosen = Record<string, boolean | undefined>;
 
-const when = (time: bigint) => new Date(Number(time)).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-
 function Health({ channel }: { channel: Channel }) {
   if (channel.testing && channel.retryAt <= Date.now()) return <p class="soft small">Sending a test…</p>;
   if (!channel.failure) {
@@ -31,15 +30,15 @@ function Health({ channel }: { channel: Channel }) {
       return <p class="soft small">Nothing is sent here until you tick a box.</p>;
     return (
       <p class="soft small">
-        {channel.lastSentAt ? `Last delivered ${when(channel.lastSentAt)}.` : "Nothing has been sent yet."}
+        {channel.lastSentAt ? `Last delivered ${dateInWords(channel.lastSentAt)}.` : "Nothing has been sent yet."}
       </p>
     );
   }
   return (
     <Notice tone={channel.stopped ? "refusal" : "warning"}>
-      Failed {when(channel.failedAt)}. {channel.failure}{" "}
+      Failed {dateInWords(channel.failedAt)}. {channel.failure}{" "}
       {channel.stopped && "Nothing more is sent until you send a test."}
-      {channel.retryAt > 0 && `The next try is ${when(channel.retryAt)}.`}
+      {channel.retryAt > 0 && `The next try is ${dateInWords(channel.retryAt)}.`}
     </Notice>
   );
 }

@@ -39,6 +39,7 @@ function status(view: View, { sides }: Viewpoint): Status {
 const tabletop: Game<Tabletop> = {
   apply,
   status,
+  inFog: ({ situation }) => !situation?.allShown,
   Table,
   Thumbnail,
   log,

@@ -32,6 +32,7 @@ function SideBadge({
   const seats = seatsOf(info, side.id);
   const here = seats.some(({ seat }) => presence?.connected.includes(seat));
   const active = awaited.includes(side.id);
+  const holders = holdersOf(info, side.id);
   const tally = status.tallies?.[side.id];
   return (
     <div class={`side-badge ${side.class} ${active ? "active" : ""}`} data-side={side.id}>
@@ -48,11 +49,11 @@ function SideBadge({
             aria-label={here ? "Connected" : "Not connected"}
           />
         )}
-        <span class="side-badge-name">
-          <bdi>{holdersOf(info, side.id)}</bdi>
-          {playing === side.id && seats.length === 1 && " (you)"}
-          {presence && !here && " (away)"}
-        </span>
+        <bdi class="side-badge-name" title={holders}>
+          {holders}
+        </bdi>
+        {playing === side.id && seats.length === 1 && <span>(you)</span>}
+        {presence && !here && <span>(away)</span>}
         {tally && (
           <span class="side-badge-tally" title={tally}>
             {tally}
