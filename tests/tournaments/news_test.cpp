@@ -107,7 +107,8 @@ TEST_F(TournamentNews, ANoticeThatWasHeldUpSaysHowThingsStandWhenItGoes) {
   event.post("/rounds/1", fmt::format(R"({{"deadline": "{}"}})", (world.now() + 2 * round_length).count()));
   event.post("/withdrawals", R"({"name": "Cat"})");
   event.post("/entries", R"({"name": "Cat"})");
-  EXPECT_THAT(heard("Ann"), ElementsAre(AllOf(HasSubstr("both games by 15 Jan 2027, 10:00"), Not(HasSubstr("09:00")))));
+  EXPECT_THAT(heard("Ann"),
+              ElementsAre(AllOf(HasSubstr("both games by Fri 15 Jan 2027, 10:00"), Not(HasSubstr("09:00")))));
   EXPECT_THAT(heard("Cat"), ElementsAre(AllOf(HasSubstr("a bye"), Not(HasSubstr("you are out")))));
 
   event.play_round();

@@ -145,7 +145,7 @@ class SqlNotices final : public NoticeTables {
     return sql_.all(
         "SELECT id, occasion, topic, subject, body, path, match_id, side, due_at, act FROM notices "
         "WHERE channel_id = ?1 AND due_at <= ?2 "
-        "ORDER BY CASE WHEN slot = 'test' THEN 0 ELSE 1 END, due_at, occasion, id LIMIT ?3",
+        "ORDER BY CASE WHEN slot = 'test' THEN 0 ELSE 1 END, due_at, occasion, act, side, id LIMIT ?3",
         {channel, now.count(), most}, read_notice);
   }
 

@@ -1,11 +1,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gunzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 
 export const binary = resolve(process.env.BIVOUAC ?? fileURLToPath(new URL("../../../build/bivouac", import.meta.url)));
@@ -47,14 +46,6 @@ export class Server {
 
   async kill() {
     if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
-  }
-
-  /** Goes on with a gzipped database in place of its own. */
-  async restartOn(file) {
-    await this.kill();
-    for (const name of readdirSync(this.#folder)) rmSync(join(this.#folder, name), { recursive: true });
-    writeFileSync(join(this.#folder, "test.db"), gunzipSync(readFileSync(file)));
-    await this.start();
   }
 
   async dispose() {
