@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { expect, expectAccessible, look, openMatch, test, withMotion, withoutMotion } from "./support/fixtures.js";
 import { button, heading, radio, seqOf, shootOrEnd } from "./support/steps.js";
 
@@ -98,7 +100,9 @@ test("the log follows the game, until the reader scrolls back", async ({ person,
 });
 
 test("a game that version 0.1.0 ended in the dark is shown by daylight", async ({ person, server }) => {
-  await server.restartOn(new URL("support/resigned-in-0.1.0.sqlite.gz", import.meta.url));
+  const file = test.info().outputPath("old.db");
+  writeFileSync(file, gunzipSync(readFileSync(new URL("support/resigned-in-0.1.0.sqlite.gz", import.meta.url))));
+  await server.useDatabase(file);
   const { page } = await person();
   await page.goto("/m/8vuyx4573jeh");
   await expect(page.locator(".tt-piece").first()).toBeVisible();

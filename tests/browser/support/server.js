@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -42,6 +42,14 @@ export class Server {
       return (await fetch(`${this.url}/healthz`).catch(() => undefined))?.status;
     };
     await expect.poll(health, { intervals: [50] }).toBe(200);
+  }
+
+  /** Starts again, on a copy of that database. */
+  async useDatabase(file) {
+    await this.kill();
+    for (const log of ["test.db-wal", "test.db-shm"]) rmSync(join(this.#folder, log), { force: true });
+    copyFileSync(file, join(this.#folder, "test.db"));
+    await this.start();
   }
 
   async kill() {

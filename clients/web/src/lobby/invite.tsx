@@ -109,14 +109,16 @@ export function InvitePage({ id, invite }: { id: string; invite: string }) {
               Log in
             </a>
           )}
-          {info?.club && !used && (
+          {info?.club && !used && mySeats(info).length === 0 && (
             <a class="button" href={`/clubs/${info.club}`}>
               Go to the club
             </a>
           )}
-          <a class={needsLogIn ? "button" : "button primary"} href={`/m/${id}`}>
-            {info && mySeats(info).length > 0 ? "Back to your own seat" : "Watch the game"}
-          </a>
+          {!needsLogIn && (
+            <a class="button primary" href={`/m/${id}`}>
+              {info && mySeats(info).length > 0 ? "Back to your own seat" : "Watch the game"}
+            </a>
+          )}
         </ErrorState>
       </Page>
     );
