@@ -30,8 +30,7 @@ Change begin_holiday(const Position& position, const std::vector<Side>& sides, M
     saved::SideConduct& own = conduct_of(conduct, side);
     const Millis spent = Millis(own.holiday_spent_ms()) - holiday_left(header, side, moment.uptime);
     const Millis length = std::min(wanted, allowance - spent);
-    if (whole_seconds(length) == 0)
-      return problem(Code::conflict, "Your side has used all its holidays in this game.");
+    if (whole_seconds(length) == 0) return problem(Code::conflict, "Your side has used all its holidays in this game.");
     own.set_holiday_spent_ms((spent + length).count());
     own.set_holiday_until_uptime((moment.uptime + length).count());
     own.set_holiday_until((moment.now + length).count());
