@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "bivouac/v1/game.pb.h"
@@ -27,6 +29,10 @@ class OpenRules {
 
   // Brings a view up to date, its prompt included.
   virtual void apply_changes(api::View& view, const api::Changes& changes) const = 0;
+
+  // An encoded Update, less what a client that knows this rule set can put back. It reads nothing else, so it serves
+  // for any stored update and can leak nothing.
+  [[nodiscard]] virtual std::string lean(std::string_view encoded_update) const { return std::string(encoded_update); }
 
   [[nodiscard]] virtual const TeamRules& teams() const = 0;
 };
