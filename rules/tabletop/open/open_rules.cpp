@@ -4,6 +4,7 @@
 
 #include "rules/tabletop/open/advice.hpp"
 #include "rules/tabletop/open/commands.hpp"
+#include "rules/tabletop/open/lean.hpp"
 #include "rules/tabletop/open/wire.hpp"
 
 namespace bivouac::tabletop {
@@ -60,6 +61,8 @@ class TabletopOpenRules final : public OpenRules {
     if (changes.has_prompt()) view.set_prompt(changes.prompt());
     tabletop::apply_changes(*view.mutable_tabletop(), changes.tabletop());
   }
+
+  [[nodiscard]] std::string lean(std::string_view encoded_update) const override { return lean_update(encoded_update); }
 
   [[nodiscard]] const TeamRules& teams() const override { return team_rules(); }
 };

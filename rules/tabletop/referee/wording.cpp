@@ -1,24 +1,23 @@
-// A unit's name may be singular or plural, so every line is in the past tense.
+// A unit's name may be singular or plural, so every line is in the past tense. `verify` compares these words with
+// those in old records, so they cannot change. The web client has its own, in tabletop/events/wording.ts.
 #include "rules/tabletop/referee/wording.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "rules/core/phrases.hpp"
 #include "rules/tabletop/open/wire.hpp"
 
 namespace bivouac::tabletop {
 namespace {
 
 using Event = pb::Event;
+using phrases::counted;
 
 struct Line {
   const char* rule;
   std::string text;
 };
-
-std::string counted(int count, std::string_view thing) {
-  return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
-}
 
 std::string_view formation_words(pb::Formation formation) {
   switch (formation) {
