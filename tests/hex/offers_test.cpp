@@ -139,7 +139,8 @@ TEST(HexOffers, AMoveFacesTheEnemyAndShowsTheShotsThatItOpens) {
 TEST(HexOffers, EndingTheTurnWarnsOfUnitsThatCouldStillAttack) {
   const Skirmish game(duel(2));
   EXPECT_THAT(game.view().ready().attackers(), ::testing::ElementsAre(game.id("A")));
-  EXPECT_EQ(game.preview(EndTurn{}).warnings(0).message(), "This ends your turn while 1 unit could still attack.");
+  EXPECT_EQ(game.preview(EndTurn{}).warnings(0).message(),
+            "This ends your turn while 1 unit could still attack, and cannot be undone.");
   EXPECT_EQ(game.preview(EndPhase{}).warnings_size(), 0);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "rules/core/phrases.hpp"
 #include "rules/hex/open/charge.hpp"
 #include "rules/hex/open/fire.hpp"
 #include "rules/hex/open/movement.hpp"
@@ -11,8 +12,6 @@
 
 namespace bivouac::hex {
 namespace {
-
-std::string counted_units(std::ptrdiff_t count) { return fmt::format("{} unit{}", count, count == 1 ? "" : "s"); }
 
 void write_odds(const Position& position, const Strike& strike, v1::Odds& odds) {
   odds.set_kind(strike.kind());
@@ -58,7 +57,9 @@ void write_forecast(const Position& position, UnitId unit, const Forecast& forec
   });
   offer.set_closes_movement(movers > 0);
   if (movers > 0) {
-    warn(warnings, "H6", fmt::format("This ends movement for the phase; {} could still move.", counted_units(movers)));
+    warn(warnings, "H6",
+         fmt::format("This ends movement for the phase; {} could still move.",
+                     phrases::counted(static_cast<int>(movers), "unit")));
   }
   if (position.further_move != no_unit) {
     warn(warnings, "H24", fmt::format("{} gives up its further move.", setup.unit(position.further_move).name()));
@@ -218,11 +219,11 @@ struct Previewer {
     preview.set_ends_turn(turn_changed(position.turn, after.turn));
     preview.set_undoable(!preview.ends_turn());
     if (!preview.ends_turn()) return;
-    const auto idle = std::ssize(ready_in(position).attackers);
+    const auto idle = static_cast<int>(ready_in(position).attackers.size());
     const std::string_view what = position.turn.phase == v1::PHASE_VOLLEY ? "the opening volley" : "your turn";
-    warn(*preview.mutable_warnings(), "H30",
-         idle > 0 ? fmt::format("This ends {} while {} could still attack.", what, counted_units(idle))
-                  : fmt::format("This ends {}, and cannot be undone.", what));
+    const std::string waste =
+        idle > 0 ? fmt::format(" while {} could still attack", phrases::counted(idle, "unit")) : "";
+    warn(*preview.mutable_warnings(), "H30", fmt::format("This ends {}{}, and cannot be undone.", what, waste));
     warn_of_last_turn(position, *preview.mutable_warnings());
   }
 };

@@ -14,7 +14,14 @@ class Previewer {
  public:
   Previewer(Board board, pb::Preview& out) : board_(std::move(board)), out_(&out) {}
 
-  void operator()(const EndPhasePlan& /*plan*/) { warn().before_ending_phase(); }
+  void operator()(const EndPhasePlan& /*plan*/) {
+    warn().before_ending_phase();
+    pb::Phase& phase = board_.situation.phase;
+    if (phase != pb::PHASE_MOVE) return out_->set_ends_turn(phase == pb::PHASE_FIRE);
+    // B3: a Fire phase with no target passes by itself.
+    phase = pb::PHASE_FIRE;
+    out_->set_ends_turn(std::ranges::none_of(board_.units, [this](const Unit& unit) { return can_act(board_, unit); }));
+  }
 
   void operator()(const SetUpPlan& plan) {
     *out_->mutable_order() = set_up_order(plan.places).tabletop();

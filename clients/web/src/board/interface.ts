@@ -14,7 +14,7 @@ export interface Messages {
   event: Message;
   order: Message;
   offers: Message;
-  preview: Message;
+  preview: Message & { endsTurn: boolean };
 }
 
 export interface Viewpoint {
@@ -93,6 +93,14 @@ export interface TableProps<M extends Messages> extends Viewpoint {
   frame(slots: Slots): VNode;
 }
 
+/** The button that ends a phase. A warning is confirmed first. */
+export interface Ending {
+  label: string;
+  warning?: string;
+  /** Stands instead if the server's preview says that the turn ends too. */
+  ifTurnEnds?: Ending;
+}
+
 export interface Status {
   /** 0 before the first numbered turn. */
   turn: number;
@@ -103,8 +111,8 @@ export interface Status {
   phases?: readonly string[];
   /** One of `phases`, or a name that stands alone, such as "Set-up". */
   phase?: string;
-  /** Present if this viewer may end the phase now. A warning is confirmed first. */
-  endPhase?: { label: string; warning?: string };
+  /** Present if this viewer may end the phase now. */
+  endPhase?: Ending;
   /** The sides are placing their pieces, which the board's own button ends. */
   settingUp?: boolean;
   /** Absent if the rule set has no undo. */
@@ -172,6 +180,8 @@ export interface Lesson<M extends Messages> {
 }
 
 export interface Game<M extends Messages = Messages> {
+  /** If it has a lean form of updates: makes lean changes whole, in place, and gives the events that came in them. */
+  restore?(changes: M["changes"], view: M["view"]): M["event"][];
   /** Leaves `view` as it was, and shares what did not change. */
   apply(view: M["view"], changes: M["changes"]): M["view"];
   status(view: M["view"], viewpoint: Viewpoint): Status;

@@ -39,14 +39,13 @@ function selectNext(controller: Controller, backward = false): void {
 async function endTurn(gameApi: GameApi<HexMessages>, inTeam: boolean): Promise<void> {
   const { value, refusal } = await gameApi.preview(endTurnOrder());
   if (refusal) return showRefusal(refusal);
-  const saidFinal = value.warnings.some(({ message }) => message.includes("cannot be undone"));
   const body = (
     <div class="stack">
       <Warnings reasons={value.warnings} unlinked />
       <p>
         {inTeam
           ? "You are then ready for every phase that is left. The turn ends when your team-mates are too."
-          : `This passes every phase that is left${saidFinal ? "" : ", and cannot be undone"}.`}
+          : "This passes every phase that is left."}
       </p>
     </div>
   );

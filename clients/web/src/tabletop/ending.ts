@@ -1,14 +1,8 @@
 // The button that ends a phase: what it says, and when it asks first.
-import type { Status } from "../board/interface";
+import type { Ending } from "../board/interface";
 import { Phase, type View } from "./messages";
 
 const full_move = 10_000;
-
-/** B3: a Fire phase with no target passes by itself. Beyond these cases, only the server knows whether it will. */
-function surelyEndsTurn({ situation, units, side }: View): boolean {
-  if (situation?.phase !== Phase.MOVE) return situation?.phase === Phase.FIRE;
-  return situation.beforeAlarm || units.every((unit) => unit.side === side);
-}
 
 function wastesMove({ situation, units, commanders, side }: View): boolean {
   if (situation?.phase !== Phase.MOVE) return false;
@@ -22,11 +16,11 @@ function wastesMove({ situation, units, commanders, side }: View): boolean {
   return !moved && pieces.some(({ canAct }) => canAct);
 }
 
-export function endingOf(view: View, phaseName: string): Status["endPhase"] {
-  const charges = view.situation?.charges.length ?? 0;
-  if (charges > 0) return { label: `Make the ${charges > 1 ? "charges" : "charge"}` };
-  const [label, outcome] = surelyEndsTurn(view)
-    ? ["End turn", "This ends your turn, and cannot be undone."]
-    : [`End ${phaseName} phase`, "If no unit has a target, this ends your turn."];
-  return { label, warning: wastesMove(view) ? `You have moved nothing. ${outcome}` : undefined };
+export function endingOf(view: View, phaseName: string): Ending {
+  const { charges = [], phase } = view.situation ?? {};
+  if (charges.length > 0) return { label: `Make the ${charges.length > 1 ? "charges" : "charge"}` };
+  const warning = wastesMove(view) ? "You have moved nothing." : undefined;
+  const turn = { label: "End turn", warning: warning && `${warning} This ends your turn, and cannot be undone.` };
+  if (phase === Phase.FIRE) return turn;
+  return { label: `End ${phaseName} phase`, warning, ifTurnEnds: phase === Phase.MOVE ? turn : undefined };
 }

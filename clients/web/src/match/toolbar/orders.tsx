@@ -10,6 +10,7 @@ import type { Order } from "../../gen/bivouac/v1/game_pb";
 import { listed } from "../../lobby/match-info";
 import type { Team } from "../sidebar/team";
 import type { MatchConnection } from "../state/connection";
+import { useEndPhase } from "../state/end-phase";
 import { askHint, endForAll, endPhase, notReady, preview, resign, sendOrder, undo } from "../state/game-api";
 
 export async function confirmEndPhase(
@@ -92,7 +93,10 @@ export function Orders({ connection, status, awaited, online, unsent, team, ownS
   const [ending, runEnding] = useOneAtATime();
   const [thinking, runHint] = useOneAtATime();
   const others = team !== undefined && team.busy.length > 0;
-  const ender = awaited ? status.endPhase && (others ? { label: "Ready" } : status.endPhase) : undefined;
+  const ender = useEndPhase(
+    connection,
+    awaited ? status.endPhase && (others ? { label: "Ready" } : status.endPhase) : undefined,
+  );
   const acting = awaited && online;
   const end = acting && ender ? () => runEnding(() => confirmEndPhase(connection, ender, unsent)) : undefined;
   const takeBack = acting && status.canUndo && ownStep ? () => sendOrder(connection, undo) : undefined;
