@@ -2,11 +2,12 @@
 import { expect, test } from "@playwright/test";
 import { worstFirst } from "../../clients/web/src/match/state/dispatch.ts";
 import { log } from "../../clients/web/src/tabletop/events/log.ts";
-import { Event_Moved_Kind, Side, State } from "../../clients/web/src/tabletop/messages.ts";
+import { Event_Gone_Cause, Event_Moved_Kind, Side, State } from "../../clients/web/src/tabletop/messages.ts";
 
 const view = {
   side: Side.FIRST,
   scenario: {
+    armies: [],
     units: ["Foot", "Warriors", "Militia"].map((name) => ({ name })),
     commanders: [{ id: 4, name: "Vincent", general: true }],
   },
@@ -14,15 +15,15 @@ const view = {
   commanders: [],
 };
 const piece = (id, side = Side.FIRST) => ({ id, side, footprint: { x: 100 * id, y: 200 } });
-const event = (text, kind, value) => ({ text, kind: { case: kind, value } });
+const event = (kind, value) => ({ kind: { case: kind, value } });
 const linesOf = (...events) => log({ events, before: view, after: view }, { sides: [{ id: "red" }, { id: "blue" }] });
 
 test("a lost general outweighs a lost regiment, and that an arrival, each with its place", () => {
   const lines = linesOf(
-    event("Foot fled the field.", "gone", { piece: piece(1) }),
-    event("Vincent was captured.", "captured", { piece: piece(4) }),
-    event("Warriors arrived.", "arrived", { piece: piece(2) }),
-    event("Militia broke.", "stateChanged", { piece: piece(3, Side.SECOND), state: State.BROKEN }),
+    event("gone", { piece: piece(1), cause: Event_Gone_Cause.FLED }),
+    event("captured", { piece: piece(4) }),
+    event("arrived", { piece: piece(2) }),
+    event("stateChanged", { piece: piece(3, Side.SECOND), state: State.BROKEN }),
   );
   expect(worstFirst(lines).map(({ text, tone, at }) => [text, tone, at])).toEqual([
     ["Vincent was captured.", "loss", { x: 400, y: -200 }],
@@ -33,37 +34,43 @@ test("a lost general outweighs a lost regiment, and that an arrival, each with i
 });
 
 test("B5: a broken enemy that becomes unformed has rallied, which is no gain", () => {
-  const unformed = event("Militia became unformed.", "stateChanged", {
+  const unformed = event("stateChanged", {
     piece: piece(3, Side.SECOND),
     state: State.UNFORMED,
   });
-  const [shaken, , rallied] = linesOf(unformed, event("Turn 2.", "turnBegan", { side: Side.SECOND }), unformed);
+  const [shaken, , rallied] = linesOf(unformed, event("turnBegan", { side: Side.SECOND }), unformed);
   expect(shaken).toMatchObject({ text: "Militia became unformed.", dispatchItem: { tone: "gain" } });
   expect(rallied).toMatchObject({ text: "Militia rallied and stopped running.", dispatchItem: undefined });
 });
 
 test("a unit's line in the dispatch gives all that it lost, to volleys and in melee", () => {
-  const volley = (id, losses) => event(`Unit ${id} lost ${losses}.`, "volley", { target: piece(id), losses });
+  const volley = (id, losses) => event("volley", { target: piece(id), losses });
   const lines = linesOf(
     volley(1, 4),
     volley(1, 1),
     volley(1, 1),
     volley(2, 1),
-    event("Melee.", "melee", {
+    event("melee", {
       target: { piece: piece(2), losses: 3 },
       chargers: [{ piece: piece(3, Side.SECOND), losses: 2 }],
       winner: Side.FIRST,
     }),
-    event("Warriors withdrew.", "moved", { piece: piece(2), kind: Event_Moved_Kind.WITHDRAW, dice: [] }),
+    event("moved", { piece: piece(2), kind: Event_Moved_Kind.WITHDRAW, to: { x: 200, y: 450 }, dice: [] }),
   );
   expect(worstFirst(lines).map(({ text }) => text)).toEqual([
-    "Warriors withdrew. 4 figures lost in all.",
+    'Warriors withdrew 2.5". 4 figures lost in all.',
     "Militia had the worst of a melee. 2 figures lost in all.",
     "Foot lost 6 figures in all.",
   ]);
 });
 
 test("N15: a warning of the alarm is no loss", () => {
-  const [warning] = worstFirst(linesOf(event("The men are about to cheer.", "alarmWarning", {})));
+  const [warning] = worstFirst(linesOf(event("alarmWarning", {})));
   expect(warning.tone).toBe("alert");
+});
+
+test("N10: a roll that brings reinforcements says so, and leaves their table to the detail", () => {
+  const [line] = linesOf(event("reinforcementRoll", { side: Side.FIRST, dice: [2, 6], tableDice: [1] }));
+  expect(line.text).toBe("Word came of reinforcements (rolled 2, 6, needing a 6).");
+  expect(line.detail).toContain("the next roll (1) says which");
 });

@@ -4,6 +4,7 @@ import { endingOf } from "./ending";
 import { log, rollOdds, sounds, strengths } from "./events/log";
 import { timelineOf } from "./events/timeline";
 import { guide } from "./guide";
+import { restore } from "./lean";
 import { apply, Phase, type Tabletop, type View } from "./messages";
 import { sideOf } from "./pieces/tokens";
 import { Table } from "./table";
@@ -37,6 +38,7 @@ function status(view: View, { sides }: Viewpoint): Status {
 }
 
 const tabletop: Game<Tabletop> = {
+  restore,
   apply,
   status,
   inFog: ({ situation }) => !situation?.allShown,

@@ -98,7 +98,7 @@ export class MatchConnection {
     this.#socket = new ReconnectingSocket({
       firstFrame: () => ({
         case: "join",
-        value: { match: info.id, seat: this.state.value.seat, truth, after: this.#seq },
+        value: { match: info.id, seat: this.state.value.seat, truth, after: this.#seq, lean: true },
       }),
       receive: (frame) => this.#receive(frame),
       lost: () => this.#lost(),
@@ -213,7 +213,8 @@ export class MatchConnection {
         this.#joined();
         break;
       case "match":
-        this.#change({ info: frame.value });
+        // Only the first has the scenario.
+        this.#change({ info: { ...frame.value, scenario: frame.value.scenario ?? this.state.value.info.scenario } });
         break;
       case "presence":
         this.#change({

@@ -20,10 +20,13 @@ export interface Snapshot {
 export function nextSnapshot(last: Snapshot | undefined, update: Update, game: Game, viewpoint: Viewpoint): Snapshot {
   const { seq, awaited, awaitedSeats, undoSeat, outcome } = update;
   const changes = update.changes?.game.value;
-  const view = update.view?.game.value ?? (last && changes ? game.apply(last.view, changes) : last?.view);
-  if (!view) throw new Error(`Update ${seq} has no view to build on`);
+  const whole = update.view?.game.value;
+  const known = whole ?? last?.view;
+  if (!known) throw new Error(`Update ${seq} has no view to build on`);
+  const leanEvents = (changes && game.restore?.(changes, known)) ?? [];
+  const view = changes && !whole ? game.apply(known, changes) : known;
   const prompt = update.view?.prompt ?? update.changes?.prompt ?? last?.prompt ?? "";
-  const events = update.events.flatMap((event) => event.game.value ?? []);
+  const events = [...update.events.flatMap((event) => event.game.value ?? []), ...leanEvents];
   const transition = { seq, before: last?.view ?? view, after: view, events };
   const lines = game.log(transition, viewpoint);
   const ending: LogLine[] =

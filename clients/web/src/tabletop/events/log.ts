@@ -15,6 +15,7 @@ import {
 import { sideOf } from "../pieces/tokens";
 import { counted, nameOf, signed } from "../words";
 import { dispatchItemOf, fighterItem } from "./dispatch-items";
+import { worded } from "./wording";
 
 type Line = Omit<LogLine, "text" | "side"> & { army?: Army };
 
@@ -144,7 +145,8 @@ export function log({ events, before, after }: Transition<Tabletop>, { sides }: 
     }));
   };
   const opening = events.findIndex(({ kind }) => kind.case === "turnBegan");
-  return events.flatMap((event, index) => {
+  return events.flatMap((told, index) => {
+    const event = worded(told, after);
     const { army, rolls, ...line } = lineOf(event, after);
     const rally = opening >= 0 && index > opening ? rallyWords(event, after) : undefined;
     const dispatchItem = dispatchItemOf(event, { before, after }, Boolean(rally));

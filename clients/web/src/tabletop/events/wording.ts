@@ -1,0 +1,198 @@
+// An event in words, with its rule. A unit's name may be singular or plural, so every line is in the past tense.
+import {
+  Arm,
+  type Event,
+  type Event_Charged,
+  type Event_Melee,
+  type Event_Moved,
+  type Event_Volley,
+  Formation,
+  Event_Gone_Cause as Gone,
+  Event_Moved_Kind as Moved,
+  Event_Charged_Outcome as Outcome,
+  type Piece,
+  type Side,
+  State,
+  Event_Tested_Cause as Tested,
+  type View,
+} from "../messages";
+import { counted, nameOf } from "../words";
+
+type Words = [rule: string, text: string];
+
+const formings: Record<Formation, string> = {
+  [Formation.UNSPECIFIED]: "could not change formation",
+  [Formation.LINE]: "formed line",
+  [Formation.COLUMN]: "formed column",
+  [Formation.SKIRMISH]: "spread out to skirmish",
+  [Formation.LIMBERED]: "limbered up",
+  [Formation.DEPLOYED]: "unlimbered",
+};
+
+const tests: Partial<Record<Tested, [rule: string, passed: string, failed: string]>> = {
+  [Tested.NOISE]: ["N8", "woke and formed up", "slept on"],
+  [Tested.CHARGE]: ["B12", "obeyed the order to charge", "hung back"],
+  [Tested.FIRE]: ["B11", "stood firm under fire", "wavered under fire"],
+  [Tested.MELEE]: ["B14", "held together", "lost heart"],
+};
+
+const departures: Partial<Record<Gone, Words>> = {
+  [Gone.SCATTERED]: ["B5", "scattered for good"],
+  [Gone.FLED]: ["B20", "fled the field"],
+  [Gone.SURRENDERED]: ["B14", "had no way out, and surrendered"],
+  [Gone.GUNS_TAKEN]: ["B14", "abandoned the guns"],
+  [Gone.LOST]: ["N14", "went astray in the dark for good"],
+};
+
+function name(view: View, piece: Piece | undefined): string {
+  if (!piece?.flash) return nameOf(view, piece?.id ?? 0);
+  return piece.arm === Arm.GUNS ? "Unknown guns" : "Unknown foot";
+}
+
+function army(view: View, side: Side): string | undefined {
+  return view.scenario?.armies.find((one) => one.side === side)?.name;
+}
+
+function testRoll(dice: readonly number[], needs = 0): string {
+  return `(rolled ${dice.join("+")}, needing ${needs} or less)`;
+}
+
+function movement({ piece, to, kind, formation }: Event_Moved): Words {
+  const from = piece?.footprint;
+  const hundredths = from && to ? Math.round(Math.hypot(to.x - from.x, to.y - from.y)) : 0;
+  const inches = Math.round(hundredths / 10) / 10;
+  switch (kind) {
+    case Moved.CHARGE:
+      return ["B21", `rushed forward ${inches}"`];
+    case Moved.WITHDRAW:
+      return ["B8", `withdrew ${inches}"`];
+    case Moved.RETREAT:
+      return ["B8", `retreated ${inches}"`];
+    case Moved.FORMATION:
+      return ["B6", formings[formation]];
+    case Moved.ABOUT_FACE:
+      return ["B6", "faced about"];
+    default:
+      return ["B19", inches > 0 ? `moved ${inches}"` : "shifted on the spot"];
+  }
+}
+
+function charge(view: View, event: Event_Charged): Words {
+  const [charger, target] = [name(view, event.charger), event.target ? name(view, event.target) : "the enemy"];
+  switch (event.outcome) {
+    case Outcome.CONTACT:
+      return ["B12", `${charger} charged home on ${target}.`];
+    case Outcome.BALKED:
+      return ["B12", `${charger} failed to charge ${target}.`];
+    case Outcome.REPULSED:
+      return ["B12", `The fire of ${target} stopped the charge of ${charger}.`];
+    case Outcome.TARGET_GONE:
+      return ["B21", `${charger} found nobody left to charge.`];
+    default:
+      return ["B21", `The charge of ${charger} fell short of ${target}.`];
+  }
+}
+
+function volley(view: View, { firer, target, hits, saves, losses, mistake, closing }: Event_Volley): Words {
+  if (!target) return ["B10", `${name(view, firer)} fired into the dark.`];
+  const figures = counted(losses ?? 0, "figure");
+  if (!firer) return ["B10", `${name(view, target)} lost ${figures}.`];
+  const how = mistake ? "fired by mistake on a friend," : closing ? "gave closing fire at" : "fired at";
+  const flashes = target.arm === Arm.GUNS ? "the flashes of guns" : "musket flashes";
+  const saved = saves?.successes ? `, ${saves.successes} saved` : "";
+  const effect = losses === undefined ? "to unknown effect" : `${figures} lost`;
+  const result = `${counted(hits?.successes ?? 0, "hit")}${saved}, ${effect}`;
+  return [
+    mistake ? "N2" : "B10",
+    `${name(view, firer)} ${how} ${target.flash ? flashes : name(view, target)}: ${result}.`,
+  ];
+}
+
+function melee(view: View, { chargers, target, winner }: Event_Melee): Words {
+  const names = chargers.map(({ piece }) => name(view, piece)).join(" with ");
+  const lost = chargers.reduce((sum, { losses }) => sum + losses, 0);
+  const losses = `${names} lost ${counted(lost, "figure")}, and ${name(view, target?.piece)} lost ${target?.losses}`;
+  return ["B13", `Melee: ${losses}. The ${army(view, winner)} won.`];
+}
+
+function wordsFor({ kind, rule, text }: Event, view: View): Words {
+  const about = ({ piece }: { piece?: Piece }, [id, what]: Words): Words => [id, `${name(view, piece)} ${what}.`];
+  switch (kind.case) {
+    case "setUpDone":
+      return ["B2", `The ${army(view, kind.value.side)} have set up.`];
+    case "turnBegan":
+      return ["B3", `Turn ${kind.value.turn}: the ${army(view, kind.value.side)}.`];
+    case "silenceTest": {
+      const { passed, dice, needs } = kind.value;
+      const result = passed ? "The men kept silent" : "Someone made a noise, and the camp may stir";
+      return ["N8", `${result} ${testRoll(dice, needs)}.`];
+    }
+    case "noise":
+      return ["N9", "There was a noise, somewhere in the dark."];
+    case "alarmWarning":
+      return ["N15", "The men are about to cheer: the alarm comes as this turn ends."];
+    case "alarm":
+      return ["N7", "The alarm was raised!"];
+    case "reinforcementRoll": {
+      const result = kind.value.tableDice.length > 0 ? "Word came" : "No word";
+      return ["N10", `${result} of reinforcements (rolled ${kind.value.dice.join(", ")}, needing a 6).`];
+    }
+    case "arrived":
+      return about(kind.value, ["N11", "arrived"]);
+    case "joined":
+      return ["N12", `${counted(kind.value.figures, "more figure")} joined ${name(view, kind.value.piece)}.`];
+    case "moved": {
+      const [id, went] = about(kind.value, movement(kind.value));
+      return [id, kind.value.halt ? `${went} ${kind.value.halt.text}` : went];
+    }
+    case "sighted": {
+      const { piece } = kind.value;
+      if (piece?.flash) return ["N1", `${piece.arm === Arm.GUNS ? "Guns" : "Muskets"} flashed in the dark.`];
+      return about(kind.value, [view.scenario?.night ? "N1" : "B9", "came into sight"]);
+    }
+    case "vanished":
+      return about(kind.value, ["K2", "passed from sight"]);
+    case "tested": {
+      const { cause, passed, dice, leadership } = kind.value;
+      const [id, good, bad] = tests[cause] ?? ["B5", "rallied", "failed to rally"];
+      return about(kind.value, [id, `${passed ? good : bad} ${testRoll(dice, leadership?.needs)}`]);
+    }
+    case "stateChanged":
+      if (kind.value.state === State.FORMED) return about(kind.value, ["B5", "formed up"]);
+      return about(kind.value, ["B4", kind.value.state === State.BROKEN ? "broke" : "became unformed"]);
+    case "charged":
+      return charge(view, kind.value);
+    case "volley":
+      return volley(view, kind.value);
+    case "heldFire": {
+      const { firer, mistakeDie } = kind.value;
+      return about({ piece: firer }, ["N2", `lost the target in the dark, and did not fire (rolled ${mistakeDie})`]);
+    }
+    case "melee":
+      return melee(view, kind.value);
+    case "lostInTheDark": {
+      const { dice, losses } = kind.value;
+      const result = losses > 0 ? `lost ${counted(losses, "figure")}` : "kept together";
+      return about(kind.value, [
+        "N14",
+        `${result} in the dark${dice.length > 0 ? ` (rolled ${dice.join(", ")})` : ""}`,
+      ]);
+    }
+    case "gone":
+      return about(kind.value, departures[kind.value.cause] ?? ["B5", "had nobody left standing"]);
+    case "captured":
+      return about(kind.value, ["B15", "was captured"]);
+    case "escaped": {
+      const result = rule === "N14" ? "kept his bearings" : "escaped capture";
+      return about(kind.value, [rule, `${result} (rolled ${kind.value.die})`]);
+    }
+    default:
+      return ["B16", text];
+  }
+}
+
+/** A full update has the server's words too, but those can never be improved: old records are checked against them. */
+export function worded(event: Event, view: View): Event {
+  const [rule, text] = wordsFor(event, view);
+  return { ...event, rule, text };
+}
