@@ -1,6 +1,6 @@
 // Writes src/gen: the protocol's types, the rulebooks and Help.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { manualPages } from "./manual.mjs";
@@ -34,6 +34,14 @@ function generateProtocol() {
   }
 }
 
+// Each generated file holds its descriptor in base64, which hides the repeated names from gzip.
+function spellOutDescriptors() {
+  for (const path of filesUnder(gen, "_pb.ts")) {
+    const spelt = (_, base64) => `fileDesc(btoa(${JSON.stringify(atob(base64))})`;
+    writeFileSync(path, readFileSync(path, "utf8").replace(/fileDesc\("([^"]*)"/, spelt));
+  }
+}
+
 // Each page is a module of its own, so that it is fetched only when it is opened.
 function generateManual() {
   const rows = manualPages(join(root, "docs")).map(({ address, ...page }) => {
@@ -49,6 +57,7 @@ export function generate() {
   rmSync(gen, { recursive: true, force: true });
   mkdirSync(gen, { recursive: true });
   generateProtocol();
+  spellOutDescriptors();
   generateManual();
 }
 
