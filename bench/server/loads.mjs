@@ -14,12 +14,14 @@ export async function fullLoad(tables, meters, most = Number.POSITIVE_INFINITY) 
   for (const table of tables) if (table.ended) await table.checkEnd();
   const orders = sum(tables, (table) => table.played) - played_before;
   const spectators = tables.flatMap((table) => table.spectators);
+  const players = tables.flatMap((table) => table.players);
   const bytes = sum(spectators, (each) => each.bytes);
   return {
     orders,
     perSecond: (1000 * orders) / (performance.now() - began),
     ...Object.fromEntries(cpu_before.map(([name, before]) => [name, (meters[name]() - before) / orders])),
     bytesAnUpdate: bytes / sum(spectators, (each) => each.updates),
+    playersBytesAnUpdate: sum(players, (each) => each.bytes) / sum(players, (each) => each.updates),
     bytesAnOrder: bytes / sum(tables, (table) => table.played * table.spectators.length),
   };
 }

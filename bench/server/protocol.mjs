@@ -1,10 +1,14 @@
-// The protocol's binary form, read from the baseline that every release keeps.
-import { readFileSync } from "node:fs";
+// The protocol's binary form, read from the .proto files.
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
 import { create, createFileRegistry, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { FileDescriptorSetSchema } from "@bufbuild/protobuf/wkt";
 
-const baseline = readFileSync(new URL("../../proto/baseline.binpb", import.meta.url));
-const registry = createFileRegistry(fromBinary(FileDescriptorSetSchema, baseline));
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const descriptors = execFileSync("node_modules/.bin/buf", ["build", "proto", "--exclude-source-info", "-o", "-"], {
+  cwd: root,
+});
+const registry = createFileRegistry(fromBinary(FileDescriptorSetSchema, descriptors));
 const schema = (name) => registry.getMessage(`bivouac.v1.${name}`);
 
 export const decode = (name, bytes) => fromBinary(schema(name), bytes);

@@ -5,6 +5,8 @@ import { inParallel } from "./machine.mjs";
 import { clientFrame, decode, kindOf } from "./protocol.mjs";
 
 const patience_ms = 60_000;
+/** As the web client does. A build from before the lean form refuses that, and is measured with BIVOUAC_LEAN=0. */
+const asks_for_lean = process.env.BIVOUAC_LEAN !== "0";
 
 export async function until(what, holds) {
   for (const began = performance.now(); !holds(); await sleep(5))
@@ -21,7 +23,7 @@ export class Viewer {
   static join(port, request) {
     const viewer = new Viewer();
     viewer.socket = new WebSocket(`ws://127.0.0.1:${port}/api/v1/ws`, { perMessageDeflate: false });
-    viewer.socket.on("open", () => viewer.socket.send(clientFrame("join", request)));
+    viewer.socket.on("open", () => viewer.socket.send(clientFrame("join", { lean: asks_for_lean, ...request })));
     return new Promise((joined) => viewer.socket.on("message", (frame) => viewer.#take(frame, joined)));
   }
 
@@ -62,11 +64,11 @@ export class Table {
   #held_order = null;
   #sent_at = [new Map(), new Map()];
 
-  static async open(servers, game, spectators = 2) {
+  static async open(servers, game, spectators = 2, joining = {}) {
     const table = new Table();
     const holders = [{ token: await servers[0].guest() }, { token: await servers[0].guest() }];
     const { id, seats } = await servers[0].match(game.scenario, holders);
-    const join = (index, as) => Viewer.join(servers[index % servers.length].port, { match: id, ...as });
+    const join = (index, as) => Viewer.join(servers[index % servers.length].port, { match: id, ...joining, ...as });
     Object.assign(table, { id, game, sides: seats.map((seat) => seat.side) });
     table.spectators = await inParallel(spectators, 2, (index) => join(index));
     table.players = await inParallel(2, 2, (index) =>
@@ -123,8 +125,9 @@ export class Table {
   }
 }
 
-export async function withTables(servers, games, count, work) {
-  const tables = await inParallel(count, 10, (index) => Table.open(servers, games[index % games.length]));
+/** `joining` has fields for each viewer's join. */
+export async function withTables(servers, games, count, work, joining = {}) {
+  const tables = await inParallel(count, 10, (index) => Table.open(servers, games[index % games.length], 2, joining));
   try {
     return await work(tables);
   } finally {
