@@ -1,5 +1,14 @@
 // These play the shipped scenarios, so they read places from the table and count on no tunable number.
-import { expect, expectAccessible, look, takeCommand, test, withMotion, withoutMotion } from "./support/fixtures.js";
+import {
+  expect,
+  expectAccessible,
+  look,
+  phone,
+  takeCommand,
+  test,
+  withMotion,
+  withoutMotion,
+} from "./support/fixtures.js";
 import { Table } from "./support/tabletop-table.js";
 
 test.use(withoutMotion);
@@ -124,6 +133,31 @@ test("two browsers play Stoney Creek from set-up to a result, and a third watche
     await expect(british.piece("16th Regiment")).toBeVisible();
     await lookAtBoth("result");
   });
+});
+
+test("a sleeper on a phone reads where the enemy begins, and after the alarm no longer hopes for none", async ({
+  person,
+  seat,
+  server,
+}) => {
+  const [ann, ben] = [
+    await server.guest("Ann"),
+    await person("Ben", { ...phone, viewport: { width: 750, height: 340 } }),
+  ];
+  const options = { alarm_by_turn: 0, noise_raises_alarm: true };
+  const match = await server.startMatch({ scenario: "stoney-creek", options, seats: { british: ann, american: ben } });
+  const [british, american] = [await seat(match, ann, "british"), await Table.open(ben, match)];
+  await expect(ben.page.getByText("British set up here")).toBeInViewport({ ratio: 1 });
+  await expect(american.panel).toContainText("no alarm by then");
+  await look(ben.page, "stoney-creek-sideways");
+
+  await american.acceptSetUp();
+  await british.playTurn((orders) => orders.find((order) => order.endPhase) ?? orders[0]);
+  expect(british.events.some(({ tabletop }) => tabletop.alarm)).toBe(true);
+  await american.button("Noted").click();
+  await expect(american.panel).toContainText("The battle ends at dawn");
+  await look(ben.page, "stoney-creek-sideways-awake");
+  await expect(american.panel).not.toContainText("no alarm");
 });
 
 test("the guide leads a newcomer through a first game by day", async ({ person }) => {

@@ -51,7 +51,7 @@ std::optional<Refusal> fault_in_unit(const Table& table, const std::vector<Place
     return set_up_fault("It must set up with its historical facing.");
   }
   if (!inside(box_round(place.footprint), box_of(zone))) {
-    return set_up_fault(fmt::format("It must stand wholly inside its zone ({}).", zone.name()));
+    return set_up_fault("The whole unit must set up inside its zone.");
   }
   if (roster.has_stands_on() && !table.features()[roster.stands_on()].holds(place.footprint.centre)) {
     const pb::Terrain& terrain = table.scenario().terrain(static_cast<int>(roster.stands_on()));

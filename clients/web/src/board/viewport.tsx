@@ -25,6 +25,11 @@ export function useViewport(): ViewportHandle {
   return viewport;
 }
 
+const ShownContext = createContext<Box | undefined>(undefined);
+
+/** The part of the board that is on the screen, once a pan or a zoom has settled. */
+export const useShown = () => useContext(ShownContext);
+
 interface Props {
   /** The whole board, in its own units, with y down. */
   bounds: Box;
@@ -54,6 +59,7 @@ export function Viewport(props: Props) {
   const latest = useRef(props);
   latest.current = props;
   const [scale, setScale] = useState(1);
+  const [shown, setShown] = useState<Box>();
 
   // The camera lives outside Preact, so that a pan redraws one attribute and no component.
   const controller = useMemo(() => {
@@ -69,13 +75,18 @@ export function Viewport(props: Props) {
       const corner = svg.current?.getBoundingClientRect() ?? { x: 0, y: 0 };
       return { x: client.x - corner.x - screen.width / 2, y: client.y - corner.y - screen.height / 2 };
     };
+    const settle = () => {
+      const [width, height] = [screen.width / camera.scale, screen.height / camera.scale];
+      setScale(camera.scale);
+      setShown({ x: camera.x - width / 2, y: camera.y - height / 2, width, height });
+    };
     const aim = (next: Camera, byHand = true, slack = byHand ? pan_slack : 0) => {
       touched = byHand;
       camera = limited(next, latest.current.bounds, screen, slack);
       const origin = toScreen({ x: 0, y: 0 });
       scene.current?.setAttribute("transform", `translate(${origin.x} ${origin.y}) scale(${camera.scale})`);
       clearTimeout(settling);
-      settling = setTimeout(() => setScale(camera.scale), settle_ms);
+      settling = setTimeout(settle, settle_ms);
     };
     const opening = () => {
       const { bounds, closeUp } = latest.current;
@@ -109,7 +120,7 @@ export function Viewport(props: Props) {
         const next = touched ? camera : opening();
         // A close-up is chosen once, or the view would jump to another whenever a panel changed its size.
         aim(next, touched || next.scale > fitted(latest.current.bounds, screen).scale, touched ? pan_slack : 0);
-        setScale(camera.scale);
+        settle();
       },
     };
   }, []);
@@ -147,7 +158,9 @@ export function Viewport(props: Props) {
         onClick={(event) => props.onTap?.(controller.toBoard(event), event)}
       >
         <g ref={scene} class="viewport-scene">
-          <ViewportContext.Provider value={viewport}>{props.children}</ViewportContext.Provider>
+          <ViewportContext.Provider value={viewport}>
+            <ShownContext.Provider value={shown}>{props.children}</ShownContext.Provider>
+          </ViewportContext.Provider>
           <Spotlight scale={scale} reveal={controller.centre} />
         </g>
       </svg>

@@ -1,7 +1,7 @@
 // What is marked on the table while an order is drawn: zones, arcs, routes and targets.
 
 import { useId } from "preact/hooks";
-import { useViewport } from "../../board/viewport";
+import { useShown, useViewport } from "../../board/viewport";
 import {
   bearing,
   corners,
@@ -52,6 +52,20 @@ function Band({ band, spot, name }: { band?: Polygon; spot?: Spot; name: string 
   );
 }
 
+/** A phone shows only the near edge of the zone, so the label comes as far as it must to be whole. */
+function ZoneLabel({ text, outline }: { text: string; outline: readonly Point[] }) {
+  const { scale } = useViewport();
+  const shown = useShown();
+  const { west, east } = extent(outline);
+  if (!shown || east < shown.x || west > shown.x + shown.width) return null;
+  const { x, y } = middle(outline);
+  return (
+    <FixedSize at={{ x: shown.x + chipCentre(text, x - shown.x, shown.width, scale), y }}>
+      <Chip text={text} tone="side" />
+    </FixedSize>
+  );
+}
+
 /** The viewer's own zones at set-up; and until an enemy has been seen, where the enemy began, which all may know. */
 function Zones() {
   const { scenario, view, chosen, phase, sides, tokens } = useScene();
@@ -69,9 +83,7 @@ function Zones() {
       {enemy && (
         <g class={enemy.class}>
           <path class="tt-their-zone" d={theirs.map(({ outline }) => loop(outline)).join("")} />
-          <FixedSize at={middle(theirs[0]?.outline ?? [])}>
-            <Chip text={`${enemy.name} set up here`} tone="side" />
-          </FixedSize>
+          <ZoneLabel text={`${enemy.name} set up here`} outline={theirs[0]?.outline ?? []} />
         </g>
       )}
       {phase === Phase.SET_UP &&

@@ -2,7 +2,7 @@
 import { Button } from "../../design/buttons";
 import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
-import { GoalNote } from "../../rules/terms";
+import { GoalNote, LastTurnNote } from "../../rules/terms";
 import { isDark } from "../map/map-layer";
 import { Phase, Side, type Terrain, TerrainKind } from "../messages";
 import { order } from "../orders/drafts";
@@ -100,7 +100,9 @@ function Declared() {
 
 /** B16: how near each army that the viewer may count is to breaking, and what the viewer is fighting for. */
 function Stakes() {
-  const { view, sides } = useScene();
+  const { view, scenario, sides } = useScene();
+  // Where the alarm need never come, the goals speak of that, which is out of date once it has.
+  const awoken = scenario.night?.sleepers && !scenario.night.alarmByTurn && !view.situation?.beforeAlarm;
   return (
     <>
       {view.situation?.tallies.map(({ side: army, lost, breakPoint }) => {
@@ -112,7 +114,7 @@ function Stakes() {
           </label>
         );
       })}
-      {view.situation?.phase !== Phase.ENDED && <GoalNote />}
+      {view.situation?.phase !== Phase.ENDED && (awoken ? <LastTurnNote /> : <GoalNote />)}
     </>
   );
 }
