@@ -26,7 +26,8 @@ void read_side(const Field& field, api::ScenarioInfo& heading) {
     field["id"].mistake("both sides have this id");
   }
   auto& side = *heading.add_sides();
-  side.set_id(id);
+  // One that is too long is still a choice wherever a side is named.
+  side.set_id(abridged(id));
   side.set_name(prose(field["name"]));
   side.set_goal(prose(field["goal"], ""));
 }

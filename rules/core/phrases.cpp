@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "rules/core/text.hpp"
+
 namespace bivouac::phrases {
 namespace {
 
@@ -19,7 +21,7 @@ std::string joined(const std::vector<std::string>& items, std::string_view betwe
 }  // namespace
 
 std::string Voice::who(Side side) const {
-  return side == reader_ ? "you" : "the " + info_->sides(index_of(side)).name();
+  return side == reader_ ? "you" : "the " + abridged(info_->sides(index_of(side)).name());
 }
 
 std::string Voice::wins_if(Side side, const std::vector<std::string>& conditions) const {

@@ -9,13 +9,13 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <unordered_map>
 
 #include "rules/core/text.hpp"
+#include "rules/core/toml_limits.hpp"
 
 namespace bivouac {
 namespace {
-
-constexpr std::size_t max_key_parts = 256;
 
 const toml::node* as_node(const void* node) { return static_cast<const toml::node*>(node); }
 
@@ -35,24 +35,17 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }
 
 std::string unknown_key(std::string_view key, const std::set<std::string>& known) {
-  const auto distance = [&](const std::string& other) { return edit_distance(folded(key), other); };
+  const std::string shown = abridged(key);
+  const std::string typed = folded(shown);
+  constexpr std::size_t most_slips = 2;
+  const auto distance = [&](const std::string& other) {
+    return typed.size() > other.size() + most_slips ? most_slips + 1 : edit_distance(typed, other);
+  };
   const auto nearest = std::ranges::min_element(known, {}, distance);
-  if (nearest != known.end() && distance(*nearest) <= 2) {
-    return fmt::format(R"(unknown key "{}"; did you mean "{}"?)", key, *nearest);
+  if (nearest != known.end() && distance(*nearest) <= most_slips) {
+    return fmt::format(R"(unknown key "{}"; did you mean "{}"?)", shown, *nearest);
   }
-  return fmt::format("unknown key \"{}\"; the keys here are {}", key, fmt::join(known, ", "));
-}
-
-// toml++ limits the nesting of values but not of dotted keys, and a long enough one overflows its stack.
-std::optional<int> line_of_endless_key(std::string_view text) {
-  int line = 1;
-  std::size_t dots = 0;
-  for (const char letter : text) {
-    if (letter == '\n') ++line;
-    if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
-    if (letter == '.' && ++dots > max_key_parts) return line;
-  }
-  return std::nullopt;
+  return fmt::format("unknown key \"{}\"; the keys here are {}", shown, fmt::join(known, ", "));
 }
 
 }  // namespace
@@ -61,10 +54,21 @@ struct Field::Reading {
   toml::table document;
   std::vector<Mistake> mistakes;
   std::map<const toml::table*, std::set<std::string>> asked;
+  std::unordered_map<std::string, std::string> folded_names;
+
+  // No more mistakes would be reported, so none need be looked for.
+  [[nodiscard]] bool full() const { return mistakes.size() >= max_mistakes; }
+
+  // Each name is compared with many others.
+  const std::string& folded_once(const std::string& name) {
+    const auto [entry, is_new] = folded_names.try_emplace(name);
+    if (is_new) entry->second = folded(name);
+    return entry->second;
+  }
 
   void note(int line, std::string cause) {
     const auto same = [&](const Mistake& noted) { return noted.line == line && noted.cause == cause; };
-    if (mistakes.size() < max_mistakes && std::ranges::none_of(mistakes, same)) {
+    if (!full() && std::ranges::none_of(mistakes, same)) {
       mistakes.push_back({line, std::move(cause)});
     }
   }
@@ -139,14 +143,17 @@ std::optional<std::size_t> Field::choice(const std::vector<std::string>& names,
     expected(fmt::format("one of {}, in quotes", fmt::join(names, ", ")));
     return std::nullopt;
   }
-  const auto found = std::ranges::find(names, folded(text()), folded);
+  const std::string& given = reading_->folded_once(text());
+  const auto found =
+      std::ranges::find_if(names, [&](const std::string& name) { return reading_->folded_once(name) == given; });
   if (found != names.end()) return found - names.begin();
-  mistake(fmt::format("\"{}\" is not one of {}", text(), fmt::join(names, ", ")));
+  mistake(fmt::format("\"{}\" is not one of {}", abridged(text()), fmt::join(names, ", ")));
   return std::nullopt;
 }
 
 std::vector<Field> Field::list(std::size_t fewest, std::size_t most) const {
   if (!present() && fewest == 0) return {};
+  if (reading_->full() && fewest < most) return {};
   const toml::array* array = present() ? as_node(node_)->as_array() : nullptr;
   if (array == nullptr || array->size() < fewest || array->size() > most) {
     expected(fewest == most ? fmt::format("a list of {}", most) : fmt::format("a list of {} to {}", fewest, most));
@@ -176,8 +183,8 @@ std::vector<std::pair<std::string, Field>> Field::entries() const {
 }
 
 ScenarioFile::ScenarioFile(std::string_view text) : reading_(std::make_unique<Field::Reading>()) {
-  if (const auto line = line_of_endless_key(text)) {
-    reading_->note(*line, "this line has too many dots in a row to be read as a key");
+  if (auto excess = beyond_toml_limits(text)) {
+    reading_->note(excess->line, std::move(excess->cause));
     return;
   }
   try {
@@ -194,6 +201,7 @@ Field ScenarioFile::root() const { return {reading_.get(), static_cast<toml::nod
 void ScenarioFile::note_unread_keys() {
   for (const auto& [table, known] : reading_->asked) {
     for (const auto& [key, value] : *table) {
+      if (reading_->full()) return;
       if (!known.contains(std::string(key.str()))) reading_->note(line_of(key.source()), unknown_key(key.str(), known));
     }
   }

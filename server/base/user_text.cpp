@@ -3,9 +3,6 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
-#include <cstdlib>
-#include <memory>
-
 #include "rules/core/text.hpp"
 #include "server/base/secrets.hpp"
 
@@ -28,18 +25,15 @@ bool is_visible(utf8proc_int32_t character) {
 }  // namespace
 
 Result<std::string> checked_line(std::string_view text, std::string_view what, std::size_t max_characters) {
-  const std::string typed(trimmed(text));
-  utf8proc_uint8_t* mapped = nullptr;
-  const auto size =
-      utf8proc_map(bytes_of(typed), static_cast<utf8proc_ssize_t>(typed.size()), &mapped, UTF8PROC_COMPOSE);
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-  if (size < 0) return problem(Code::bad_request, fmt::format("{} must be UTF-8 text.", what));
+  auto line = normalised(trimmed(text), UTF8PROC_COMPOSE);
+  if (!line) return problem(Code::bad_request, fmt::format("{} must be UTF-8 text.", what));
+  const utf8proc_ssize_t size = std::ssize(*line);
 
   std::size_t characters = 0;
   bool visible = false;
   for (utf8proc_ssize_t at = 0; at < size; ++characters) {
     utf8proc_int32_t character = 0;
-    at += utf8proc_iterate(mapped + at, size - at, &character);
+    at += utf8proc_iterate(bytes_of(*line) + at, size - at, &character);
     if (disturbs_layout(character)) {
       return problem(Code::bad_request, fmt::format("{} cannot hold line breaks or control characters.", what));
     }
@@ -49,7 +43,7 @@ Result<std::string> checked_line(std::string_view text, std::string_view what, s
   if (characters > max_characters) {
     return problem(Code::too_large, fmt::format("{} can have at most {} characters.", what, max_characters));
   }
-  return std::string(reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size));
+  return *std::move(line);
 }
 
 }  // namespace bivouac

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <memory>
 #include <utility>
 
+#include "rules/core/text.hpp"
 #include "server/base/secrets.hpp"
 #include "server/base/user_text.hpp"
 
@@ -22,17 +21,10 @@ constexpr char32_t blank_braille = 0x2800;
 
 // Unicode's NFKC_Casefold, but decomposed, so that a twin is also found under an accent.
 std::u32string folded_characters(std::string_view text) {
-  constexpr auto options =
-      static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+  constexpr unsigned options = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
   std::string bytes(text);
   // One pass can leave a capital: a compatibility form may decompose into one.
-  for (int pass = 0; pass < 2; ++pass) {
-    utf8proc_uint8_t* mapped = nullptr;
-    const auto size = utf8proc_map(bytes_of(bytes), std::ssize(bytes), &mapped, options);
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-    if (size < 0) return {};
-    bytes.assign(reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size));
-  }
+  for (int pass = 0; pass < 2; ++pass) bytes = normalised(bytes, options).value_or("");
   std::u32string characters;
   for (utf8proc_ssize_t at = 0; at < std::ssize(bytes);) {
     utf8proc_int32_t character = 0;

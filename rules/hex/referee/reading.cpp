@@ -40,14 +40,6 @@ void read_command(const Field& field, v1::Terms& terms) {
 
 }  // namespace
 
-std::string_view first_letters(std::string_view text, std::size_t count) {
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool starts_letter = (static_cast<unsigned char>(text[at]) & 0xC0U) != 0x80U;
-    if (starts_letter && count-- == 0) return text.substr(0, at);
-  }
-  return text;
-}
-
 std::string read_name(const Field& field, std::size_t max_letters) {
   std::string name(trimmed(field.text()));
   if (!field.is_text()) return name;
@@ -62,11 +54,8 @@ std::string read_name(const Field& field, std::size_t max_letters) {
   return name;
 }
 
-void take_name(const Field& field, const std::string& name, std::vector<std::string>& taken) {
-  if (!name.empty() && std::ranges::find(taken, folded(name), folded) != taken.end()) {
-    field.mistake(fmt::format("\"{}\" is used twice", name));
-  }
-  taken.push_back(name);
+void take_name(const Field& field, const std::string& name, std::set<std::string>& taken) {
+  if (!taken.insert(folded(name)).second && !name.empty()) field.mistake(fmt::format("\"{}\" is used twice", name));
 }
 
 Script read_script(const Field& file, api::ScenarioInfo heading) {

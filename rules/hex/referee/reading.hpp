@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,9 +16,7 @@ inline constexpr int max_turns = 200;
 // A name of one line, neither empty nor long.
 std::string read_name(const Field& field, std::size_t max_letters = 60);
 // Adds a name to those already taken, unless it repeats one in any letter case.
-void take_name(const Field& field, const std::string& name, std::vector<std::string>& taken);
-// The first letters of UTF-8 text.
-std::string_view first_letters(std::string_view text, std::size_t count);
+void take_name(const Field& field, const std::string& name, std::set<std::string>& taken);
 
 // Leaves the map without cells if it has a mistake.
 void read_map(const Field& file, v1::Map& map);

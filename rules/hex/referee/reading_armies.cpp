@@ -38,17 +38,19 @@ void read_card(const Field& field, v1::Card& card) {
 class ArmyReader {
  public:
   ArmyReader(const Field& file, Script& script) : script_(script), view_(script.view) {
+    std::set<std::string> names;
     for (const Field& field : file["cards"].list(1, max_cards)) {
       v1::Card& card = *view_.add_cards();
       read_card(field, card);
-      take_name(field["name"], card.name(), card_names_);
+      take_name(field["name"], card.name(), names);
+      card_names_.push_back(card.name());
     }
   }
 
   void read_side(const Field& field, int side) {
     const int first = view_.units_size();
     const std::vector<Field> units = field["units"].list(1, max_units_a_side);
-    std::vector<std::string> names;
+    std::set<std::string> names;
     for (const Field& unit : units) {
       read_unit(unit, side);
       take_name(unit["name"], view_.units().rbegin()->name(), names);

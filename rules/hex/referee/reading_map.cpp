@@ -15,10 +15,12 @@ constexpr std::size_t max_landmarks = 40;
 std::vector<std::string> read_terrains(const Field& list, v1::Map& map) {
   const std::vector<std::string> looks{"field", "camp", "woods", "prairie", "marsh", "water", "ford", "hill"};
   std::vector<std::string> signs;
+  std::set<std::string> taken;
   for (const Field& field : list.list(1, max_terrains)) {
     const std::string sign = folded(read_name(field["sign"], 3));
     if (sign.contains(' ')) field["sign"].mistake("must have no space in it");
-    take_name(field["sign"], sign, signs);
+    take_name(field["sign"], sign, taken);
+    signs.push_back(sign);
     v1::Terrain& terrain = *map.add_terrains();
     terrain.set_name(read_name(field["name"]));
     terrain.set_look(static_cast<v1::Look>(v1::LOOK_FIELD + field["look"].choice(looks, 0).value_or(0)));
@@ -30,11 +32,11 @@ std::vector<std::string> read_terrains(const Field& list, v1::Map& map) {
   return signs;
 }
 
-std::vector<std::string> signs_in(std::string_view row) {
-  std::vector<std::string> signs;
+std::vector<std::string_view> signs_in(std::string_view row) {
+  std::vector<std::string_view> signs;
   for (row = trimmed(row); !row.empty();) {
     const std::string_view sign = row.substr(0, row.find_first_of(" \t"));
-    signs.push_back(folded(sign));
+    signs.push_back(sign);
     row = trimmed(row.substr(sign.size()));
   }
   return signs;
@@ -42,7 +44,8 @@ std::vector<std::string> signs_in(std::string_view row) {
 
 // Whether the row was sound.
 bool read_row(const Field& field, const std::vector<std::string>& known, int columns, v1::Map& map) {
-  const std::vector<std::string> signs = signs_in(field.text());
+  const std::string row = field.text();
+  const std::vector<std::string_view> signs = signs_in(row);
   if (!field.is_text()) return false;
   if (signs.empty() || std::cmp_greater(signs.size(), max_map_side)) {
     field.mistake(fmt::format("must have 1 to {} signs, with spaces between them", max_map_side));
@@ -53,10 +56,11 @@ bool read_row(const Field& field, const std::vector<std::string>& known, int col
     return false;
   }
   for (std::size_t column = 0; column < signs.size(); ++column) {
-    const auto found = std::ranges::find(known, signs[column]);
+    const std::string sign = folded(signs[column]);
+    const auto found = std::ranges::find(known, sign);
     if (found == known.end()) {
       field.mistake(fmt::format(R"("{}" in column {} is not a terrain's sign; the signs are {})",
-                                first_letters(signs[column], 20), column, fmt::join(known, " ")));
+                                first_letters(sign, 20), column, fmt::join(known, " ")));
       return false;
     }
     map.add_cells(static_cast<int>(found - known.begin()));

@@ -6,6 +6,8 @@
 #include <array>
 #include <numeric>
 
+#include "rules/core/text.hpp"
+
 namespace bivouac::tabletop {
 namespace {
 
@@ -141,10 +143,11 @@ void add_reinforcements(const Table& table, const pb::Army& army, Clauses& claus
     if (row.from() > 0) {
       const std::string roll =
           row.to() > row.from() ? fmt::format("{}–{}", row.from(), row.to()) : fmt::to_string(row.to());
-      add_clause(clauses, "N10", fmt::format("For the {}, on {}: {}.", army.name(), roll, units));
+      add_clause(clauses, "N10", fmt::format("For the {}, on {}: {}.", abridged(army.name()), roll, units));
     }
     if (row.due_turn() > 0) {
-      add_clause(clauses, "N13", fmt::format("For the {}, by turn {}: {}.", army.name(), row.due_turn(), units));
+      add_clause(clauses, "N13",
+                 fmt::format("For the {}, by turn {}: {}.", abridged(army.name()), row.due_turn(), units));
     }
   }
 }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "rules/core/toml_limits.hpp"
 #include "server/cli/read_bytes.hpp"
 
 namespace bivouac {
@@ -65,6 +66,8 @@ toml::table parse_settings(const std::string& file) {
   if (text->size() > max_settings_bytes)
     throw std::runtime_error(fmt::format("{}: larger than {} bytes", file, max_settings_bytes));
   if (text->contains('\0')) throw std::runtime_error(file + ": not UTF-8 text; save it as UTF-8");
+  if (const auto excess = beyond_toml_limits(*text))
+    throw std::runtime_error(fmt::format("{}:{}: {}", file, excess->line, excess->cause));
   try {
     return toml::parse(*text);
   } catch (const toml::parse_error& error) {

@@ -11,6 +11,7 @@
 #include <memory>
 #include <thread>
 
+#include "rules/core/text.hpp"
 #include "server/base/completion.hpp"
 #include "server/base/secrets.hpp"
 #include "server/club/names.hpp"
@@ -22,12 +23,7 @@ constexpr unsigned max_hashes_at_once = 4;
 
 // Keyboards differ in how they write the same accented letter. Empty if it is not UTF-8.
 std::string normal_password(std::string_view typed) {
-  const std::string bytes(typed);
-  utf8proc_uint8_t* mapped = nullptr;
-  const auto size = utf8proc_map(bytes_of(bytes), std::ssize(bytes), &mapped,
-                                 static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_STABLE));
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-  return size < 0 ? "" : std::string(reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(size));
+  return normalised(typed, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_STABLE).value_or("");
 }
 
 std::unexpected<Problem> short_of_memory() {

@@ -1,0 +1,1 @@
+bivouac_benchmark(scenarios hex_referee tabletop_referee)
