@@ -1,4 +1,4 @@
-bivouac_test_library(fuzz_targets targets rig)
+bivouac_test_library(fuzz_targets targets rig test_support)
 bivouac_test(finds LIBRARIES fuzz_targets rig)
 
 if(BIVOUAC_FUZZ)

@@ -6,10 +6,14 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <iterator>
 
 #include "tests/fuzz/targets/targets.hpp"
 
 namespace {
+
+// A large input takes as long as hundreds of small ones.
+constexpr unsigned mutations_an_enlargement = 64;
 
 const bivouac::test::FuzzTarget* target = nullptr;
 
@@ -24,7 +28,9 @@ extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*words*/) {
   target = &*found;
   if (const char* corpus = std::getenv("BIVOUAC_FUZZ_CORPUS")) {
     int number = 0;
-    for (const std::string& seed : target->seeds()) {
+    std::vector<std::string> seeds = target->seeds();
+    if (target->large_seeds != nullptr) std::ranges::move(target->large_seeds(), std::back_inserter(seeds));
+    for (const std::string& seed : seeds) {
       std::ofstream(std::filesystem::path(corpus) / std::to_string(++number), std::ios::binary) << seed;
     }
   }
@@ -34,4 +40,12 @@ extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*words*/) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
   target->run({reinterpret_cast<const char*>(bytes), size});
   return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* bytes, std::size_t size, std::size_t room);
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* bytes, std::size_t size, std::size_t room, unsigned seed) {
+  if (target->enlarge == nullptr || seed % mutations_an_enlargement != 0) return LLVMFuzzerMutate(bytes, size, room);
+  const std::string large = target->enlarge({reinterpret_cast<const char*>(bytes), size}, seed);
+  return large.copy(reinterpret_cast<char*>(bytes), room);
 }

@@ -3,8 +3,10 @@
 #include "server/base/frame.hpp"
 #include "server/cli/games/games.hpp"
 #include "server/cli/games/scenario_files.hpp"
+#include "tests/fuzz/targets/enlarging.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/world.hpp"
+#include "tests/support/costly_scenarios.hpp"
 
 namespace bivouac::test {
 namespace {
@@ -133,6 +135,12 @@ std::vector<std::string> scenario_seeds() {
   return seeds;
 }
 
+std::vector<std::string> large_scenario_seeds() {
+  std::vector<std::string> seeds;
+  for (CostlyScenario& file : costly_scenarios(10)) seeds.push_back(std::move(file.text));
+  return seeds;
+}
+
 // The first byte picks the match, the seat and the kind of frame. The rest is the frame.
 void try_frames(std::string_view bytes) {
   static World world({.no_rate_limit = true, .dice_seed = 1});
@@ -186,7 +194,7 @@ std::span<const FuzzTarget> fuzz_targets() {
       {"frames", try_frames, frame_seeds},
       {"orders", try_order, order_seeds},
       {"states", try_state, state_seeds},
-      {"scenarios", try_scenario, scenario_seeds},
+      {"scenarios", try_scenario, scenario_seeds, large_scenario_seeds, enlarged_scenario},
   }};
   return targets;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,6 +14,9 @@ struct FuzzTarget {
   void (*run)(std::string_view bytes);
   // Sound inputs, from which the fuzzer starts.
   std::vector<std::string> (*seeds)();
+  // For a target whose inputs can be large: more seeds, which only the fuzzer runs, and a way to make an input large.
+  std::vector<std::string> (*large_seeds)() = nullptr;
+  std::string (*enlarge)(std::string bytes, std::uint64_t seed) = nullptr;
 };
 
 std::span<const FuzzTarget> fuzz_targets();
