@@ -131,7 +131,9 @@ int serve(const ServeSettings& settings) {
 
   const OpenDatabase database(settings.db, *network);
   App app(*network, *database.storage, catalog, with_real_sender(settings, web), web);
-  if (own_scenarios) app.request_context.refresh_scenarios = [&] { own_scenarios->refresh(); };
+  if (own_scenarios) {
+    app.request_context.refresh_scenarios = [&](const auto& then) { own_scenarios->refresh(*network, then); };
+  }
   MetricsSite metrics(app.request_context, app.router, [&] { return database.storage->failures(); });
   site_port.serve(app.router);
   if (metrics_port != nullptr) metrics_port->serve(metrics);

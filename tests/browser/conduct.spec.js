@@ -246,6 +246,25 @@ test("a game with no result says so, and is not rated", async ({ person, server 
   await expect(ann.page.locator(".my-game .tag")).toHaveText("No result");
 });
 
+test.describe(() => {
+  test.use({ serverFlags: { "bot-pace-ms": 700 } });
+
+  test("whoever made a game of bots alone can end it", async ({ person, server }) => {
+    const { token, page } = await person("Ann", phone);
+    const { id, seats } = await server.call("/matches", { token, body: { scenario: "tippecanoe" } });
+    for (const { invite } of seats)
+      await server.call(`/matches/${id}/seats`, { token, body: { invite, bot: "random" } });
+    await page.goto(`/m/${id}`);
+    await expect(button(page, "End the game")).toBeVisible();
+    await look(page, "bots-alone");
+    await button(page, "End the game").click();
+    await expect(dialog(page)).toContainText("The game ends for good, with no winner.");
+    await button(page, "End it").click();
+    await expect(heading(page, "No result")).toBeVisible();
+    await expect(button(page, "End the game")).toHaveCount(0);
+  });
+});
+
 test("a game that has stood still warns of its archiving, and can be kept", async ({ person, server }) => {
   const ann = await person("Ann");
   const { page } = ann;

@@ -10,7 +10,7 @@ using namespace std::chrono_literals;
 const std::string end_turn = R"({"hex": {"endTurn": {}}})";
 
 TEST(Bots, EveryLevelPlaysEitherSideOfEachRuleSetToTheEnd) {
-  World world({.no_rate_limit = true, .dice_seed = 1});
+  World world({.no_rate_limit = true, .dice_seed = 1, .bot_pace_ms = 0});
   const auto site = world.get("/site").as<api::Site>();
   ASSERT_THAT(site.bot_levels(), testing::ElementsAre("random", "recruit", "regular", "veteran"));
   for (const char* scenario : {"picket-line", "the-crossroads"}) {

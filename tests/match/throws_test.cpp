@@ -154,7 +154,7 @@ TEST_F(AThrow, FromAJobOrItsCallbackHasItTriedAgainAndHoldsUpNoOther) {
 }
 
 TEST_F(AThrow, FromARouteIsAnsweredAsUnavailable) {
-  world.app->request_context.refresh_scenarios = fail;
+  world.app->request_context.refresh_scenarios = [](const auto&) { fail(); };
   EXPECT_EQ(world.get("/site").verdict(), "503 unavailable");
   const std::string token = world.guest();
   world.callback_throws = [] { return true; };

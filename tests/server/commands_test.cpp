@@ -109,7 +109,7 @@ TEST(RemoteBot, TakesASeatAndPlaysThroughARestartToTheEnd) {
   EXPECT_THAT(run_bivouac({"bot", "--connect", server.url.origin, "--invite", invite, "--level", "genius"}).errors,
               HasSubstr("genius"));
   EXPECT_THAT(run_bivouac({"bot", "--connect", server.url.origin, "--invite", invite + "x"}).errors,
-              HasSubstr("not for this match"));
+              HasSubstr("not for this game"));
 
   Program bot(
       {"bot", "--invite", fmt::format("{}/m/{}#invite={}", server.url.origin, table.id(), invite), "--pace-ms", "0"});

@@ -3,6 +3,7 @@
 
 #include "tests/rig/client.hpp"
 #include "tests/rig/process.hpp"
+#include "tests/support/costly_scenarios.hpp"
 
 namespace bivouac::test {
 namespace {
@@ -47,6 +48,7 @@ TEST(Settings, AWrongOneIsNamedWithItsPlace) {
   EXPECT_THAT(complaint("\npublic_ulr = 'x'"), HasSubstr("s.toml:2: public_ulr is not a setting"));
   EXPECT_THAT(complaint("ping_seconds = 0"), HasSubstr("s.toml:1: ping_seconds"));
   EXPECT_THAT(complaint("db = ['a', 'b']"), HasSubstr("s.toml:1: db"));
+  EXPECT_THAT(complaint(repeated("a.", 8000) + "a = 1"), HasSubstr("s.toml:1: this key has too many dots"));
   EXPECT_THAT(complaint("log_format = json"), HasSubstr("s.toml:1: this is not TOML"));
   const Variable wrong("BIVOUAC_LOG_FORMAT", "xml");
   EXPECT_THAT(complaint(""), HasSubstr("BIVOUAC_LOG_FORMAT"));

@@ -170,7 +170,7 @@ TEST_F(Pauses, AMatchThatCannotBeLoadedStopsItsClockToo) {
   EXPECT_THAT(world.get(table.route()).message(), HasSubstr("frozen"));
   world.pass(10min);
   world.sql->execute("UPDATE positions SET state_format = state_format - 99", {});
-  EXPECT_THAT(log(), ElementsAre("A fault in the server stopped the match, and its clocks."));
+  EXPECT_THAT(log(), ElementsAre("A fault in the server stopped the game, and its clocks."));
   EXPECT_GE(left_to(0), 40s);
 }
 

@@ -33,14 +33,14 @@ TEST_F(Umpires, PauseUntilAnUmpireSaysOtherwise) {
   ASSERT_EQ(post("/umpire/resume", "", club.owner), "ok");
   world.pass(10s);
   EXPECT_EQ(left_to(0), 40s);
-  EXPECT_THAT(log(), ElementsAre("Umpire Uma paused the match.", "Umpire Olive ended the pause."));
+  EXPECT_THAT(log(), ElementsAre("Umpire Uma paused the game.", "Umpire Olive ended the pause."));
 }
 
 TEST_F(Umpires, PauseForASetTime) {
   ASSERT_EQ(rule("/umpire/pause", R"({"seconds": 90})"), "ok");
   world.pass(100s);
   EXPECT_EQ(left_to(0), 50s);
-  EXPECT_THAT(log(), ElementsAre("Umpire Uma paused the match for 1 minute 30 seconds.", "The pause ended."));
+  EXPECT_THAT(log(), ElementsAre("Umpire Uma paused the game for 1 minute 30 seconds.", "The pause ended."));
 }
 
 TEST_F(Umpires, AddTimeOnceHoweverOftenTheRequestIsSent) {

@@ -73,10 +73,7 @@ constexpr Temperament veteran_holding{
     .grit = -0.14,
 };
 
-}  // namespace
-
-std::unique_ptr<Bot> make_bot(std::string_view level) {
-  if (level == "veteran") return std::make_unique<Tactician>(veteran_attacking, veteran_holding);
+const std::map<std::string_view, Temperament>& temperaments() {
   static const std::map<std::string_view, Temperament> levels{
       {"recruit", {.advance_attacking = 0.8, .thrift = 1.6, .rush_liking = 0, .assault_liking = -1.5, .error = 2.5}},
       {"regular", {}},
@@ -88,8 +85,23 @@ std::unique_ptr<Bot> make_bot(std::string_view level) {
       {"plan-run-away", {.advance_attacking = -3, .advance_holding = -3}},
       {"plan-hunt-general", {.advance_attacking = 2, .vital_worth = 200, .hunts = true}},
   };
-  const auto found = levels.find(level);
-  return found == levels.end() ? nullptr : std::make_unique<Tactician>(found->second);
+  return levels;
+}
+
+}  // namespace
+
+std::unique_ptr<Bot> make_bot(std::string_view level) {
+  if (level == "veteran") return std::make_unique<Tactician>(veteran_attacking, veteran_holding);
+  const auto found = temperaments().find(level);
+  return found == temperaments().end() ? nullptr : std::make_unique<Tactician>(found->second);
+}
+
+std::vector<std::string_view> plan_names() {
+  std::vector<std::string_view> names;
+  for (const auto& [name, temperament] : temperaments()) {
+    if (name.starts_with("plan-")) names.push_back(name);
+  }
+  return names;
 }
 
 }  // namespace bivouac::hex

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "rules/core/bot.hpp"
 
@@ -10,5 +11,6 @@ namespace bivouac::hex {
 // `recruit`, `regular`, `veteran`, or one of the cheap plans that docs/developing/bots.md lists. Null for any other
 // level.
 std::unique_ptr<Bot> make_bot(std::string_view level);
+std::vector<std::string_view> plan_names();
 
 }  // namespace bivouac::hex

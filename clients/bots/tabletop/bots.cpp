@@ -9,4 +9,6 @@ std::unique_ptr<Bot> make_bot(std::string_view level) {
   return doctrine ? std::make_unique<bots::Player>(*doctrine) : nullptr;
 }
 
+std::vector<std::string_view> plan_names() { return bots::names_of_plans(); }
+
 }  // namespace bivouac::tabletop

@@ -25,24 +25,33 @@ constexpr Doctrine veteran{.thorough = true,
                            .guard = 9 * inch,
                            .blur = 0};
 
+constexpr std::array<std::pair<std::string_view, Doctrine>, 9> doctrines{{
+    {"recruit", recruit},
+    {"regular", {}},
+    {"veteran", veteran},
+    {"plan-never-fire", {.habit = Habit::never_fire, .volley = 0}},
+    {"plan-never-charge", {.habit = Habit::never_charge}},
+    {"plan-sit-still", {.habit = Habit::sit_still}},
+    {"plan-wait", {.habit = Habit::wait_in_the_dark}},
+    {"plan-run-away", {.habit = Habit::run_away}},
+    {"plan-hit-and-run", {.habit = Habit::hit_and_run}},
+}};
+
 }  // namespace
 
 std::optional<Doctrine> doctrine_of(std::string_view level) {
-  static constexpr std::array<std::pair<std::string_view, Doctrine>, 9> levels{{
-      {"recruit", recruit},
-      {"regular", {}},
-      {"veteran", veteran},
-      {"plan-never-fire", {.habit = Habit::never_fire, .volley = 0}},
-      {"plan-never-charge", {.habit = Habit::never_charge}},
-      {"plan-sit-still", {.habit = Habit::sit_still}},
-      {"plan-wait", {.habit = Habit::wait_in_the_dark}},
-      {"plan-run-away", {.habit = Habit::run_away}},
-      {"plan-hit-and-run", {.habit = Habit::hit_and_run}},
-  }};
-  for (const auto& [name, doctrine] : levels) {
+  for (const auto& [name, doctrine] : doctrines) {
     if (name == level) return doctrine;
   }
   return std::nullopt;
+}
+
+std::vector<std::string_view> names_of_plans() {
+  std::vector<std::string_view> names;
+  for (const auto& [name, doctrine] : doctrines) {
+    if (name.starts_with("plan-")) names.push_back(name);
+  }
+  return names;
 }
 
 }  // namespace bivouac::tabletop::bots

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "rules/tabletop/open/geometry.hpp"
 
@@ -61,5 +62,6 @@ struct Doctrine {
 };
 
 std::optional<Doctrine> doctrine_of(std::string_view level);
+std::vector<std::string_view> names_of_plans();
 
 }  // namespace bivouac::tabletop::bots

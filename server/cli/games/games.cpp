@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 
 #include "clients/bots/hex/bots.hpp"
@@ -17,14 +18,15 @@ namespace {
 struct Game {
   const Ruleset& rules;
   std::unique_ptr<Bot> (*make_bot)(std::string_view level);
+  std::vector<std::string_view> (*plans)();
 };
 
 constexpr std::array levels{"random", "recruit", "regular", "veteran"};
 
 std::vector<Game> all_games() {
   return {
-      {hex::ruleset(), hex::make_bot},
-      {tabletop::ruleset(), tabletop::make_bot},
+      {hex::ruleset(), hex::make_bot, hex::plan_names},
+      {tabletop::ruleset(), tabletop::make_bot, tabletop::plan_names},
   };
 }
 
@@ -48,11 +50,13 @@ Catalog make_catalog() {
 }
 
 std::shared_ptr<const Bot> bot_named(const Ruleset& rules, const std::string& name) {
-  for (const Game& game : all_games()) {
-    if (&game.rules != &rules) continue;
-    if (auto bot = bot_of(game, name)) return bot;
-  }
-  throw std::runtime_error(fmt::format("there is no bot \"{}\"; the levels are {}", name, fmt::join(levels, ", ")));
+  const std::vector<Game> games = all_games();
+  const auto game = std::ranges::find(games, &rules, [](const Game& known) { return &known.rules; });
+  ensure(game != games.end(), "every rule set has its bots");
+  if (auto bot = bot_of(*game, name)) return bot;
+  throw std::runtime_error(
+      fmt::format("there is no bot \"{}\"; the levels are {}, and the plans for these rules are {}", name,
+                  fmt::join(levels, ", "), fmt::join(game->plans(), ", ")));
 }
 
 }  // namespace bivouac

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "rules/core/text.hpp"
+#include "server/base/completion.hpp"
 #include "server/base/user_text.hpp"
 #include "server/cli/embedded.hpp"
 #include "server/cli/read_bytes.hpp"
@@ -56,7 +57,8 @@ ScenarioFolder::ScenarioFolder(Catalog& catalog, fs::path folder)
   std::error_code error;
   const fs::directory_iterator readable(folder_, error);
   if (error) throw std::runtime_error(fmt::format("--scenarios {}: {}", folder_.string(), error.message()));
-  refresh();
+  const Stamps stamps = look();
+  offer(stamps, read_changed(stamps));
 }
 
 ScenarioFolder::Stamps ScenarioFolder::look() const {
@@ -73,21 +75,41 @@ ScenarioFolder::Stamps ScenarioFolder::look() const {
   return stamps;
 }
 
-void ScenarioFolder::refresh() {
-  const Stamps before = std::exchange(stamps_, look());
-  if (before == stamps_) return;
-  std::erase_if(own_, [&](const auto& entry) {
-    return !stamps_.contains(entry.first) || stamps_[entry.first] != before.at(entry.first);
-  });
-  for (const auto& [file, stamp] : stamps_) {
-    if (before.contains(file) && before.at(file) == stamp) continue;
-    if (auto battle = read_battle_file(catalog_, file)) {
-      own_[file] = std::make_shared<const Battle>(*std::move(battle));
+void ScenarioFolder::refresh(Loop& loop, std::function<void()> then) {
+  if (const auto waiting = waiting_.lock()) return waiting->push_back(std::move(then));
+  const Stamps stamps = look();
+  if (stamps == stamps_) return then();
+  const auto waiting = std::make_shared<Waiting>();
+  waiting_ = waiting;
+  run_on_pool<Battles>(
+      loop, [this, stamps] { return read_changed(stamps); },
+      [this, &loop, stamps, waiting, then = std::move(then)](Result<Battles> own) {
+        waiting_.reset();
+        if (own) offer(stamps, *std::move(own));
+        contain(then);
+        // They may have come for a file that is newer still.
+        for (const auto& later : *waiting) contain([&] { refresh(loop, later); });
+      });
+}
+
+ScenarioFolder::Battles ScenarioFolder::read_changed(const Stamps& stamps) const {
+  Battles own;
+  for (const auto& [file, stamp] : stamps) {
+    if (stamps_.contains(file) && stamps_.at(file) == stamp) {
+      if (own_.contains(file)) own[file] = own_.at(file);
+    } else if (auto battle = read_battle_file(catalog_, file)) {
+      own[file] = std::make_shared<const Battle>(*std::move(battle));
       spdlog::info("offering the scenario {}", file.string());
     } else {
       spdlog::warn("a scenario is not offered:\n{}", battle.error());
     }
   }
+  return own;
+}
+
+void ScenarioFolder::offer(Stamps stamps, Battles own) {
+  stamps_ = std::move(stamps);
+  own_ = std::move(own);
   auto battles = shipped_;
   for (const auto& [file, battle] : own_) battles.push_back(battle);
   catalog_.offer(battles);

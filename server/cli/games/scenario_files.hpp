@@ -2,6 +2,7 @@
 
 #include <expected>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <string>
 
@@ -17,22 +18,30 @@ void offer_shipped_battles(Catalog& catalog);
 // The host's own scenarios. One with the name of a shipped scenario takes its place.
 class ScenarioFolder {
  public:
-  // Throws if the folder cannot be read.
+  // Reads every file in this thread. Throws if the folder cannot be read.
   ScenarioFolder(Catalog& catalog, std::filesystem::path folder);
 
-  // Reads what is new or changed. A file with mistakes is logged once and not offered.
-  void refresh();
+  // Reads what is new or changed on the pool, and calls `then` once that is on offer. A file with mistakes is logged
+  // once and not offered.
+  void refresh(Loop& loop, std::function<void()> then);
 
  private:
   using Stamps = std::map<std::filesystem::path, std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+  using Battles = std::map<std::filesystem::path, std::shared_ptr<const Battle>>;
+  using Waiting = std::vector<std::function<void()>>;
 
   [[nodiscard]] Stamps look() const;
+  [[nodiscard]] Battles read_changed(const Stamps& stamps) const;
+  void offer(Stamps stamps, Battles own);
 
   Catalog& catalog_;
   std::filesystem::path folder_;
   std::vector<std::shared_ptr<const Battle>> shipped_;
-  std::map<std::filesystem::path, std::shared_ptr<const Battle>> own_;
+  // Neither changes while the pool is reading.
+  Battles own_;
   Stamps stamps_;
+  // Those who asked meanwhile. The work on the pool owns it.
+  std::weak_ptr<Waiting> waiting_;
 };
 
 }  // namespace bivouac

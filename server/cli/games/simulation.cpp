@@ -8,12 +8,9 @@
 #include <mutex>
 #include <thread>
 
+#include "server/match/model/length_limits.hpp"
+
 namespace bivouac {
-namespace {
-
-constexpr int max_orders_a_game = 100'000;
-
-}  // namespace
 
 GameResult play_out(const Trial& trial, std::uint64_t seed) {
   SeededDice dice(seed);
@@ -23,10 +20,16 @@ GameResult play_out(const Trial& trial, std::uint64_t seed) {
   PerSide<api::View> views;
   for (const Side side : both_sides) views[side] = state->view(viewer_of(side));
 
-  for (int orders = 0; orders < max_orders_a_game; ++orders) {
+  PerSide<std::uint32_t> counted;
+  for (int orders = 0;; ++orders) {
     const Status status = state->status();
     if (status.ending) return {*status.ending, status.turn, orders};
+    for (const Side side : both_sides) {
+      if (counted[side] == max_orders_of_a_side) return {ending_for_orders(trial.battle, side), status.turn, orders};
+    }
+    if (std::cmp_greater(status.turn, max_turns_of_a_match)) return {ending_for_length(), status.turn - 1, orders};
     const Side side = status.awaited[Side::first] ? Side::first : Side::second;
+    if (!status.question) ++counted[side];
     const api::Order order = trial.bots[side]->choose(views[side], {side}, whim);
     const auto step = state->apply({side}, order, dice);
     if (!step) {
@@ -39,7 +42,6 @@ GameResult play_out(const Trial& trial, std::uint64_t seed) {
       if (const auto& changes = step->news[viewer_of(told)].changes) open.apply_changes(views[told], *changes);
     }
   }
-  throw std::runtime_error(fmt::format("a game had not ended after {} orders", max_orders_a_game));
 }
 
 std::vector<GameResult> play_many(const Trial& trial, int games, std::uint64_t seed, int threads,

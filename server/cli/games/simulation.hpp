@@ -23,7 +23,7 @@ struct GameResult {
   int orders = 0;
 };
 
-// Plays one game between bots, each from its own view. Throws if a bot's order is refused or the game does not end.
+// Plays one game between bots, each from its own view, within a match's limits. Throws if an order is refused.
 GameResult play_out(const Trial& trial, std::uint64_t seed);
 
 // The results do not depend on the number of threads. `progress` is called from one thread at a time.

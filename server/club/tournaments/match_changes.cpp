@@ -60,13 +60,16 @@ Ending ending_for(const Game& game, const Position& match) {
 }
 
 void open_match(const ClubContext& context, const MatchChanges& changes, MatchPlan plan, const Done<>& done) {
-  auto battle = context.catalog.copy(changes.scenario_id, changes.scenario_text);
-  if (!battle) return done(failure(battle));
-  auto options = settle_options((*battle)->scenario->info(), changes.options);
-  if (!options) return done(problem(Code::conflict, options.error()));
-  plan.battle = *std::move(battle);
-  plan.options = *std::move(options);
-  context.matches.arrange(std::move(plan), done);
+  const auto arrange = [&matches = context.matches, chosen = changes.options, plan = std::move(plan),
+                        done](const Result<std::shared_ptr<const Battle>>& battle) mutable {
+    if (!battle) return done(failure(battle));
+    auto options = settle_options((*battle)->scenario->info(), chosen);
+    if (!options) return done(problem(Code::conflict, options.error()));
+    plan.battle = *battle;
+    plan.options = *std::move(options);
+    matches.arrange(std::move(plan), done);
+  };
+  context.catalog.copy_on_pool(context.loop, changes.scenario_id, changes.scenario_text, arrange);
 }
 
 void close_match(const ClubContext& context, const Game& game, const Done<>& done) {

@@ -48,7 +48,7 @@ const saved::Observer& observer_in(const saved::Header& header, const saved::Act
 
 std::string verdict_in_words(const saved::Act& act, const std::string& side) {
   if (act.verdict() == api::VERDICT_WIN) return fmt::format("awarded the game to {}", side);
-  return act.verdict() == api::VERDICT_DRAW ? "declared the match drawn" : "ended the match with no result";
+  return act.verdict() == api::VERDICT_DRAW ? "declared the game drawn" : "ended the game with no result";
 }
 
 // What follows the umpire's name.
@@ -58,7 +58,7 @@ std::string umpires_act_in_words(const saved::Header& header, const saved::Act& 
   const saved::Official& observer = observer_in(header, act).who();
   const bool own_sight = observer.user() == act.umpire().user();
   switch (act.kind()) {
-    case api::ACT_KIND_PAUSED: return length.empty() ? "paused the match" : "paused the match for " + length;
+    case api::ACT_KIND_PAUSED: return length.empty() ? "paused the game" : "paused the game for " + length;
     case api::ACT_KIND_RESUMED: return "ended the pause";
     case api::ACT_KIND_TIME_ADDED: return fmt::format("gave {} {} more", side, length);
     case api::ACT_KIND_SUBSTITUTE_INVITED: return "invited a substitute to " + seat_in_words(header, act.subject());
@@ -111,6 +111,7 @@ void describe_conduct(api::MatchInfo& info, const saved::Header& header, const s
     named.set_umpire(observer.as_umpire());
   }
   shown.set_archives_at(archives_at(header, progress).value_or(Millis{}).count());
+  shown.set_last_turn(conduct.last_turn());
   if (shown.ByteSizeLong() > 0) *info.mutable_conduct() = std::move(shown);
 }
 
@@ -134,8 +135,8 @@ std::string act_in_words(const saved::Header& header, const saved::Act& act) {
     case api::ACT_KIND_SEAT_PASSED:
       return fmt::format("{} took {}{}.", successor_in(act), seat_in_words(header, act.subject()),
                          from_leaver(header, act));
-    case api::ACT_KIND_KEPT: return "The match was kept from being archived.";
-    case api::ACT_KIND_FROZEN: return "A fault in the server stopped the match, and its clocks.";
+    case api::ACT_KIND_KEPT: return "The game was kept from being archived.";
+    case api::ACT_KIND_FROZEN: return "A fault in the server stopped the game, and its clocks.";
     default: return {};
   }
 }

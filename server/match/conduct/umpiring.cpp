@@ -22,7 +22,7 @@ bool plays_for_either(const saved::Header& header, UserId user) {
 
 Result<> check_umpire(const saved::Header& header, const Person& person) {
   if (umpires(header, person)) return {};
-  return problem(Code::forbidden, "Only an umpire of the match's club may do that.");
+  return problem(Code::forbidden, "Only an umpire of the game's club may do that.");
 }
 
 Result<> check_impartial(const saved::Header& header, const Person& person) {
@@ -43,8 +43,8 @@ Result<> may_end_pause(const saved::Header& header, const Person& umpire) {
 
 Result<> check_room_in_log(const saved::Header& header) {
   if (std::ranges::count_if(header.conduct().log(), &saved::Act::has_umpire) < max_umpire_acts) return {};
-  return problem(Code::rate_limited, fmt::format("Umpires have acted {} times in this match, which is the most. "
-                                                 "They may still end their own pause, or the match.",
+  return problem(Code::rate_limited, fmt::format("Umpires have acted {} times in this game, which is the most. "
+                                                 "They may still end their own pause, or the game.",
                                                  max_umpire_acts));
 }
 
@@ -54,7 +54,7 @@ Result<std::string> checked_note(const std::string& note) {
 
 Result<Side> side_for_umpire(const Position& position, const std::string& id) {
   if (const auto side = position.battle->side_with_id(id)) return *side;
-  return problem(Code::bad_request, fmt::format("This match has no such side. Its sides are {} and {}.",
+  return problem(Code::bad_request, fmt::format("This game has no such side. Its sides are {} and {}.",
                                                 position.header->sides(0).id(), position.header->sides(1).id()));
 }
 
@@ -95,15 +95,15 @@ Result<Ending> ending_by_verdict(const Position& position, const api::VerdictReq
   }
   if (!request.winner().empty()) return problem(Code::bad_request, "Only a win has a winner.");
   if (request.verdict() == api::VERDICT_DRAW)
-    return Ending{std::nullopt, "adjudication", "An umpire declared the match drawn."};
+    return Ending{std::nullopt, "adjudication", "An umpire declared the game drawn."};
   if (request.verdict() == api::VERDICT_VOID)
-    return Ending{std::nullopt, "abandoned", "An umpire ended the match with no result."};
+    return Ending{std::nullopt, "abandoned", "An umpire ended the game with no result."};
   return problem(Code::bad_request, "Choose a verdict: a win, a draw or no result.");
 }
 
 Result<> check_observer(const saved::Header& header, const Person& observer) {
   if (plays_for_either(header, observer.id))
-    return problem(Code::conflict, fmt::format("{} plays in this match, and so stays in the fog.", observer.name));
+    return problem(Code::conflict, fmt::format("{} plays in this game, and so stays in the fog.", observer.name));
   if (!may_observe(header, observer))
     return problem(Code::conflict, fmt::format("{} is not allowed into this club.", observer.name));
   return {};
@@ -163,7 +163,7 @@ Change add_time(const Position& position, const Person& umpire, const api::AddTi
   };
   if (!request.request_id().empty() && std::ranges::any_of(header.conduct().log(), is_this)) return std::nullopt;
   if (const auto open = in_play(position); !open) return failure(open);
-  if (!header.has_clock()) return problem(Code::conflict, "This match has no clock.");
+  if (!header.has_clock()) return problem(Code::conflict, "This game has no clock.");
   if (const auto room = check_room_in_log(header); !room) return failure(room);
 
   Transition transition = begin_transition(position);
@@ -202,7 +202,7 @@ Change lift_fog(const Position& position, const Person& umpire, const Person& ob
   if (const auto allowed = may_lift_fog(header, umpire); !allowed) return failure(allowed);
   const auto words = checked_note(note);
   if (!words) return failure(words);
-  if (position.ended()) return problem(Code::conflict, "This match has ended: its record hides nothing.");
+  if (position.ended()) return problem(Code::conflict, "This game has ended: its record hides nothing.");
   if (const auto fit = check_observer(header, observer); !fit) return failure(fit);
   if (sees_truth(header, observer)) return std::nullopt;
   if (const auto room = check_room_in_log(header); !room) return failure(room);
@@ -210,7 +210,7 @@ Change lift_fog(const Position& position, const Person& umpire, const Person& ob
   const auto is_them = [&](const saved::Observer& one) { return one.who().user() == observer.id; };
   const auto index = static_cast<int>(std::ranges::find_if(earlier, is_them) - earlier.begin());
   if (index == max_observers)
-    return problem(Code::rate_limited, fmt::format("At most {} people may see through a match's fog.", max_observers));
+    return problem(Code::rate_limited, fmt::format("At most {} people may see through a game's fog.", max_observers));
 
   Transition transition = begin_transition(position);
   saved::Conduct& conduct = edit_conduct(transition);
@@ -226,7 +226,7 @@ Change restore_fog(const Position& position, const Person& umpire, std::uint32_t
   const saved::Header& header = *position.header;
   if (const auto allowed = check_umpire(header, umpire); !allowed) return failure(allowed);
   if (observer_number == 0 || std::cmp_greater(observer_number, header.conduct().observers_size()))
-    return problem(Code::not_found, "This match has no such observer.");
+    return problem(Code::not_found, "This game has no such observer.");
   const auto index = static_cast<int>(observer_number - 1);
   if (!header.conduct().observers(index).sees()) return std::nullopt;
   Transition transition = begin_transition(position);

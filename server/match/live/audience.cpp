@@ -79,6 +79,12 @@ void Audience::send_info(const Position& position) const {
   }
 }
 
+void Audience::send_info(const Position& position, Side side) const {
+  for (const auto& player : std::span(watchers_).first(players_)) {
+    if (player->viewer == viewer_of(side)) player->outbox->send(info_frame(position, player->person));
+  }
+}
+
 void Audience::send_chat(const Position& position, const api::Chat& chat) const {
   for (const auto& watcher : watchers_) send_readable_chat(position, *watcher, chat);
 }

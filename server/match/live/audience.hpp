@@ -37,6 +37,8 @@ class Audience {
 
   void send_all(const Frame& frame, const Watcher* but = nullptr) const;
   void send_info(const Position& position) const;
+  // To that side's players alone.
+  void send_info(const Position& position, Side side) const;
   void send_chat(const Position& position, const api::Chat& chat) const;
 
  private:

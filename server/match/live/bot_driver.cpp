@@ -7,6 +7,9 @@
 namespace bivouac {
 namespace {
 
+// At the standard pace, this is as fast as a person's rate limit allows.
+constexpr int unseen_orders_a_pace = 7;
+
 // Of the seats of this one's side that the game waits for, the next that a bot holds.
 std::optional<SeatIndex> next_awaited_bot(const Position& position, SeatIndex seat) {
   for (const SeatIndex other : seats_of(*position.header, position.side(seat))) {
@@ -23,17 +26,34 @@ void BotDriver::wake() {
   for (SeatIndex seat = 0; seat < position.header->seats_size() && !busy_; ++seat) {
     if (!position.awaits(seat) || position.header->seats(seat).bot().empty()) continue;
     busy_ = true;
-    const bool watched = last_step_was_seen_ && presence_.attendance() != Attendance();
-    timer_ = match_.context.loop.after(watched ? match_.context.bot_pace : Millis{}, [this, seat] { think(seat); });
+    timer_ = match_.context.loop.after(pause_before_order(), [this, seat] { think(seat); });
   }
 }
 
+// Nobody is kept waiting for an order that they cannot see. But where no person plays, nothing else holds the game
+// back.
+Millis BotDriver::pause_before_order() const {
+  const Millis pace = match_.context.bot_pace;
+  const bool watched = presence_.attendance() != Attendance();
+  if (watched && last_step_was_seen_) return pace;
+  if (!bots_alone(*match_.position.header)) return {};
+  return watched ? pace / unseen_orders_a_pace : pace;
+}
+
 void BotDriver::think(SeatIndex seat) {
+  if (!bots_alone(*match_.position.header)) return choose(seat, [](const Result<>&) {});
+  match_.context.lone_bots.add([this, owner = match_.owner, seat](const Done<>& thought) {
+    if (const auto alive = owner.lock()) choose(seat, thought);
+  });
+}
+
+void BotDriver::choose(SeatIndex seat, const Done<>& thought) {
   const Position& position = match_.position;
   const std::string& level = position.header->seats(seat).bot();
   if (!position.awaits(seat) || level.empty()) return carry_on({});
   advisor_.ask_bot(seat, level,
-                   [this, seat, seen = position.seq(position.viewer(seat))](const Result<api::Order>& chosen) {
+                   [this, seat, thought, seen = position.seq(position.viewer(seat))](const Result<api::Order>& chosen) {
+                     thought({});
                      chosen ? give(seat, seen, *chosen) : carry_on(failure(chosen));
                    });
 }

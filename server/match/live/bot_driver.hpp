@@ -23,7 +23,9 @@ class BotDriver {
   void wake();
 
  private:
+  [[nodiscard]] Millis pause_before_order() const;
   void think(SeatIndex seat);
+  void choose(SeatIndex seat, const Done<>& thought);
   void give(SeatIndex seat, std::uint32_t seen, const api::Order& order);
   void carry_on(const Result<>& result);
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "server/base/secrets.hpp"
+#include "server/match/live/bot_queue.hpp"
 #include "server/match/live/match_version.hpp"
 #include "server/match/live/uptime.hpp"
 #include "server/match/time/deadlines.hpp"
@@ -28,6 +29,7 @@ struct MatchContext {
   // Called when a list of matches would show this one differently.
   std::function<void(const Position&)> on_listing_change = [](const Position&) {};
   Uptime uptime{loop, store};
+  BotQueue lone_bots{loop};
   MatchCounters counters;
   std::string server = random_word(12);
 

@@ -6,6 +6,7 @@
 
 #include "server/match/live/catch_up.hpp"
 #include "server/match/live/commit.hpp"
+#include "server/match/model/length_limits.hpp"
 #include "server/match/model/play.hpp"
 #include "server/match/reports/summary.hpp"
 
@@ -115,6 +116,9 @@ void Match::adopt(Position next, std::span<const saved::Step> steps) {
   if (before.header != now.header || before.progress.stage() != now.progress.stage()) {
     review_audience();
     audience.send_info(now);
+  }
+  for (const Side side : both_sides) {
+    if (orders_left_warning(before, side) != orders_left_warning(now, side)) audience.send_info(now, side);
   }
   for (const saved::Step& step : steps) {
     audience.publish(now, step);

@@ -64,28 +64,41 @@ void Matches::open(const std::string& id, Done<MatchPtr> done) {
   if (waiting.size() > 1) return;
   using Stored = std::optional<StoredMatch>;
   context_.store.read<Stored>([id](MatchTables& tables) { return tables.load(id); },
-                              [this, id](const Result<Stored>& stored) {
-                                const auto match = admit(id, stored);
-                                const auto waiters = loading_.extract(id);
-                                for (const auto& waiter : waiters.mapped()) contain([&] { waiter(match); });
-                              });
+                              [this, id](Result<Stored> stored) { read_scenario(id, std::move(stored)); });
 }
 
-Result<MatchPtr> Matches::admit(const std::string& id, const Result<std::optional<StoredMatch>>& stored) {
-  if (!stored) return failure(stored);
-  if (!*stored) return problem(Code::not_found, "There is no such match. Check that the whole link was copied.");
+void Matches::read_scenario(const std::string& id, Result<std::optional<StoredMatch>> stored) {
+  if (!stored) return answer_waiters(id, failure(stored));
+  if (!*stored) {
+    return answer_waiters(id, problem(Code::not_found, "There is no such game. Check that the whole link was copied."));
+  }
+  const auto rows = std::make_shared<const StoredMatch>(**std::move(stored));
+  saved::Header header;
+  // `restore` reports a header that is damaged.
+  if (!header.ParseFromString(rows->header)) header.Clear();
+  context_.catalog.copy_on_pool(context_.loop, header.scenario_id(), rows->scenario_text,
+                                [this, id, rows](const auto& battle) { answer_waiters(id, admit(id, *rows, battle)); });
+}
+
+void Matches::answer_waiters(const std::string& id, const Result<MatchPtr>& match) {
+  const auto waiters = loading_.extract(id);
+  for (const auto& waiter : waiters.mapped()) contain([&] { waiter(match); });
+}
+
+Result<MatchPtr> Matches::admit(const std::string& id, const StoredMatch& stored,
+                                const Result<std::shared_ptr<const Battle>>& battle) {
   try {
-    auto position = restore(**stored, context_.catalog);
+    auto position = battle ? restore(stored, *battle) : failure(battle);
     if (!position) throw BrokenInvariant(position.error().message);
-    context_.uptime.learn((*stored)->uptime);
-    auto match = Match::load(context_, **stored, *std::move(position));
+    context_.uptime.learn(stored.uptime);
+    auto match = Match::load(context_, stored, *std::move(position));
     loaded_[id] = {match};
     return match;
   } catch (const std::exception& error) {
     ++context_.counters.frozen;
     spdlog::error("match {} is damaged: {}", id, error.what());
     pause_for_fault(context_, id, [](const Result<bool>&) {});
-    return problem(Code::conflict, "This match is frozen because its saved data is damaged; please tell the host.");
+    return problem(Code::conflict, "This game is frozen because its saved data is damaged; please tell the host.");
   }
 }
 

@@ -53,7 +53,12 @@ class Matches {
     bool used_lately = true;
   };
 
-  Result<MatchPtr> admit(const std::string& id, const Result<std::optional<StoredMatch>>& stored);
+  // The steps of loading a match, after its rows are read.
+  void read_scenario(const std::string& id, Result<std::optional<StoredMatch>> stored);
+  Result<MatchPtr> admit(const std::string& id, const StoredMatch& stored,
+                         const Result<std::shared_ptr<const Battle>>& battle);
+  void answer_waiters(const std::string& id, const Result<MatchPtr>& match);
+
   void sweep();
 
   MatchContext& context_;

@@ -15,7 +15,7 @@ const saved::Observer* observer_entry(const saved::Header& header, UserId user) 
 
 Result<> check_never_saw_truth(const saved::Header& header, UserId user) {
   if (observer_entry(header, user) == nullptr) return {};
-  return problem(Code::forbidden, "You have been let through this match's fog, so you cannot play in it.");
+  return problem(Code::forbidden, "You have been let through this game's fog, so you cannot play in it.");
 }
 
 bool is_in_the_club(const saved::Header& header, const Person& person) {
@@ -33,7 +33,7 @@ bool has_a_part(const saved::Header& header, const Person& person) {
 Result<Place> place_in_truth(const saved::Header& header, const Person& person, const api::ClientFrame::Join& join) {
   if (!join.side().empty() || !join.seat().empty())
     return problem(Code::bad_request, "Join either with a side or seat, or with truth.");
-  if (!sees_truth(header, person)) return problem(Code::forbidden, "No umpire lets you see through this match's fog.");
+  if (!sees_truth(header, person)) return problem(Code::forbidden, "No umpire lets you see through this game's fog.");
   return Place{.viewer = Viewer::truth, .through_fog = true};
 }
 
@@ -50,7 +50,7 @@ Result<SeatIndex> held_seat(const saved::Header& header, UserId user, const std:
     named = true;
   }
   if (named) return problem(Code::forbidden, "You do not hold that seat.");
-  return problem(Code::bad_request, fmt::format("This match has no such side or seat. Its sides are {} and {}.",
+  return problem(Code::bad_request, fmt::format("This game has no such side or seat. Its sides are {} and {}.",
                                                 header.sides(0).id(), header.sides(1).id()));
 }
 
@@ -75,14 +75,14 @@ bool sees_truth(const saved::Header& header, const Person& person) {
 Result<> may_watch(const saved::Header& header, const Person& person) {
   if (is_public(header) || has_a_part(header, person) || umpires(header, person) || sees_truth(header, person))
     return {};
-  if (header.private_()) return problem(Code::forbidden, "This match is private: only its players may open it.");
+  if (header.private_()) return problem(Code::forbidden, "This game is private: only its players may open it.");
   if (is_in_the_club(header, person)) return {};
-  return problem(Code::forbidden, "This match belongs to a private club: only its members may open it.");
+  return problem(Code::forbidden, "This game belongs to a private club: only its members may open it.");
 }
 
 Result<> may_sit(const saved::Header& header, const Person& person) {
   if (!header.has_club() || is_in_the_club(header, person)) return check_never_saw_truth(header, person.id);
-  return problem(Code::forbidden, "This match belongs to a club: only its members may take a seat.");
+  return problem(Code::forbidden, "This game belongs to a club: only its members may take a seat.");
 }
 
 Result<> may_chat(const Position& position, const Person& person) {
@@ -90,7 +90,7 @@ Result<> may_chat(const Position& position, const Person& person) {
   if (person.id == 0) return problem(Code::unauthorized, "Give a name or log in to chat.");
   // A player can read the spectators' chat by signing out.
   if (!position.ended() && observer_entry(header, person.id) != nullptr && !umpires(header, person))
-    return problem(Code::forbidden, "You have been let through the fog, so you may chat once the match has ended.");
+    return problem(Code::forbidden, "You have been let through the fog, so you may chat once the game has ended.");
   const auto standing = person.clubs.find(header.club().id());
   if (standing == person.clubs.end() || (standing->second.role != Role::banned && !standing->second.muted)) return {};
   return problem(Code::forbidden, "You may not chat in this club's games.");
@@ -116,7 +116,7 @@ Result<> keeps_place(const Position& position, const Person& person, const Place
   const auto now = place_for(position, person, again);
   if (!now) return failure(now);
   if (*now == place) return {};
-  return problem(Code::stale, "What you may see of this match has changed. Join it again.");
+  return problem(Code::stale, "What you may see of this game has changed. Join it again.");
 }
 
 std::uint32_t released_to(const Position& position, const Place& place) {

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "server/base/completion.hpp"
+
 namespace bivouac {
 namespace {
 
@@ -34,19 +36,34 @@ Result<std::shared_ptr<const Battle>> Catalog::find(const std::string& id) const
                  fmt::format("There is no scenario \"{}\". This server has: {}.", id, fmt::join(ids, ", ")));
 }
 
-Result<std::shared_ptr<const Battle>> Catalog::copy(const std::string& id, const std::string& text) {
+Result<std::shared_ptr<const Battle>> Catalog::copy(const std::string& id, const std::string& text) const {
+  auto read = read_battle(rulesets_, id, text);
+  if (read) return std::make_shared<const Battle>(*std::move(read));
+  const Mistake& first = read.error().front();
+  return problem(Code::conflict, fmt::format("line {} of its scenario: {}", first.line, first.cause));
+}
+
+void Catalog::copy_on_pool(Loop& loop, const std::string& id, const std::string& text,
+                           Done<std::shared_ptr<const Battle>> done) {
   std::erase_if(copies_, [](const auto& known) { return known.expired(); });
   for (const auto& known : copies_) {
-    if (auto battle = known.lock(); battle && battle_id(battle) == id && battle->text == text) return battle;
+    if (const auto battle = known.lock(); battle && battle_id(battle) == id && battle->text == text)
+      return done(battle);
   }
-  auto read = read_battle(rulesets_, id, text);
-  if (!read) {
-    const Mistake& first = read.error().front();
-    return problem(Code::conflict, fmt::format("line {} of its scenario: {}", first.line, first.cause));
+  std::erase_if(readings_, [](const auto& begun) { return begun.expired(); });
+  for (const auto& begun : readings_) {
+    const auto reading = begun.lock();
+    if (reading && !reading->waiting.empty() && reading->id == id && reading->text == text)
+      return reading->waiting.push_back(std::move(done));
   }
-  auto battle = std::make_shared<const Battle>(*std::move(read));
-  copies_.push_back(battle);
-  return battle;
+  const auto reading = std::make_shared<Reading>(Reading{id, text, {std::move(done)}});
+  readings_.push_back(reading);
+  run_on_pool<std::shared_ptr<const Battle>>(
+      loop, [this, id, text] { return copy(id, text); },
+      [this, reading](const Result<std::shared_ptr<const Battle>>& battle) {
+        if (battle) copies_.push_back(*battle);
+        for (const auto& waiter : std::exchange(reading->waiting, {})) contain([&] { waiter(battle); });
+      });
 }
 
 void Catalog::add_bot(const Ruleset& rules, const std::string& level, std::shared_ptr<const Bot> bot) {

@@ -7,6 +7,7 @@
 
 #include "rules/core/battle.hpp"
 #include "rules/core/bot.hpp"
+#include "server/base/loop.hpp"
 #include "server/base/problem.hpp"
 
 namespace bivouac {
@@ -23,8 +24,12 @@ class Catalog {
   [[nodiscard]] const std::vector<std::shared_ptr<const Battle>>& offered() const { return offered_; }
   [[nodiscard]] Result<std::shared_ptr<const Battle>> find(const std::string& id) const;
 
-  // A match's own copy of a scenario. Matches with the same copy share one reading of it.
-  Result<std::shared_ptr<const Battle>> copy(const std::string& id, const std::string& text);
+  // A match's own copy of a scenario, read in this thread: a server must not wait for that.
+  [[nodiscard]] Result<std::shared_ptr<const Battle>> copy(const std::string& id, const std::string& text) const;
+  // The same, read on the pool. Matches with the same copy share one reading of it, and are answered at once if it is
+  // in memory.
+  void copy_on_pool(Loop& loop, const std::string& id, const std::string& text,
+                    Done<std::shared_ptr<const Battle>> done);
 
   // Levels are added weakest first.
   void add_bot(const Ruleset& rules, const std::string& level, std::shared_ptr<const Bot> bot);
@@ -32,9 +37,17 @@ class Catalog {
   [[nodiscard]] Result<std::shared_ptr<const Bot>> bot(const Ruleset& rules, const std::string& level) const;
 
  private:
+  // The work on the pool owns it.
+  struct Reading {
+    std::string id;
+    std::string text;
+    std::vector<Done<std::shared_ptr<const Battle>>> waiting;
+  };
+
   std::vector<const Ruleset*> rulesets_;
   std::vector<std::shared_ptr<const Battle>> offered_;
   std::vector<std::weak_ptr<const Battle>> copies_;
+  std::vector<std::weak_ptr<Reading>> readings_;
   std::vector<std::string> bot_levels_;
   std::map<std::pair<const Ruleset*, std::string>, std::shared_ptr<const Bot>> bots_;
 };

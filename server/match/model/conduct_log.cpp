@@ -11,7 +11,7 @@ constexpr int max_acts_of_others = 50;
 
 Result<> not_paused(const saved::Header& header) {
   if (!paused(header)) return {};
-  return problem(Code::conflict, "This match is paused. Give the order again when play goes on.");
+  return problem(Code::conflict, "This game is paused. Give the order again when play goes on.");
 }
 
 bool ending_counts(const saved::Progress& progress) {
@@ -91,7 +91,7 @@ bool left_to_bots(const saved::Header& header, Side side) {
 }
 
 Result<std::vector<Side>> sides_led_by(const saved::Header& header, UserId user) {
-  if (!holds_seat(header, user)) return problem(Code::forbidden, "Only a player of this match may do that.");
+  if (!holds_seat(header, user)) return problem(Code::forbidden, "Only a player of this game may do that.");
   std::vector<Side> sides;
   for (SeatIndex seat = 0; seat < header.seats_size(); ++seat) {
     if (header.seats(seat).user() == user && is_captain(header, seat))

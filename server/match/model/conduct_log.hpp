@@ -37,6 +37,9 @@ saved::Act& log_act(saved::Conduct& conduct, api::ActKind kind, Millis now, std:
 
 // Bots hold all its seats.
 bool left_to_bots(const saved::Header& header, Side side);
+inline bool bots_alone(const saved::Header& header) {
+  return left_to_bots(header, Side::first) && left_to_bots(header, Side::second);
+}
 // The sides whose captain the user is, of which there must be one.
 Result<std::vector<Side>> sides_led_by(const saved::Header& header, UserId user);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/match/model/conduct_log.hpp"
+#include "server/match/model/length_limits.hpp"
 #include "server/match/model/teamwork.hpp"
 
 namespace bivouac {
@@ -107,11 +108,17 @@ Result<Transition> carry_out_order(const Position& position, SeatIndex seat, con
 Result<> in_play(const Position& position) {
   if (position.playing()) return {};
   return problem(Code::conflict,
-                 position.ended() ? "This match has ended." : "This match has not started: a seat is still free.");
+                 position.ended() ? "This game has ended." : "This game has not started: a seat is still free.");
 }
 
 Result<Transition> give_order(const Position& position, SeatIndex seat, const api::Order& order,
                               std::string_view request_id, std::uint32_t seen_seq, Millis now) {
+  if (ending_at_limit(position)) return problem(Code::conflict, "This game has reached its limit, and is ending.");
+  return give_order_without_limits(position, seat, order, request_id, seen_seq, now);
+}
+
+Result<Transition> give_order_without_limits(const Position& position, SeatIndex seat, const api::Order& order,
+                                             std::string_view request_id, std::uint32_t seen_seq, Millis now) {
   if (order.kind_case() == api::Order::KIND_NOT_SET) return problem(Code::bad_request, "The order is empty.");
   // An order on an old view is stale even if the step that it missed was the last.
   if (const auto fresh = check_fresh(position, seat, seen_seq); !fresh && !order.has_resign()) return failure(fresh);
@@ -120,6 +127,7 @@ Result<Transition> give_order(const Position& position, SeatIndex seat, const ap
 
   auto transition = carry_out_order(position, seat, order, now);
   if (!transition) return transition;
+  count_towards_limits(*transition, position, position.side(seat));
   const saved::Seat& giver = position.header->seats(seat);
   transition->step->set_seat(giver.id());
   *transition->step->mutable_order() = order;

@@ -12,6 +12,9 @@ Result<> in_play(const Position& position);
 // An order from a seat that last saw `seen_seq`.
 Result<Transition> give_order(const Position& position, SeatIndex seat, const api::Order& order,
                               std::string_view request_id, std::uint32_t seen_seq, Millis now);
+// For replaying a record, whose match may have been played before there were limits on its length.
+Result<Transition> give_order_without_limits(const Position& position, SeatIndex seat, const api::Order& order,
+                                             std::string_view request_id, std::uint32_t seen_seq, Millis now);
 
 // Starts the game in a transition that fills the last seat.
 void start_play(Transition& transition, const Position& before, Millis now);

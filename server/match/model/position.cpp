@@ -144,13 +144,6 @@ bool read_outline(const std::string& header_bytes, const std::string& progress_b
          fits_together(header, progress);
 }
 
-Result<Position> restore(const StoredMatch& stored, Catalog& catalog) {
-  saved::Header header;
-  if (!header.ParseFromString(stored.header)) return problem(Code::conflict, "its seats cannot be read");
-  auto battle = catalog.copy(header.scenario_id(), stored.scenario_text);
-  return battle ? restore(stored, *std::move(battle)) : failure(battle);
-}
-
 Result<Position> restore(const StoredMatch& stored, std::shared_ptr<const Battle> battle) {
   Position position;
   auto header = std::make_shared<saved::Header>();

@@ -87,7 +87,6 @@ DiceKey dice_key_of(const saved::Header& header);
 bool read_outline(const std::string& header_bytes, const std::string& progress_bytes, saved::Header& header,
                   saved::Progress& progress);
 // Rebuilds a position from the database, or says how it is damaged.
-Result<Position> restore(const StoredMatch& stored, Catalog& catalog);
 Result<Position> restore(const StoredMatch& stored, std::shared_ptr<const Battle> battle);
 
 // What one of a match's seats, stored or shown, may order. A side's first has whatever no other is given.

@@ -132,7 +132,7 @@ Ruled<TeamOrder> read_team_order(const Position& position, SeatIndex seat, const
   }
 }
 
-Refusal nobody_to_wait_for() { return refuse("T3", "This match has no teams, so nobody is marked ready.").error(); }
+Refusal nobody_to_wait_for() { return refuse("T3", "This game has no teams, so nobody is marked ready.").error(); }
 
 Ruled<api::Preview> preview_order(const Position& position, SeatIndex seat, const api::View& view,
                                   const api::Order& draft) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "server/base/secrets.hpp"
+#include "server/match/model/length_limits.hpp"
 #include "server/match/model/play.hpp"
 #include "server/match/reports/summary.hpp"
 #include "server/match/seats/seating.hpp"
@@ -75,7 +76,7 @@ Result<Transition> replay_ending(const Position& position, const api::MatchInfo&
   const auto winner = position.battle->side_with_id(match.outcome().winner());
   const bool loser_was_timed = match.has_clock() && (!winner || position.progress.awaited(index_of(enemy_of(*winner))));
   const bool possible =
-      reason == "adjudication" || (reason == "abandoned" && !winner) ||
+      reason == "adjudication" || (reason == "abandoned" && !winner) || could_end_at_limit(position, reason, winner) ||
       (position.playing() && ((reason == "agreement" && !winner) || (reason == "time" && loser_was_timed)));
   if (!possible || position.ended()) return problem(Code::bad_request, "it has no order");
   return end_match(position, {winner, reason, ""}, at);
@@ -87,7 +88,8 @@ Result<Transition> replay_step(const Position& position, const api::Record& reco
     const auto& seats = position.header->seats();
     const auto seat = static_cast<SeatIndex>(std::ranges::find(seats, step.seat(), &saved::Seat::id) - seats.begin());
     if (seat == seats.size()) return problem(Code::bad_request, "there is no such seat");
-    return give_order(position, seat, step.order(), step.request_id(), position.seq(position.viewer(seat)), at);
+    return give_order_without_limits(position, seat, step.order(), step.request_id(),
+                                     position.seq(position.viewer(seat)), at);
   }
   if (&step == &*record.steps().rbegin()) return replay_ending(position, record.match(), at);
   if (position.progress.stage() != api::STAGE_SEATING) return problem(Code::bad_request, "it has no order");

@@ -7,6 +7,8 @@
 #include "server/match/conduct/describe.hpp"
 #include "server/match/model/access.hpp"
 #include "server/match/model/conduct_log.hpp"
+#include "server/match/model/length_limits.hpp"
+#include "server/match/seats/seating.hpp"
 #include "server/match/seats/sides_apart.hpp"
 
 namespace bivouac {
@@ -108,7 +110,10 @@ api::MatchInfo info_of(const Position& position, const Person& reader) {
   api::MatchInfo info = summary_of(*position.header, position.progress, reader);
   for (SeatIndex seat = 0; seat < info.seats_size(); ++seat) {
     *info.mutable_seats(seat)->mutable_units() = position.header->seats(seat).units();
+    if (info.seats(seat).yours())
+      info.mutable_seats(seat)->set_orders_left(orders_left_warning(position, position.side(seat)));
   }
+  info.set_yours_to_end(may_end_bots_match(position, reader.id));
   describe_log(info, *position.header);
   // An option that is newer than the match has its standard value.
   Options options = *settle_options(position.battle->scenario->info());

@@ -28,7 +28,7 @@ Result<MatchPlan> plan_from(const api::CreateMatchRequest& request, const Person
                    fmt::format("A broadcast can be at most {} turns late.", max_broadcast_delay_turns));
   }
   if (request.has_broadcast() && request.private_()) {
-    return problem(Code::bad_request, "A private match has no spectators, so it cannot be a broadcast.");
+    return problem(Code::bad_request, "A private game has no spectators, so it cannot be a broadcast.");
   }
   auto teammates = teammates_from(**battle, request.teams());
   if (!teammates) return failure(teammates);
@@ -42,7 +42,7 @@ Result<MatchPlan> plan_from(const api::CreateMatchRequest& request, const Person
   if (request.has_clock()) plan.clock = request.clock();
   if (!request.club().empty()) {
     if (!creator.is_at_least(Role::member, request.club())) {
-      return problem(Code::forbidden, "Only a member of that club may start a match in it.");
+      return problem(Code::forbidden, "Only a member of that club may start a game in it.");
     }
     plan.club = tie_to_club(request.club(), creator);
   }

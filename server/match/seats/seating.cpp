@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "server/base/secrets.hpp"
 #include "server/match/model/access.hpp"
+#include "server/match/model/conduct_log.hpp"
 #include "server/match/model/play.hpp"
 #include "server/match/seats/sides_apart.hpp"
 #include "server/match/seats/substitution.hpp"
@@ -74,7 +76,7 @@ saved::Header new_header(const MatchPlan& plan, Millis now) {
 
 Change fill_seats(const Position& position, const std::vector<SeatIndex>& seats, const Person& caller,
                   const std::string& bot, const std::string& nonce, Millis now) {
-  if (position.ended()) return problem(Code::conflict, "This match was called off before it started.");
+  if (position.ended()) return problem(Code::conflict, "This game was called off before it started.");
   if (const auto allowed = may_sit(*position.header, caller); !allowed) return failure(allowed);
   Transition transition = begin_transition(position);
   saved::Header& header = edit_header(transition);
@@ -186,7 +188,7 @@ Result<SeatIndex> invited_seat(const saved::Header& header, const std::string& i
     if (same_secret(header.seats(seat).invite(), invite) || invites_substitute(header.seats(seat), invite)) return seat;
   }
   return problem(Code::forbidden,
-                 "This invite is not for this match, or has been withdrawn. Check that the whole link was copied.");
+                 "This invite is not for this game, or has been withdrawn. Check that the whole link was copied.");
 }
 
 Change take_seat(const Position& position, const Person& caller, const api::TakeSeatRequest& request, Millis now) {
@@ -216,26 +218,37 @@ Change take_reserved_seats(const Position& position, const Person& caller, const
   return fill_seats(position, seats, caller, "", nonce, now);
 }
 
+bool may_end_bots_match(const Position& position, UserId caller) {
+  const saved::Header& header = *position.header;
+  if (!position.playing() || caller == 0 || caller != header.creator() || !bots_alone(header)) return false;
+  std::set<UserId> people;
+  for (const saved::Seat& seat : header.seats()) people.insert(seat.former_users().begin(), seat.former_users().end());
+  return people.size() < 2;
+}
+
 Change call_off(const Position& position, UserId caller, Millis now) {
   if (std::ranges::count(users_of(*position.header), caller) == 0) {
-    return problem(Code::forbidden, "Only its creator or one of its players may call off a match.");
+    return problem(Code::forbidden, "Only its creator or one of its players may call off a game.");
   }
   if (!position.header->tournament().empty()) {
     return problem(Code::conflict,
                    "A tournament game cannot be called off. Withdraw from the tournament, or ask an organiser.");
   }
   if (position.ended() && position.progress.outcome().reason() == "abandoned") return std::nullopt;
-  if (position.progress.stage() != api::STAGE_SEATING) {
-    return problem(Code::conflict, "This match has started, so it cannot be called off. A player may resign.");
+  if (may_end_bots_match(position, caller)) {
+    return end_match(position, {std::nullopt, "abandoned", "Whoever made the game ended it, with no result."}, now);
   }
-  return end_match(position, {std::nullopt, "abandoned", "The match was called off before it started."}, now);
+  if (position.progress.stage() != api::STAGE_SEATING) {
+    return problem(Code::conflict, "This game has started, so it cannot be called off. A player may resign.");
+  }
+  return end_match(position, {std::nullopt, "abandoned", "The game was called off before it started."}, now);
 }
 
 Change ask_rematch(const Position& position, const Person& caller, const std::string& new_id) {
   if (!holds_seat(*position.header, caller.id)) return problem(Code::forbidden, "Only a player may ask for a rematch.");
   if (const auto allowed = may_sit(*position.header, caller); !allowed) return failure(allowed);
   if (!position.ended() || !std::ranges::all_of(position.header->seats(), taken)) {
-    return problem(Code::conflict, "A rematch follows a match that has been played to its end.");
+    return problem(Code::conflict, "A rematch follows a game that has been played to its end.");
   }
   if (!position.header->rematch().empty()) return std::nullopt;
   Transition transition = begin_transition(position);

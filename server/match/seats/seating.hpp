@@ -24,6 +24,9 @@ Result<SeatIndex> invited_seat(const saved::Header& header, const std::string& i
 Change take_seat(const Position& position, const Person& caller, const api::TakeSeatRequest& request, Millis now);
 Change take_reserved_seats(const Position& position, const Person& caller, const std::string& nonce, Millis now);
 
+// Its creator may, unless two people have played in it: one of them would be robbed of a result.
+bool may_end_bots_match(const Position& position, UserId caller);
+// Ends, with no result, a match that has not started or one of bots alone.
 Change call_off(const Position& position, UserId caller, Millis now);
 
 // Notes the id of the rematch, unless there is one.

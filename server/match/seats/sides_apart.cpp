@@ -50,11 +50,11 @@ Result<> check_sides_apart(const saved::Header& header, SeatIndex seat, UserId u
 Result<> check_unspoiled(const saved::Header& header, const saved::Progress& progress, SeatIndex seat, UserId user) {
   const Side side = side_of_seat(header, seat);
   if (plays_for(header, user, enemy_of(side))) {
-    return problem(Code::forbidden, "You have seen the other side's view of this match, so you cannot take this seat.");
+    return problem(Code::forbidden, "You have seen the other side's view of this game, so you cannot take this seat.");
   }
   if (header.has_broadcast() && progress.stage() == api::STAGE_PLAYING && !plays_for(header, user, side)) {
     return problem(Code::forbidden,
-                   "This match is broadcast with nothing hidden, so a seat can pass only to a teammate or a bot.");
+                   "This game is broadcast with nothing hidden, so a seat can pass only to a teammate or a bot.");
   }
   return check_sides_apart(header, seat, user);
 }

@@ -21,11 +21,11 @@ Result<SeatIndex> seat_named(const saved::Header& header, const std::string& id)
     if (header.seats(seat).id() == id) return seat;
     ids.push_back(header.seats(seat).id());
   }
-  return problem(Code::bad_request, fmt::format("This match has no such seat. It has: {}.", fmt::join(ids, ", ")));
+  return problem(Code::bad_request, fmt::format("This game has no such seat. It has: {}.", fmt::join(ids, ", ")));
 }
 
 Result<> check_passable(const Position& position, SeatIndex seat) {
-  if (position.ended()) return problem(Code::conflict, "This match has ended, so its seats stay as they are.");
+  if (position.ended()) return problem(Code::conflict, "This game has ended, so its seats stay as they are.");
   if (position.header->seats(seat).handovers() < max_handovers) return {};
   return problem(Code::conflict, fmt::format("A seat can change hands at most {} times.", max_handovers));
 }

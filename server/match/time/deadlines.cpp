@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/match/model/conduct_log.hpp"
+#include "server/match/model/length_limits.hpp"
 #include "server/match/model/play.hpp"
 #include "server/match/time/abandonment.hpp"
 #include "server/match/time/holidays.hpp"
@@ -79,6 +80,7 @@ void mark_time(Transition& transition, const Position& before, Moment moment) {
 
 std::optional<Millis> next_deadline(const Position& position, Moment moment) {
   if (position.ended()) return std::nullopt;
+  if (ending_at_limit(position)) return Millis{};
   const saved::Header& header = *position.header;
   auto least = next_flag(position, moment.uptime);
   const auto note = [&](Millis wait) { least = std::clamp(wait, Millis{}, least.value_or(Millis::max())); };
@@ -93,6 +95,7 @@ std::optional<Millis> next_deadline(const Position& position, Moment moment) {
 
 Change act_on_deadline(const Position& position, Moment moment) {
   if (position.ended()) return std::nullopt;
+  if (const auto ending = ending_at_limit(position)) return end_match(position, *ending, moment.now);
   if (const auto ending = loss_on_time(position, moment.uptime)) return end_match(position, *ending, moment.now);
   if (auto resumed = end_breaks(position, moment)) return resumed;
   if (auto archived = archive_if_abandoned(position, moment.now)) return archived;

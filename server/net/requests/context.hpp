@@ -46,8 +46,8 @@ struct RequestContext {
   Accounts& accounts;
   RateLimiter& limiter;
   WebSettings settings;
-  // Looks for scenario files that the host has added or changed.
-  std::function<void()> refresh_scenarios = [] {};
+  // Looks for scenario files that the host has added or changed, and calls back once they are on offer.
+  std::function<void(const std::function<void()>&)> refresh_scenarios = [](const auto& then) { then(); };
 };
 
 }  // namespace bivouac

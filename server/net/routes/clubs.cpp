@@ -115,8 +115,9 @@ void post_challenge(Call& call, const api::ChallengeRequest& body) {
       call.failed(call.context.limiter.spend(limit::matches_of_address, call.visitor.address))) {
     return;
   }
-  call.context.refresh_scenarios();
-  call.context.clubs.challenge(call.caller, call.arguments[0], body, call.reply<api::MatchInfo>());
+  call.context.refresh_scenarios([held = call.shared_from_this(), body] {
+    held->context.clubs.challenge(held->caller, held->arguments[0], body, held->reply<api::MatchInfo>());
+  });
 }
 
 }  // namespace

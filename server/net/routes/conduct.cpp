@@ -16,7 +16,7 @@ namespace {
 
 // Each is sent to everyone at the match.
 constexpr Rate acts_of_user{"offers, holidays and umpire's acts", 60, Millis(5000)};
-constexpr Rate holidays_of_user{"holidays from all your matches", 10, Millis(60'000)};
+constexpr Rate holidays_of_user{"holidays from all your games", 10, Millis(60'000)};
 
 bool too_many_acts(Call& call) { return call.failed(call.context.limiter.spend(acts_of_user, call.caller.id)); }
 

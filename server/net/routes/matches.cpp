@@ -25,16 +25,18 @@ bool over_limit(Call& call, const Rate& of_user, const Rate& of_address) {
          call.failed(limiter.spend(of_address, call.visitor.address));
 }
 
-void show_site(Call& call) {
-  const RequestContext& context = call.context;
-  context.refresh_scenarios();
+api::Site site_of(const RequestContext& context) {
   api::Site site;
   for (const auto& battle : context.catalog.offered()) *site.add_scenarios() = battle->scenario->info();
   for (const std::string& level : context.catalog.bot_levels()) site.add_bot_levels(level);
   if (const auto& url = context.settings.public_url) site.set_public_url(url->origin + url->path);
   site.set_fixed_dice(context.matches.fixed_dice());
   site.set_version(context.settings.version);
-  call.answer(site);
+  return site;
+}
+
+void show_site(Call& call) {
+  call.context.refresh_scenarios([held = call.shared_from_this()] { held->answer(site_of(held->context)); });
 }
 
 Result<std::shared_ptr<const Scenario>> scenario_in_path(const Call& call) {
@@ -67,8 +69,9 @@ void list_mine(Call& call) {
 
 void create_match(Call& call, const api::CreateMatchRequest& body) {
   if (over_limit(call, limit::matches_of_user, limit::matches_of_address)) return;
-  call.context.refresh_scenarios();
-  call.context.matches.create(call.caller, body, call.reply<api::MatchInfo>());
+  call.context.refresh_scenarios([held = call.shared_from_this(), body] {
+    held->context.matches.create(held->caller, body, held->reply<api::MatchInfo>());
+  });
 }
 
 void show_match(Call& call) {
@@ -176,7 +179,8 @@ Routes match_routes() {
        "Makes a match, with an invite for each seat."},
       {"GET", "/matches/{id}", anyone, show_match, gives<api::MatchInfo>(), "Shows a match to whoever may watch it."},
       {"DELETE", "/matches/{id}", signed_in, cancel_match, gives<api::MatchInfo>(),
-       "Its creator or a player calls off a match that has not started, outside a tournament."},
+       "Its creator or a player calls off a match that has not started, outside a tournament. Its creator may also end "
+       "one that bots alone play, unless two people have played in it."},
       {"GET", "/matches/{id}/view", anyone, show_view, gives<api::View>(), "Shows what a spectator sees."},
       {"GET", "/matches/{id}/record", anyone, show_record, gives<api::Record>(),
        "Gives the whole match once it has ended; until then, 409."},

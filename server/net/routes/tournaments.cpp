@@ -33,8 +33,9 @@ void list_tournaments(Call& call) {
 
 void create_tournament(Call& call, const api::TournamentSettings& body) {
   if (call.failed(call.context.limiter.spend(tournaments_of_user, call.caller.id))) return;
-  call.context.refresh_scenarios();
-  call.context.tournaments.create(call.caller, call.arguments[0], body, call.reply<api::Tournament>());
+  call.context.refresh_scenarios([held = call.shared_from_this(), body] {
+    held->context.tournaments.create(held->caller, held->arguments[0], body, held->reply<api::Tournament>());
+  });
 }
 
 void show_tournament(Call& call) {

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useTask } from "../app/loading";
+import { confirmForetold } from "../consequences/confirm";
 import { Button } from "../design/buttons";
 import { confirmStep } from "../design/dialog";
 import { Icon, type IconName } from "../design/icons";
@@ -16,6 +17,7 @@ import {
 } from "../gen/bivouac/v1/conduct_pb";
 import { dateInWords, day, spanInWords } from "../lobby/clocks";
 import { listed, mySeats, seatsOf } from "../lobby/match-info";
+import { api } from "../net/api";
 import { conduct, umpire } from "./api";
 import "./conduct.css";
 
@@ -174,13 +176,44 @@ function Fog({ info, powers }: ViewerProps) {
   return <StatusLine icon="eye" text={text} />;
 }
 
+function Limits({ info, side }: ViewerProps) {
+  const lastTurn = info.conduct?.lastTurn;
+  const ordersLeft = mySeats(info).find((seat) => seat.side === side)?.ordersLeft;
+  return (
+    <>
+      {lastTurn ? (
+        <StatusLine
+          icon="warning"
+          text={`This game is near its limit. If nobody has won when turn ${lastTurn} ends, it is a draw.`}
+        />
+      ) : null}
+      {ordersLeft ? (
+        <StatusLine
+          icon="warning"
+          text={`Your side has at most ${ordersLeft.toLocaleString("en")} orders left, and loses if it uses them up. Undo and standing orders count too.`}
+        />
+      ) : null}
+    </>
+  );
+}
+
+async function endBotsGame({ id }: MatchInfo): Promise<void> {
+  if (await confirmForetold("End the game?", "End it", conduct.foretellCallingOff(id))) await api.callOff(id);
+}
+
 /** Beside the board, since these last for days. */
 export function OngoingNotices(who: ViewerProps) {
   const { info, side, powers } = who;
-  if (info.stage !== Stage.PLAYING || !info.conduct) return null;
-  const { holidays, archivesAt } = info.conduct;
+  if (info.stage !== Stage.PLAYING) return null;
+  const { holidays = [], archivesAt = 0, pause } = info.conduct ?? {};
   return (
     <div class="status-lines ongoing-notices">
+      {info.yoursToEnd && (
+        <StatusLine icon="eye" text="Only bots are playing.">
+          <TaskButton act={() => endBotsGame(info)}>End the game</TaskButton>
+        </StatusLine>
+      )}
+      <Limits {...who} />
       <Fog {...who} />
       {holidays
         .filter(({ until }) => until)
@@ -198,7 +231,7 @@ export function OngoingNotices(who: ViewerProps) {
       {archivesAt > 0 && Number(archivesAt) - Date.now() < archive_warning_ms && (
         <StatusLine
           icon="warning"
-          text={`Unless play goes on, this game will be archived on ${dateInWords(archivesAt)}.${info.conduct.pause ? "" : rated_archive}`}
+          text={`Unless play goes on, this game will be archived on ${dateInWords(archivesAt)}.${pause ? "" : rated_archive}`}
         >
           {(side || powers.umpire) && <TaskButton act={() => conduct.keep(info.id)}>Keep it</TaskButton>}
         </StatusLine>
