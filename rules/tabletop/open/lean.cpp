@@ -25,21 +25,25 @@ constexpr std::array<int, 7> fields_in_lean_unit{pb::Unit::kIdFieldNumber,      
                                                  pb::Unit::kFiguresFieldNumber,   pb::Unit::kFormationFieldNumber,
                                                  pb::Unit::kStateFieldNumber};
 
-// A message's fields by their numbers, up to `last`. One that is absent reads as 0.
+// A message's integers by their field numbers, up to `last`. One that is absent reads as 0.
 template <int last>
 class FieldsUpTo {
  public:
-  explicit FieldsUpTo(std::string_view message) {
-    for_each_field(message, [this](const encoded::Field& field) {
-      if (field.number >= 1 && field.number <= last) fields_[static_cast<std::size_t>(field.number - 1)] = field;
+  // Also keeps the body of the field numbered `nested`.
+  explicit FieldsUpTo(std::string_view message, int nested = 0) {
+    for_each_field(message, [this, nested](const encoded::Field& field) {
+      if (field.number == nested) nested_ = field.body;
+      if (field.number >= 1 && field.number <= last) values_[static_cast<std::size_t>(field.number - 1)] = field.value;
     });
   }
 
-  const encoded::Field& operator[](int number) const { return fields_[static_cast<std::size_t>(number - 1)]; }
-  [[nodiscard]] bool has(int number) const { return (*this)[number].number != 0; }
+  encoded::Field operator[](int number) const { return {.value = values_[static_cast<std::size_t>(number - 1)]}; }
+  [[nodiscard]] bool has(int number) const { return (*this)[number].value != 0; }
+  [[nodiscard]] std::string_view nested() const { return nested_; }
 
  private:
-  std::array<encoded::Field, last> fields_;
+  std::array<std::uint64_t, last> values_{};
+  std::string_view nested_;
 };
 
 FootprintRow footprint_row(std::string_view footprint) {
@@ -76,13 +80,16 @@ class LeanWriter {
     });
     if (!changes && !has_events) return out_.finish();
 
-    const FieldsUpTo<api::Changes::kTabletopFieldNumber> wrapper(changes.value_or(""));
     out_.nested(api::Update::kChangesFieldNumber, [&] {
-      out_.copy(wrapper[api::Changes::kPromptFieldNumber]);
-      if (!has_events && !wrapper.has(api::Changes::kTabletopFieldNumber)) return;
+      std::optional<std::string_view> own;
+      for_each_field(changes.value_or(""), [&](const encoded::Field& field) {
+        if (field.number != api::Changes::kTabletopFieldNumber) return out_.copy(field);
+        own = field.body;
+      });
+      if (!has_events && !own) return;
       out_.nested(api::Changes::kTabletopFieldNumber, [&] {
         write_events();
-        write_changes(wrapper[api::Changes::kTabletopFieldNumber].body);
+        write_changes(own.value_or(""));
       });
     });
     return out_.finish();
@@ -137,14 +144,14 @@ class LeanWriter {
 
   void write_piece(const encoded::Field& piece) {
     using P = pb::Piece;
-    const FieldsUpTo<P::kFlashFieldNumber> fields(piece.body);
+    const FieldsUpTo<P::kFlashFieldNumber> fields(piece.body, P::kFootprintFieldNumber);
     lean_piece_.reset();
     if (fields.has(P::kFlashFieldNumber) || !fields.has(P::kFootprintFieldNumber)) return out_.copy(piece);
     const std::int32_t id = lean_piece_.emplace(fields[P::kIdFieldNumber].int32());
     out_.nested(piece.number, [&] {
       out_.nested(P::kLeanFieldNumber, [&] {
         out_.add_sint32s({&id, 1});
-        add_footprint(id, fields[P::kFootprintFieldNumber].body);
+        add_footprint(id, fields.nested());
       });
     });
   }
@@ -162,7 +169,7 @@ class LeanWriter {
 
   void write_unit(const encoded::Field& unit) {
     using U = pb::Unit;
-    const FieldsUpTo<U::kStateFieldNumber> fields(unit.body);
+    const FieldsUpTo<U::kStateFieldNumber> fields(unit.body, U::kFootprintFieldNumber);
     if (fields.has(U::kFlashFieldNumber)) return out_.copy(unit);
     const RecordRow row = with_turn_of_record(
         {fields[U::kIdFieldNumber].int32(), fields[U::kFiguresFieldNumber].int32(),
@@ -173,7 +180,7 @@ class LeanWriter {
       });
       out_.nested(U::kLeanFieldNumber, [&] {
         out_.add_sint32s(row);
-        add_footprint(row.front(), fields[U::kFootprintFieldNumber].body);
+        add_footprint(row.front(), fields.nested());
       });
     });
   }
