@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "server/base/gzip.hpp"
 #include "server/cli/games/games.hpp"
 #include "server/cli/games/scenario_files.hpp"
 #include "server/store/postgres/postgres.hpp"
@@ -281,7 +282,8 @@ Answer World::http(const std::string& method, const std::string& target, const H
   asked.body = body;
   auto answer = std::make_shared<std::optional<Answer>>();
   app->router.answer(std::move(asked), [answer](const HttpResponse& response) {
-    *answer = Answer{{response.status, {}, response.body}};
+    *answer =
+        Answer{{response.status, {}, response.gzipped ? gunzip(*response.gzipped) : response.body, response.gzipped}};
     for (const auto& [name, value] : response.headers) (*answer)->headers.add_received(name, value);
   });
   const Millis deadline = now() + patience;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -42,6 +43,9 @@ struct HttpResponse {
   int status = 200;
   Headers headers;
   std::string body;
+  // Instead of `body`, for a large answer: one copy for all who get it. The transport unpacks it as it goes for a
+  // client that does not take gzip.
+  std::shared_ptr<const std::string> gzipped;
 };
 
 // An http or https URL.
