@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "server/base/completion.hpp"
 #include "server/match/model/play.hpp"
 #include "server/match/model/teamwork.hpp"
 
@@ -37,41 +36,66 @@ api::Order legal_choice(const Bot& bot, const OpenRules& rules, const api::View&
 }  // namespace
 
 // Dragging a unit asks about one view many times over.
-const api::View& Advisor::view_for(SeatIndex seat) {
-  const Viewer viewer = match_.position.viewer(seat);
-  if (!last_view_ || last_view_->first != viewer) last_view_.emplace(viewer, match_.position.view(viewer));
-  return last_view_->second;
+const api::View& Advisor::view_for(Viewer viewer) {
+  if (!last_view_ || last_viewer_ != viewer) last_view_ = match_.position.view(viewer);
+  last_viewer_ = viewer;
+  return *last_view_;
 }
 
-Result<api::View> Advisor::spectators_view() {
-  return match_.faults.run([&]() -> Result<api::View> { return match_.position.view(Viewer::spectator); });
-}
-
-Result<std::vector<api::Order>> Advisor::suggest(SeatIndex seat) {
-  const Position& position = match_.position;
-  if (!position.awaits(seat)) return {};
-  return match_.faults.run([&]() -> Result<std::vector<api::Order>> {
-    return position.open_rules().suggest(view_for(seat), position.seat(seat));
+template <typename T>
+void Advisor::advise(Viewer viewer, Advice<T> advice, Done<T> done) {
+  auto quick = match_.faults.run([&]() -> Result<std::optional<Result<T>>> {
+    return within_effort(max_effort_on_loop, [&] { return advice(match_.position, view_for(viewer)); });
   });
+  if (!quick) return done(failure(quick));
+  *quick ? done(**std::move(quick)) : advise_on_pool(viewer, std::move(advice), std::move(done));
 }
 
-Result<api::Offers> Advisor::offers(SeatIndex seat, std::uint32_t unit) {
-  const Position& position = match_.position;
-  if (const auto open = in_play(position); !open) return failure(open);
-  return match_.faults.run(
-      [&] { return as_result(position.open_rules().offers(view_for(seat), position.seat(seat), unit)); });
+template <typename T>
+void Advisor::advise_on_pool(Viewer viewer, Advice<T> advice, Done<T> done) {
+  match_.pool.run<Result<T>>(
+      PoolShare::Turn::last,
+      [position = match_.position, viewer, advice = std::move(advice)] {
+        return advice(position, position.view(viewer));
+      },
+      [this, done = std::move(done)](std::future<Result<T>> result) {
+        done(match_.faults.run([&] { return result.get(); }));
+      });
 }
 
-Result<api::Preview> Advisor::preview(SeatIndex seat, const api::Order& draft) {
-  if (const auto open = in_play(match_.position); !open) return failure(open);
-  return match_.faults.run([&] { return as_result(preview_order(match_.position, seat, view_for(seat), draft)); });
+void Advisor::spectators_view(Done<api::View> done) {
+  advise<api::View>(Viewer::spectator, [](const Position&, const api::View& view) { return view; }, std::move(done));
+}
+
+void Advisor::suggest(SeatIndex seat, Done<std::vector<api::Order>> done) {
+  if (!match_.position.awaits(seat)) return done({});
+  const auto advice = [seat](const Position& position, const api::View& view) {
+    return position.open_rules().suggest(view, position.seat(seat));
+  };
+  advise<std::vector<api::Order>>(match_.position.viewer(seat), advice, std::move(done));
+}
+
+void Advisor::offers(SeatIndex seat, std::uint32_t unit, Done<api::Offers> done) {
+  if (const auto open = in_play(match_.position); !open) return done(failure(open));
+  const auto advice = [seat, unit](const Position& position, const api::View& view) {
+    return as_result(position.open_rules().offers(view, position.seat(seat), unit));
+  };
+  advise<api::Offers>(match_.position.viewer(seat), advice, std::move(done));
+}
+
+void Advisor::preview(SeatIndex seat, api::Order draft, Done<api::Preview> done) {
+  if (const auto open = in_play(match_.position); !open) return done(failure(open));
+  auto advice = [seat, draft = std::move(draft)](const Position& position, const api::View& view) {
+    return as_result(preview_order(position, seat, view, draft));
+  };
+  advise<api::Preview>(match_.position.viewer(seat), std::move(advice), std::move(done));
 }
 
 Result<bool> Advisor::hinders_teammates(SeatIndex seat, const api::Order& order) {
   const Position& position = match_.position;
   if (!position.has_teams()) return false;
   return match_.faults.run([&]() -> Result<bool> {
-    return position.open_rules().teams().hinders_teammates(view_for(seat), position.seat(seat), order);
+    return position.open_rules().teams().hinders_teammates(view_for(position.viewer(seat)), position.seat(seat), order);
   });
 }
 
@@ -94,15 +118,10 @@ void Advisor::ask_bot(SeatIndex seat, const std::string& level, Done<api::Order>
   // With fixed dice a bot's whims are fixed too, so that a test plays the same game each time.
   const std::uint64_t seed =
       position.header->fixed_dice() ? position.seq(position.viewer(seat)) : fingerprint(random_bytes(8));
-  const auto choose = [bot = *bot, position, seat, seed] {
-    const api::View view = position.view(position.viewer(seat));
-    return legal_choice(*bot, position.open_rules(), view, position.seat(seat), SeededDice(seed));
+  const auto choose = [bot = *bot, seat, seed](const Position& asked_in, const api::View& view) {
+    return legal_choice(*bot, asked_in.open_rules(), view, asked_in.seat(seat), SeededDice(seed));
   };
-  run_on_pool<api::Order>(
-      match_.context.loop, choose,
-      [this, alive = match_.owner.lock(), done = std::move(done)](Result<api::Order> chosen) {
-        done(chosen ? std::move(chosen) : match_.faults.freeze("the rules threw while a bot chose an order"));
-      });
+  advise_on_pool<api::Order>(position.viewer(seat), choose, std::move(done));
 }
 
 }  // namespace bivouac

@@ -9,15 +9,15 @@
 namespace bivouac {
 
 // What is worked out from one viewer's view, and changes nothing: offers, previews, suggestions and a bot's choice.
-// Every call of the rules here is guarded.
+// Every call of the rules here is guarded. An answer that is long in coming is for the position in which it was asked.
 class Advisor {
  public:
   explicit Advisor(MatchCore& match) : match_(match) {}
 
-  [[nodiscard]] Result<api::View> spectators_view();
-  [[nodiscard]] Result<std::vector<api::Order>> suggest(SeatIndex seat);
-  [[nodiscard]] Result<api::Offers> offers(SeatIndex seat, std::uint32_t unit);
-  [[nodiscard]] Result<api::Preview> preview(SeatIndex seat, const api::Order& draft);
+  void spectators_view(Done<api::View> done);
+  void suggest(SeatIndex seat, Done<std::vector<api::Order>> done);
+  void offers(SeatIndex seat, std::uint32_t unit, Done<api::Offers> done);
+  void preview(SeatIndex seat, api::Order draft, Done<api::Preview> done);
   [[nodiscard]] Result<bool> hinders_teammates(SeatIndex seat, const api::Order& order);
   void hint(SeatIndex seat, Done<api::Order> done);
   // A legal order, chosen on the pool.
@@ -26,10 +26,18 @@ class Advisor {
   void position_changed() { last_view_.reset(); }
 
  private:
-  const api::View& view_for(SeatIndex seat);
+  template <typename T>
+  using Advice = std::function<Result<T>(const Position&, const api::View&)>;
+
+  template <typename T>
+  void advise(Viewer viewer, Advice<T> advice, Done<T> done);
+  template <typename T>
+  void advise_on_pool(Viewer viewer, Advice<T> advice, Done<T> done);
+  const api::View& view_for(Viewer viewer);
 
   MatchCore& match_;
-  std::optional<std::pair<Viewer, api::View>> last_view_;
+  Viewer last_viewer_ = Viewer::spectator;
+  std::optional<api::View> last_view_;
 };
 
 }  // namespace bivouac

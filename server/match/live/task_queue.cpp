@@ -20,8 +20,8 @@ void TaskQueue::add(Task task) {
 // A loop and not recursion, since a long queue of tasks may each finish at once.
 void TaskQueue::run(const Step& step) {
   const auto alive = owner_.lock();
-  at_store_ = false;
-  for (Result<> result = faults_.run(step); !at_store_; result = faults_.run(tasks_.front().first)) {
+  suspended_ = false;
+  for (Result<> result = faults_.run(step); !suspended_; result = faults_.run(tasks_.front().first)) {
     if (const Done<>& done = tasks_.front().done) contain([&] { done(result); });
     tasks_.pop_front();
     if (tasks_.empty()) return;
