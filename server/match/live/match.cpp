@@ -40,11 +40,13 @@ void Match::submit(std::shared_ptr<const Watcher> player, api::ClientFrame::Subm
         problem(Code::bad_request, fmt::format("An order needs a request id of 1 to {} bytes.", max_request_id_bytes)));
   }
   const auto shared = std::make_shared<const api::ClientFrame::Submit>(std::move(order));
-  const auto make = [this, player = std::move(player), shared](const Position& position) -> Change {
+  const auto make = [this, player = std::move(player), shared](const Position& position) -> Draft {
     if (player->dismissed || !player->seat) return problem(Code::forbidden, "You no longer hold this seat.");
     const SeatIndex seat = *player->seat;
     if (core_.accepted.contains(request_key(position.header->seats(seat), shared->request_id()))) return std::nullopt;
-    return give_order(position, seat, shared->order(), shared->request_id(), shared->seq(), core_.context.loop.now());
+    return [&position, seat, shared, now = core_.context.loop.now()]() -> Change {
+      return give_order(position, seat, shared->order(), shared->request_id(), shared->seq(), now);
+    };
   };
   deadlines_.meet_if_due();
   change(make, std::move(done));
@@ -62,7 +64,15 @@ void Match::change(MakeChange make, Done<> done) {
 // 3. The rules give a refusal or a transition, and the position stays as it was.
 Result<> Match::work_out(const MakeChange& make, bool just_reloaded) {
   if (core_.faults.frozen()) return FaultGuard::frozen_problem();
-  Change made = make(position());
+  Draft draft = make(position());
+  if (Change* made = std::get_if<Change>(&draft)) return conclude(make, std::move(*made), just_reloaded);
+  return core_.tasks.compute(std::get<RulesWork>(draft), [this, make, just_reloaded](Change made) {
+    return conclude(make, std::move(made), just_reloaded);
+  });
+}
+
+Result<> Match::conclude(const MakeChange& make, Change made, bool just_reloaded) {
+  if (core_.faults.frozen()) return FaultGuard::frozen_problem();
   if (made && *made) return commit(make, **std::move(made));
   // A write is checked by its revision. An answer without one has no such check.
   if (!just_reloaded && replica_.may_be_behind()) return reload_and_work_out(make);

@@ -55,6 +55,7 @@ class Match : public std::enable_shared_from_this<Match> {
 
   // The steps of a change, in order.
   Result<> work_out(const MakeChange& make, bool just_reloaded);
+  Result<> conclude(const MakeChange& make, Change made, bool just_reloaded);
   Result<> reload_and_work_out(const MakeChange& make);
   Result<> commit(const MakeChange& make, Transition transition);
   void committed(Transition& transition);

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <variant>
 
 #include "server/match/live/accepted_requests.hpp"
 #include "server/match/live/audience.hpp"
@@ -13,8 +14,11 @@ namespace bivouac {
 // Between tries at what the server must do by itself, while the database fails.
 inline constexpr Millis retry_pause{1000};
 
-// Works out a change from the current position. It may be called more than once.
-using MakeChange = std::function<Change(const Position&)>;
+// The rules' part in an order. It may run on the pool, so it reads nothing but the position and its own values.
+using RulesWork = std::function<Change()>;
+using Draft = std::variant<Change, RulesWork>;
+// Works out a change from the current position, or leaves that to the rules. It may be called more than once.
+using MakeChange = std::function<Draft(const Position&)>;
 // Match::change, for the parts that act by themselves.
 using CommitChange = std::function<void(MakeChange, Done<>)>;
 
@@ -25,7 +29,8 @@ struct MatchCore {
   Position position;  // the last that is known to be committed; only Match::adopt replaces it
   FaultGuard faults;
   std::weak_ptr<void> owner;  // a callback holds this to keep the whole match alive
-  TaskQueue tasks{context.store, faults, owner};
+  PoolShare pool{context.loop, owner};
+  TaskQueue tasks{context.store, pool, faults, owner};
   Audience audience;
   AcceptedRequests accepted;
 

@@ -17,14 +17,18 @@ Result<> Replica::reload(Step next) {
   };
   return match_.tasks.transact_or_fail<Newer>(find, [this, next = std::move(next)](const Newer& stored) {
     const bool may_be_own = std::exchange(in_doubt_, false);
-    if (stored) catch_up_with(*stored, !may_be_own);
-    return next();
+    if (!stored) return next();
+    const auto newer = std::make_shared<const StoredMatch>(*stored);
+    return match_.tasks.compute([newer, battle = match_.position.battle] { return restore(*newer, battle); },
+                                [this, newer, may_be_own, next](Result<Position> restored) {
+                                  catch_up_with(*newer, std::move(restored), !may_be_own);
+                                  return next();
+                                });
   });
 }
 
-void Replica::catch_up_with(const StoredMatch& stored, bool from_elsewhere) {
+void Replica::catch_up_with(const StoredMatch& stored, Result<Position> next, bool from_elsewhere) {
   const Position& current = match_.position;
-  auto next = restore(stored, current.battle);
   if (!next) throw BrokenInvariant(next.error().message);
   // Viewers are told of a new header, so one that is the same must not count as new.
   if (to_binary(*next->header) == to_binary(*current.header)) next->header = current.header;

@@ -34,7 +34,7 @@ class Replica {
   void refresh();
 
  private:
-  void catch_up_with(const StoredMatch& stored, bool from_elsewhere);
+  void catch_up_with(const StoredMatch& stored, Result<Position> next, bool from_elsewhere);
   Result<> send_what_was_missed();
   void retry_after(const Result<>& result);
 

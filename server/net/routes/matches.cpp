@@ -50,7 +50,9 @@ Result<std::shared_ptr<const Scenario>> scenario_in_path(const Call& call) {
 void show_scenario(Call& call) {
   const auto scenario = scenario_in_path(call);
   if (call.failed(scenario)) return;
-  call.answer((*scenario)->start(*settle_options((*scenario)->info()))->view(Viewer::truth));
+  call.answer_from_pool([&call, scenario = *scenario] {
+    return call.encode(scenario->start(*settle_options(scenario->info()))->view(Viewer::truth));
+  });
 }
 
 void show_terms(Call& call, const api::TermsRequest& body) {
@@ -83,7 +85,12 @@ void show_match(Call& call) {
 }
 
 void show_view(Call& call) {
-  with_match(call, [](Call& held, Match& match) { held.reply<api::View>()(match.advisor().spectators_view()); });
+  with_match(call, [](Call& held, Match& match) {
+    match.advisor().spectators_view([asked = held.shared_from_this()](Result<api::View> view) {
+      if (asked->failed(view)) return;
+      asked->answer_from_pool([&to = *asked, view = *std::move(view)] { return to.encode(view); });
+    });
+  });
 }
 
 // A record runs to megabytes of JSON, so it is written on the pool.

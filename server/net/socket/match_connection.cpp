@@ -9,7 +9,7 @@ void MatchConnection::handle(api::ClientFrame& frame, const Done<>& done) {
   if (frame.has_chat()) return say(frame.chat(), done);
   if (const auto seat = watcher_->seat) {
     if (frame.has_submit()) return submit(*frame.mutable_submit(), done);
-    return done(frame.has_hint() ? ask_hint(frame.hint().request_id(), *seat) : advise(frame, *seat));
+    return frame.has_hint() ? done(ask_hint(frame.hint().request_id(), *seat)) : advise(frame, *seat, done);
   }
   if (!frame.has_suggest())
     return done(problem(Code::forbidden, "You are watching this match: only its players may do that."));
@@ -38,26 +38,35 @@ void MatchConnection::submit(api::ClientFrame::Submit& order, const Done<>& done
   match_->submit(watcher_, std::move(order), std::move(acknowledge));
 }
 
-Result<> MatchConnection::advise(const api::ClientFrame& frame, SeatIndex seat) {
-  api::ServerFrame answer;
+void MatchConnection::advise(api::ClientFrame& frame, SeatIndex seat, const Done<>& done) {
+  const auto answer_with = [&](auto fill) {
+    return [outbox = watcher_->outbox, fill, done](auto advice) {
+      if (!advice) return done(failure(advice));
+      api::ServerFrame answer;
+      fill(answer, *std::move(advice));
+      outbox->send(Frame(answer));
+      done({});
+    };
+  };
   if (frame.has_offers()) {
-    auto offers = match_->advisor().offers(seat, frame.offers().unit());
-    if (!offers) return failure(offers);
-    answer.mutable_offers()->set_request_id(frame.offers().request_id());
-    *answer.mutable_offers()->mutable_offers() = *std::move(offers);
+    const auto fill = [id = frame.offers().request_id()](api::ServerFrame& answer, api::Offers offers) {
+      answer.mutable_offers()->set_request_id(id);
+      *answer.mutable_offers()->mutable_offers() = std::move(offers);
+    };
+    match_->advisor().offers(seat, frame.offers().unit(), answer_with(fill));
   } else if (frame.has_preview()) {
-    auto preview = match_->advisor().preview(seat, frame.preview().order());
-    if (!preview) return failure(preview);
-    answer.mutable_preview()->set_request_id(frame.preview().request_id());
-    *answer.mutable_preview()->mutable_preview() = *std::move(preview);
+    const auto fill = [id = frame.preview().request_id()](api::ServerFrame& answer, api::Preview preview) {
+      answer.mutable_preview()->set_request_id(id);
+      *answer.mutable_preview()->mutable_preview() = std::move(preview);
+    };
+    match_->advisor().preview(seat, std::move(*frame.mutable_preview()->mutable_order()), answer_with(fill));
   } else {
-    auto orders = match_->advisor().suggest(seat);
-    if (!orders) return failure(orders);
-    auto& suggestions = *answer.mutable_suggestions();
-    for (api::Order& order : *orders) *suggestions.add_orders() = std::move(order);
+    const auto fill = [](api::ServerFrame& answer, std::vector<api::Order> orders) {
+      auto& suggestions = *answer.mutable_suggestions();
+      for (api::Order& order : orders) *suggestions.add_orders() = std::move(order);
+    };
+    match_->advisor().suggest(seat, answer_with(fill));
   }
-  watcher_->outbox->send(Frame(answer));
-  return {};
 }
 
 // The socket goes on being read while the bot thinks.

@@ -20,7 +20,7 @@ class MatchConnection {
  private:
   void say(const api::ClientFrame::Say& said, const Done<>& done);
   void submit(api::ClientFrame::Submit& order, const Done<>& done);
-  Result<> advise(const api::ClientFrame& frame, SeatIndex seat);
+  void advise(api::ClientFrame& frame, SeatIndex seat, const Done<>& done);
   Result<> ask_hint(const std::string& request_id, SeatIndex seat);
 
   RateLimiter& limiter_;
