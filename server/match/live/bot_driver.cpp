@@ -67,12 +67,14 @@ void BotDriver::give(SeatIndex seat, std::uint32_t seen, const api::Order& order
     busy_ = !awaits_person(match_.position, match_.position.side(seat));
     if (!busy_) return;
   }
-  const auto make = [&loop = match_.context.loop, seat, seen, order](const Position& position) -> Change {
-    // While it thought, a substitute may have taken its seat, or a teammate the ground that it wanted.
-    if (position.header->seats(seat).bot().empty()) return std::nullopt;
-    auto given = give_order(position, seat, order, "", seen, loop.now());
-    if (!given && position.seq(position.viewer(seat)) != seen) return std::nullopt;
-    return given;
+  const auto make = [&loop = match_.context.loop, seat, seen, order](const Position& position) -> RulesWork {
+    return [&position, seat, seen, order, now = loop.now()]() -> Change {
+      // While it thought, a substitute may have taken its seat, or a teammate the ground that it wanted.
+      if (position.header->seats(seat).bot().empty()) return std::nullopt;
+      auto given = give_order(position, seat, order, "", seen, now);
+      if (!given && position.seq(position.viewer(seat)) != seen) return std::nullopt;
+      return given;
+    };
   };
   commit_(make, [this](const Result<>& result) { carry_on(result); });
 }

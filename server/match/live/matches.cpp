@@ -123,9 +123,17 @@ void Matches::watch(const std::string& id, const Person& person, Done<MatchPtr> 
 void Matches::arrange(MatchPlan plan, Done<> done) {
   plan.fixed_dice = fixed_dice();
   plan.dice_secret = dice_seed_ ? sha256(std::to_string(*dice_seed_)) : random_bytes(dice_secret_bytes);
-  const auto commit = std::make_shared<const MatchCommit>(
-      new_match(plan, context_.loop.now()), nullptr,
-      MatchCommit::Setting{context_.moment(), context_.bot_pace, context_.store.shared()});
+  using Commit = std::shared_ptr<const MatchCommit>;
+  const MatchCommit::Setting setting{context_.moment(), context_.bot_pace, context_.store.shared()};
+  auto make = [plan = std::move(plan), setting] {
+    return std::make_shared<const MatchCommit>(new_match(plan, setting.moment.now), nullptr, setting);
+  };
+  run_rules<Commit>(context_.loop, std::move(make), [this, done = std::move(done)](const Result<Commit>& commit) {
+    commit ? store_new(*commit, done) : done(failure(commit));
+  });
+}
+
+void Matches::store_new(const std::shared_ptr<const MatchCommit>& commit, Done<> done) {
   context_.store.transact<bool>([commit](MatchTables& tables) { return commit->create(tables); },
                                 [this, commit, done = std::move(done)](const Result<bool>& made) {
                                   if (made && *made) context_.on_listing_change(commit->transition.next);

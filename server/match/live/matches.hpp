@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/base/job_runner.hpp"
+#include "server/match/live/commit.hpp"
 #include "server/match/live/match.hpp"
 #include "server/match/seats/seating.hpp"
 
@@ -59,6 +60,7 @@ class Matches {
                          const Result<std::shared_ptr<const Battle>>& battle);
   void answer_waiters(const std::string& id, const Result<MatchPtr>& match);
 
+  void store_new(const std::shared_ptr<const MatchCommit>& commit, Done<> done);
   void sweep();
 
   MatchContext& context_;
