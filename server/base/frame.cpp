@@ -40,15 +40,24 @@ std::string to_binary(const pb::Message& message) {
 
 std::string to_json(const pb::Message& message) { return json_of(to_binary(message), *message.GetDescriptor()); }
 
+Frame::Frame(std::string binary, std::string json) : forms_(std::make_shared<Forms>()) {
+  forms_->binary = std::move(binary);
+  forms_->json = std::move(json);
+}
+
+Frame Frame::of_bytes(std::string bytes, bool json) {
+  return json ? Frame({}, std::move(bytes)) : Frame(std::move(bytes), {});
+}
+
 Frame Frame::of_update(std::string_view encoded_update) {
   constexpr unsigned length_delimited = 2;
   constexpr unsigned tag = (static_cast<unsigned>(v1::ServerFrame::kUpdateFieldNumber) << 3U) | length_delimited;
   std::array<std::uint8_t, 16> head{tag};
   auto* head_end = google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(encoded_update.size(), &head[1]);
-  Frame frame;
-  frame.binary_.reserve(head.size() + encoded_update.size());
-  frame.binary_.append(head.data(), head_end).append(encoded_update);
-  return frame;
+  std::string binary;
+  binary.reserve(head.size() + encoded_update.size());
+  binary.append(head.data(), head_end).append(encoded_update);
+  return {std::move(binary), {}};
 }
 
 Frame Frame::refused(const Problem& why, const std::string& request_id) {
@@ -61,9 +70,19 @@ Frame Frame::refused(const Problem& why, const std::string& request_id) {
   return Frame(frame);
 }
 
+bool Frame::has_json() const {
+  const std::lock_guard locked(forms_->lock);
+  return !forms_->json.empty();
+}
+
+// The lock is not held for the work, or the loop might wait for a thread of lower priority.
 const std::string& Frame::json() const {
-  if (json_.empty()) json_ = json_of(binary_, *v1::ServerFrame::descriptor());
-  return json_;
+  if (has_json()) return forms_->json;
+  std::string json = json_of(binary(), *v1::ServerFrame::descriptor());
+  json.shrink_to_fit();
+  const std::lock_guard locked(forms_->lock);
+  if (forms_->json.empty()) forms_->json = std::move(json);
+  return forms_->json;
 }
 
 }  // namespace bivouac

@@ -7,6 +7,7 @@ block()
 endblock()
 find_package(OpenSSL REQUIRED)
 target_link_libraries(transport PRIVATE Boost::headers Boost::url OpenSSL::SSL)
+target_link_libraries(transport INTERFACE base)
 set_target_properties(transport PROPERTIES UNITY_BUILD OFF DISABLE_PRECOMPILE_HEADERS ON)
 set_target_properties(transport_sanitized_objects PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 # In one unit, g++ takes client.cpp for a header.

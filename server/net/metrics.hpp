@@ -14,7 +14,9 @@ class MetricsSite final : public Site {
   std::expected<std::shared_ptr<void>, HttpResponse> admit(const std::string& /*peer*/) override { return nullptr; }
   void answer(HttpRequest request, std::function<void(HttpResponse)> done) override;
   Upgrade upgrade(const HttpRequest& request) override;
-  HttpResponse unreadable(int status, const std::string& cause) override { return {status, {}, cause}; }
+  HttpResponse unreadable(int status, const std::string& cause, const Headers& /*headers*/) override {
+    return {status, {}, cause};
+  }
 
  private:
   const RequestContext& context_;

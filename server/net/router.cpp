@@ -34,8 +34,15 @@ std::string path_within_site(const std::string& path, const WebSettings& setting
 }
 
 // Browsers ask for this type when they open an address, and not when a script calls it.
-bool is_opened_by_a_person(const HttpRequest& request) {
-  return request.headers.get("accept").contains("application/xhtml+xml");
+bool is_opened_by_a_person(const Headers& headers) { return headers.get("accept").contains("application/xhtml+xml"); }
+
+std::string unreadable_in_plain_words(int status) {
+  switch (status) {
+    case 413: return "That is more than this site takes at once.\n";
+    case 414: return "This address is too long. Check that the link was copied as it was given.\n";
+    case 431: return "Your browser sent more than this site can read. Check the link, or clear this site's cookies.\n";
+    default: return "This address could not be read. Check that the whole link was copied.\n";
+  }
 }
 
 HttpResponse error_in_plain_words(HttpResponse response) {
@@ -113,14 +120,16 @@ Site::Upgrade Router::upgrade(const HttpRequest& request) {
   return std::make_shared<SocketSession>(context_, queues_, sockets_, std::move(visitor), *std::move(ticket));
 }
 
-HttpResponse Router::unreadable(int status, const std::string& cause) {
+HttpResponse Router::unreadable(int status, const std::string& cause, const Headers& headers) {
+  if (is_opened_by_a_person(headers))
+    return {status, {{"Content-Type", "text/plain; charset=utf-8"}}, unreadable_in_plain_words(status)};
   HttpResponse response = error_response({status == 400 ? Code::bad_request : Code::too_large, cause});
   response.status = status;
   return response;
 }
 
 void Router::answer(HttpRequest request, std::function<void(HttpResponse)> done) {
-  const auto send = [this, to_person = is_opened_by_a_person(request),
+  const auto send = [this, to_person = is_opened_by_a_person(request.headers),
                      done = std::move(done)](Result<HttpResponse> answer) {
     HttpResponse response = answer ? *std::move(answer) : error_response(answer.error());
     if (to_person) response = error_in_plain_words(std::move(response));
@@ -135,7 +144,7 @@ void Router::dispatch(HttpRequest request, const std::function<void(HttpResponse
   request.path = path_within_site(request.path, context_.settings);
   if (request.path == "/healthz") return send({200, {{"Content-Type", "text/plain"}}, "ok\n"});
   if (request.path.size() > max_path_bytes) {
-    return send(unreadable(414, fmt::format("A path can have at most {} bytes.", max_path_bytes)));
+    return send(unreadable(414, fmt::format("A path can have at most {} bytes.", max_path_bytes), request.headers));
   }
   Visitor visitor = visitor_of(request, context_.settings);
   if (const auto allowed = context_.limiter.spend(limit::requests_of_address, visitor.address); !allowed) {

@@ -13,7 +13,7 @@ class Router final : public Site {
   std::expected<std::shared_ptr<void>, HttpResponse> admit(const std::string& peer) override;
   void answer(HttpRequest request, std::function<void(HttpResponse)> done) override;
   Upgrade upgrade(const HttpRequest& request) override;
-  HttpResponse unreadable(int status, const std::string& cause) override;
+  HttpResponse unreadable(int status, const std::string& cause, const Headers& headers) override;
 
   [[nodiscard]] std::size_t count_sockets() const { return sockets_.size(); }
   [[nodiscard]] const std::map<int, std::uint64_t>& answers_by_status() const { return answers_by_status_; }

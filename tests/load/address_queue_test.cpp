@@ -72,7 +72,9 @@ class Tap final : public Socket {
     said_ = std::move(json);
     handler_->on_message(said_, true, [] {});
   }
-  void send(std::string_view message, bool /*text*/, bool /*urgent*/) override { heard.emplace_back(message); }
+  void send(std::shared_ptr<const std::string> message, bool /*text*/, bool /*to_player*/) override {
+    heard.push_back(*message);
+  }
   void close(CloseCode /*code*/, std::string_view /*reason*/) override {}
 
   std::vector<std::string> heard;

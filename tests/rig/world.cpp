@@ -33,9 +33,9 @@ class World::Link final : public Socket, public std::enable_shared_from_this<Lin
  public:
   explicit Link(World& world) : world_(world) {}
 
-  void send(std::string_view message, bool text, bool /*urgent*/) override {
+  void send(std::shared_ptr<const std::string> message, bool text, bool /*to_player*/) override {
     if (world_.send_throws()) throw std::runtime_error("a fault in sending");
-    if (farewell.empty()) to_client.push_back({std::string(message), text});
+    if (farewell.empty()) to_client.push_back({*message, text});
   }
 
   void close(CloseCode code, std::string_view reason) override {

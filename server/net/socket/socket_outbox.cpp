@@ -12,13 +12,13 @@ void SocketOutbox::send(const Frame& frame) {
 void SocketOutbox::write(const Frame& frame) {
   const auto socket = socket_.lock();
   if (!socket) return;
-  const auto put = [&] { socket->send(in_json() ? frame.json() : frame.binary(), in_json(), use_ != Use::spectator); };
+  const auto put = [&] { socket->send(frame.shared(in_json()), in_json(), use_ == Use::player); };
   // The lobby is sent after its frame has been handled, and costs much in JSON.
   const auto put_metered = [&] {
     const auto metered = budget_.meter();
     put();
   };
-  const bool written = in_json() && use_ == Use::no_match ? contain(put_metered) : contain(put);
+  const bool written = in_json() && use_ == Use::no_match && !frame.has_json() ? contain(put_metered) : contain(put);
   if (!written) socket->close(CloseCode::server_fault, name_of(Code::unavailable));
 }
 

@@ -75,6 +75,32 @@ std::string_view without_origin(std::string_view target) {
 
 }  // namespace
 
+std::string head_of(const HttpResponse& response, std::string_view reason, std::size_t body_bytes) {
+  std::string head = fmt::format("HTTP/1.1 {} {}\r\n", response.status, reason);
+  for (const auto& [name, value] : response.headers) head.append(name).append(": ").append(value).append("\r\n");
+  return head + fmt::format("Content-Length: {}\r\n\r\n", body_bytes);
+}
+
+void salvage_headers(std::string_view received, Headers& headers) {
+  for (std::size_t end = received.find("\r\n"); end != std::string_view::npos; end = received.find("\r\n")) {
+    const std::string_view line = received.substr(0, end);
+    if (line.empty()) return;
+    if (const std::size_t colon = line.find(':'); colon != std::string_view::npos)
+      headers.add_received(line.substr(0, colon), line.substr(colon + 1));
+    received.remove_prefix(end + 2);
+  }
+}
+
+bool takes_gzip(const Headers& request_headers) {
+  std::string codings = request_headers.get("accept-encoding");
+  std::erase(codings, ' ');
+  const std::size_t at = codings.find("gzip");
+  if (at == std::string::npos) return false;
+  const std::string offer = codings.substr(at, codings.find(',', at) - at);
+  // A weight of nought refuses it.
+  return !offer.contains(";q=") || offer.find_first_of("123456789") != std::string::npos;
+}
+
 std::optional<Url> parse_url(std::string_view text) {
   const auto parsed = boost::urls::parse_uri(text);
   if (!parsed) return std::nullopt;

@@ -48,6 +48,12 @@ struct HttpResponse {
   std::shared_ptr<const std::string> gzipped;
 };
 
+// The status line and the headers, as they are sent.
+std::string head_of(const HttpResponse& response, std::string_view reason, std::size_t body_bytes);
+// Adds what can be made of the header lines in the start of a request that is wrong.
+void salvage_headers(std::string_view received, Headers& headers);
+bool takes_gzip(const Headers& request_headers);
+
 // An http or https URL.
 struct Url {
   bool secure;

@@ -1,5 +1,6 @@
 #include "server/net/transport/server.hpp"
 
+#include <netinet/tcp.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -10,16 +11,18 @@
 
 #include <boost/asio/as_tuple.hpp>
 #include <boost/asio/co_spawn.hpp>
+#include <boost/asio/read_until.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <boost/asio/use_awaitable.hpp>
-#include <boost/asio/write.hpp>
+#include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
 #include <unordered_set>
 
+#include "server/base/gzip.hpp"
 #include "server/net/transport/wire.hpp"
 
 namespace bivouac::transport {
@@ -39,6 +42,9 @@ constexpr Millis shutdown_poll{10};
 constexpr int shutdown_polls = 500;
 constexpr std::size_t max_close_reason_bytes = 123;
 constexpr std::size_t read_chunk_bytes = 1536;
+constexpr std::size_t max_salvaged_bytes = std::size_t{128} * 1024;
+// Beyond this, what a reader has not taken waits in our queue, where it is shared and counted, and not in the kernel's.
+constexpr int max_unsent_in_kernel_bytes = 64 * 1024;
 constexpr int pool_niceness = 10;
 constexpr std::string_view go_on_answer = "HTTP/1.1 100 Continue\r\n\r\n";
 
@@ -54,6 +60,13 @@ void log_escape(const std::exception_ptr& escaped) {
   }
 }
 
+// How a request wants its answer.
+struct Manner {
+  bool keep_alive = false;
+  bool head_only = false;
+  bool gzip = false;
+};
+
 class Connection;
 
 // What all connections share.
@@ -62,7 +75,9 @@ struct ServerState {
   std::unordered_set<Connection*> connections;
   int work_in_hand = 0;
   bool stopping = false;
-  asio::io_context context{1};
+  Backlog backlog{limits.max_backlog_bytes};
+  // Other threads only post to it, so its sockets need no locks.
+  asio::io_context context{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
   Flusher flusher{context.get_executor()};
 };
 
@@ -72,7 +87,7 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
   Connection(ServerState& state, Site& site, TcpSocket socket)
       : state_(state),
         site_(site),
-        wire_(std::make_shared<Wire>(std::move(socket), state.flusher, state.limits.max_outbox_bytes)),
+        wire_(std::make_shared<Wire>(std::move(socket), state.flusher, state.backlog, state.limits.max_outbox_bytes)),
         alarm_(wire_->get_executor()) {
     state_.connections.insert(this);
   }
@@ -82,15 +97,16 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
 
   void start() { spawn(serve_http()); }
 
-  void send(std::string_view message, bool text, bool urgent) override {
-    wire_->send_frame(text ? 1 : 2, message, urgent);
+  void send(std::shared_ptr<const std::string> message, bool text, bool to_player) override {
+    if (to_player) wire_->favour();
+    wire_->send(text ? Opcode::text : Opcode::binary, std::move(message), to_player || working_);
   }
 
   void close(CloseCode code, std::string_view reason) override {
     if (wire_->sealed()) return;
     const auto number = static_cast<unsigned>(code);
     std::string payload{static_cast<char>(number >> 8U), static_cast<char>(number)};
-    wire_->send_frame(8, payload.append(reason.substr(0, max_close_reason_bytes)), true);
+    wire_->send(Opcode::close, payload.append(reason.substr(0, max_close_reason_bytes)));
     wire_->seal();
     drop_after(linger_time);
   }
@@ -106,6 +122,7 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
                    [self = shared_from_this()](const std::exception_ptr& escaped) {
                      log_escape(escaped);
                      if (!escaped) return;
+                     self->finish_work();
                      self->wire_->drop();
                      if (self->handler_) std::exchange(self->handler_, nullptr)->on_close();
                    });
@@ -118,16 +135,33 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
     });
   }
 
-  // Gives a callback to `begin`, and waits until that has been called.
-  template <typename Begin>
-  Coroutine until_done(Begin& begin) {
-    working_ = true;
-    const std::shared_ptr<void> counted(nullptr, [&count = ++state_.work_in_hand](void*) { --count; });
-    begin([self = shared_from_this()] {
-      self->working_ = false;
-      self->work_done_.cancel();
+  // Beast's own idle timer is set anew for each message, which costs more than looking at the time now and then.
+  void ping_if_quiet(Clock::time_point pinged_at = {}) {
+    if (wire_->sealed()) return;
+    const Clock::time_point now = Clock::now();
+    Clock::time_point due = wire_->heard_at() + state_.limits.ping_interval;
+    if (due <= now) {
+      if (pinged_at > wire_->heard_at()) return wire_->drop();
+      wire_->send(Opcode::ping, "");
+      pinged_at = now;
+      due = now + state_.limits.ping_interval;
+    }
+    alarm_.expires_at(due);
+    alarm_.async_wait([held = weak_from_this(), pinged_at](ErrorCode cancelled) {
+      if (const auto self = held.lock(); self && !cancelled) self->ping_if_quiet(pinged_at);
     });
-    if (working_) co_await work_done_.async_wait(awaited);
+  }
+
+  // Gives the callback that ends the work. While `working_`, the coroutine waits for `wake_`.
+  std::function<void()> begin_work() {
+    working_ = true;
+    ++state_.work_in_hand;
+    return [self = shared_from_this()] { self->finish_work(); };
+  }
+
+  void finish_work() {
+    if (std::exchange(working_, false)) --state_.work_in_hand;
+    wake_.cancel();
   }
 
   HttpRequest plain_request(Request& request) const {
@@ -136,28 +170,58 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
     return plain;
   }
 
-  std::optional<HttpResponse> complaint(ErrorCode error) const {
+  // Says what is wrong with a request, unless it is only that the client has gone.
+  Coroutine complain(ErrorCode error, Request& request, std::string received) {
+    if (error.category() != ErrorCode(http::error::bad_method).category() || error == http::error::end_of_stream)
+      co_return;
+    int status = 400;
+    std::string cause = fmt::format("This is not an HTTP request: {}.", error.message());
     if (error == http::error::body_limit) {
-      return site_.unreadable(413, fmt::format("A body can have at most {} bytes.", state_.limits.max_body_bytes));
+      status = 413;
+      cause = fmt::format("A body can have at most {} bytes.", state_.limits.max_body_bytes);
+    } else if (error == http::error::header_limit) {
+      status = 431;
+      cause = fmt::format("Headers can have at most {} bytes.", state_.limits.max_header_bytes);
+      // What tells a person from a program may come after a long address or cookie.
+      drop_after(state_.limits.request_time);
+      auto rest = asio::dynamic_buffer(received, max_salvaged_bytes);
+      co_await asio::async_read_until(wire_->socket(), rest, "\r\n\r\n", awaited);
     }
-    if (error == http::error::header_limit) {
-      return site_.unreadable(431, fmt::format("Headers can have at most {} bytes.", state_.limits.max_header_bytes));
-    }
-    if (error.category() != ErrorCode(http::error::bad_method).category() || error == http::error::end_of_stream) {
-      return std::nullopt;
-    }
-    return site_.unreadable(400, fmt::format("This is not an HTTP request: {}.", error.message()));
+    Headers headers = plain_request(request).headers;
+    salvage_headers(received, headers);
+    HttpResponse answer = site_.unreadable(status, cause, headers);
+    co_await respond(std::move(answer), Manner());
   }
 
-  Coroutine respond(HttpResponse answer, bool keep_alive, bool head_only) {
-    http::response<http::string_body> response(static_cast<http::status>(answer.status), 11, std::move(answer.body));
-    for (const auto& [name, value] : answer.headers) response.insert(name, value);
-    response.keep_alive(keep_alive);
-    response.prepare_payload();
-    if (head_only) response.body().clear();
+  Coroutine until_written() {
+    if (wire_->sealed()) co_return;
+    wire_->when_written([held = weak_from_this()] {
+      if (const auto self = held.lock()) self->wake_.cancel();
+    });
+    co_await wake_.async_wait(awaited);
+  }
+
+  Coroutine send_unpacked(const std::string& gzipped) {
+    GzipReader reader(gzipped);
+    for (std::string_view piece = reader.next(); !piece.empty() && !wire_->sealed(); piece = reader.next()) {
+      wire_->send(Opcode::none, std::string(piece));
+      co_await until_written();
+    }
+  }
+
+  Coroutine respond(HttpResponse answer, Manner manner) {
+    const bool unpack = answer.gzipped && !manner.gzip;
+    const auto body = answer.gzipped ? answer.gzipped : std::make_shared<const std::string>(std::move(answer.body));
+    if (answer.gzipped) answer.headers.emplace_back("Vary", "Accept-Encoding");
+    if (answer.gzipped && manner.gzip) answer.headers.emplace_back("Content-Encoding", "gzip");
+    if (!manner.keep_alive) answer.headers.emplace_back("Connection", "close");
     drop_after(state_.limits.request_time);
-    co_await http::async_write(wire_->socket(), response, awaited);
-    if (!keep_alive) co_await linger();
+    wire_->send(Opcode::none, head_of(answer, http::obsolete_reason(static_cast<http::status>(answer.status)),
+                                      unpack ? gunzipped_size(*body) : body->size()));
+    if (!manner.head_only && !unpack) wire_->send(Opcode::none, body, true);
+    co_await until_written();
+    if (!manner.head_only && unpack) co_await send_unpacked(*body);
+    if (!manner.keep_alive) co_await linger();
   }
 
   // Closing with unread input would reset the connection, and the client might never see why it ended.
@@ -173,8 +237,7 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
                                                     http::request_parser<http::string_body>& parser) {
     const auto [error, bytes] = co_await http::async_read_header(wire_->socket(), buffer, parser, awaited);
     if (error || parser.is_done()) co_return error;
-    if (waits_to_send_body(parser.get()))
-      co_await asio::async_write(wire_->socket(), asio::buffer(go_on_answer), awaited);
+    if (waits_to_send_body(parser.get())) wire_->send(Opcode::none, std::string(go_on_answer));
     co_return std::get<0>(co_await http::async_read(wire_->socket(), buffer, parser, awaited));
   }
 
@@ -184,11 +247,11 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
     std::ignore = wire_->socket().set_option(asio::ip::tcp::no_delay(true), gone);
     if (gone) co_return;
     auto admitted = site_.admit(peer_);
-    if (!admitted) co_return co_await respond(std::move(admitted.error()), false, false);
+    if (!admitted) co_return co_await respond(std::move(admitted.error()), Manner());
     ticket_ = *std::move(admitted);
 
     beast::flat_buffer buffer;
-    for (bool keep_alive = true; keep_alive;) {
+    for (Manner manner{.keep_alive = true}; manner.keep_alive && !wire_->sealed();) {
       http::request_parser<http::string_body> parser;
       parser.header_limit(static_cast<std::uint32_t>(state_.limits.max_header_bytes));
       parser.body_limit(state_.limits.max_body_bytes);
@@ -196,39 +259,34 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
       const ErrorCode error = co_await read_request(buffer, parser);
       alarm_.cancel();
       if (state_.stopping) co_return;
-      if (error) {
-        if (auto answer = complaint(error)) co_await respond(*std::move(answer), false, false);
-        co_return;
-      }
       Request request = parser.release();
+      if (error) {
+        std::string received = beast::buffers_to_string(buffer.data());
+        co_return co_await complain(error, request, std::move(received));
+      }
       HttpRequest plain = plain_request(request);
+      manner = {request.keep_alive(), request.method() == http::verb::head, takes_gzip(plain.headers)};
       HttpResponse answer;
       if (!parse_target(request.target(), plain)) {
-        answer = site_.unreadable(400, "The request's target is not a path.");
+        answer = site_.unreadable(400, "The request's target is not a path.", plain.headers);
       } else if (!beast::websocket::is_upgrade(request)) {
-        auto ask = [&](const std::function<void()>& done) {
-          site_.answer(std::move(plain), [&answer, done](HttpResponse given) {
-            answer = std::move(given);
-            done();
-          });
-        };
-        co_await until_done(ask);
+        site_.answer(std::move(plain), [&answer, done = begin_work()](HttpResponse given) {
+          answer = std::move(given);
+          done();
+        });
+        if (working_) co_await wake_.async_wait(awaited);
       } else if (auto upgrade = site_.upgrade(plain)) {
         handler_ = *std::move(upgrade);
         co_return co_await open_socket(request);
       } else {
         answer = std::move(upgrade.error());
       }
-      keep_alive = request.keep_alive();
-      co_await respond(std::move(answer), keep_alive, request.method() == http::verb::head);
+      co_await respond(std::move(answer), manner);
     }
   }
 
   Coroutine open_socket(Request& request) {
     stream_.emplace(*wire_);
-    // Beast pings after half of its idle time.
-    stream_->set_option(
-        beast::websocket::stream_base::timeout{state_.limits.request_time, 2 * state_.limits.ping_interval, true});
     // The limit is checked below, where the close can give a reason.
     stream_->read_message_max(0);
     const auto [error] = co_await stream_->async_accept(request, awaited);
@@ -239,19 +297,19 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
 
   Coroutine serve_socket() {
     handler_->on_open(weak_from_this());
+    ping_if_quiet();
     std::string message;
-    auto handle = [&](std::function<void()> done) {
-      handler_->on_message(message, stream_->got_text(), std::move(done));
-    };
     while (!wire_->sealed()) {
-      auto buffer = asio::dynamic_buffer(message);
-      const auto [error, bytes] =
-          co_await stream_->async_read_some(buffer, message.empty() ? 256 : read_chunk_bytes, awaited);
+      const std::size_t had = message.size();
+      message.resize(had + (had == 0 ? 256 : read_chunk_bytes));
+      const auto [error, bytes] = co_await stream_->async_read_some(asio::buffer(message) + had, awaited);
       if (error || wire_->sealed()) break;
+      message.resize(had + bytes);
       if (message.size() > state_.limits.max_frame_bytes) {
         close(CloseCode::too_large, fmt::format("A frame can have at most {} bytes.", state_.limits.max_frame_bytes));
       } else if (stream_->is_message_done()) {
-        if (!state_.stopping) co_await until_done(handle);
+        if (!state_.stopping) handler_->on_message(message, stream_->got_text(), begin_work());
+        if (working_) co_await wake_.async_wait(awaited);
         message.clear();
         if (message.capacity() > read_chunk_bytes) message.shrink_to_fit();
       }
@@ -264,7 +322,7 @@ class Connection final : public Socket, public std::enable_shared_from_this<Conn
   Site& site_;
   std::shared_ptr<Wire> wire_;
   Alarm alarm_;
-  Alarm work_done_{wire_->get_executor(), Alarm::time_point::max()};
+  Alarm wake_{wire_->get_executor(), Alarm::time_point::max()};
   bool working_ = false;
   std::string peer_;
   std::shared_ptr<void> ticket_;
@@ -280,7 +338,10 @@ Coroutine pause(Millis delay) {
 class Port final : public Listener {
  public:
   Port(ServerState& state, const asio::ip::tcp::endpoint& endpoint)
-      : state_(state), acceptor_(state.context.get_executor(), endpoint) {}
+      : state_(state), acceptor_(state.context.get_executor(), endpoint) {
+    // The sockets that it accepts inherit this.
+    setsockopt(acceptor_.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &max_unsent_in_kernel_bytes, sizeof(int));
+  }
 
   [[nodiscard]] std::uint16_t port() const override { return acceptor_.local_endpoint().port(); }
   void serve(Site& site) override { asio::co_spawn(acceptor_.get_executor(), accept(site), log_escape); }

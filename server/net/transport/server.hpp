@@ -19,6 +19,8 @@ struct TransportLimits {
   std::size_t max_frame_bytes = std::size_t{64} * 1024;
   // A reader with more than this waiting for it is dropped, and catches up when it joins again.
   std::size_t max_outbox_bytes = std::size_t{8} * 1024 * 1024;
+  // For all slow readers together. Past it the furthest behind are dropped, and players last.
+  std::size_t max_backlog_bytes = std::size_t{128} * 1024 * 1024;
   // To send a whole request, counted from the answer before it; and to take an answer.
   Millis request_time{30'000};
   // A quiet socket is pinged after this long, and dropped after as long again. Proxies often cut at 60 s.
@@ -32,8 +34,9 @@ class Socket {
  public:
   virtual ~Socket() = default;
 
-  // What is not urgent is written after what is, a few sockets at a time.
-  virtual void send(std::string_view message, bool text, bool urgent) = 0;
+  // A player's message is written at once, and so is any answer to the client's message in hand. Others are written in
+  // rounds, a few sockets at a time.
+  virtual void send(std::shared_ptr<const std::string> message, bool text, bool to_player) = 0;
   virtual void close(CloseCode code, std::string_view reason) = 0;
 };
 
@@ -59,8 +62,8 @@ class Site {
   virtual std::expected<std::shared_ptr<void>, HttpResponse> admit(const std::string& peer) = 0;
   virtual void answer(HttpRequest request, std::function<void(HttpResponse)> done) = 0;
   virtual Upgrade upgrade(const HttpRequest& request) = 0;
-  // The answer to a request that could not be read: status 400, 413 or 431.
-  virtual HttpResponse unreadable(int status, const std::string& cause) = 0;
+  // The answer to a request that could not be read: status 400, 413 or 431. `headers` are those that could.
+  virtual HttpResponse unreadable(int status, const std::string& cause, const Headers& headers) = 0;
 };
 
 // A port that is held. It belongs to its network.
