@@ -1,4 +1,5 @@
 // Frames and requests that are wrong, and the life of a socket.
+#include "server/base/gzip.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/process.hpp"
 
@@ -6,6 +7,7 @@ namespace bivouac::test {
 namespace {
 
 using testing::HasSubstr;
+using testing::StartsWith;
 using namespace std::string_literals;
 
 api::ServerFrame::Refused refusal_of(Client& client, const std::string& bytes, bool text) {
@@ -116,6 +118,36 @@ TEST(Http, SomeoneWhoOpensAWrongAddressGetsWordsAndNotJson) {
   EXPECT_EQ(answer.status, 404);
   EXPECT_THAT(answer.headers.get("content-type"), HasSubstr("text/plain"));
   EXPECT_EQ(answer.body, "There is no such file.\n");
+}
+
+TEST(Http, SoDoesSomeoneWhoseRequestCannotBeRead) {
+  Server server;
+  const auto open = [&](const std::string& target, Headers headers, const std::string& body = "") {
+    headers.emplace_back("Accept", "text/html,application/xhtml+xml,*/*");
+    const Answer answer = server.http(body.empty() ? "GET" : "POST", target, headers, body);
+    EXPECT_THAT(answer.headers.get("content-type"), HasSubstr("text/plain"));
+    return std::to_string(answer.status) + " " + answer.body;
+  };
+  EXPECT_THAT(open("nonsense", {}), StartsWith("400 This address could not be read."));
+  EXPECT_THAT(open("/", {{"Odd Name", "x"}}), StartsWith("400 This address"));
+  EXPECT_THAT(open("/", {}, std::string(70'000, 'x')), StartsWith("413 That is more"));
+  EXPECT_THAT(open("/" + std::string(600, 'x'), {}), StartsWith("414 This address is too long."));
+  EXPECT_THAT(open("/", {{"Cookie", std::string(17'000, 'x')}}), StartsWith("431 Your browser sent more"));
+  EXPECT_THAT(open("/?" + std::string(100'000, 'x'), {}), StartsWith("431 Your browser sent more"));
+}
+
+TEST(Http, ASharedAnswerIsUnpackedForAClientThatDoesNotTakeGzip) {
+  Server server;
+  const Table table = server.start("stoney-creek");
+  Client::player(server, table, 0).submit(R"({"resign": {}})");
+  const std::string target = "/api/v1" + table.route("/record");
+  const Answer plain = server.http("GET", target, {}, "");
+  const Answer zipped = server.http("GET", target, {{"Accept-Encoding", "gzip"}}, "");
+  EXPECT_EQ(plain.as<api::Record>().steps_size(), 3);
+  EXPECT_EQ(plain.headers.get("content-encoding"), "");
+  EXPECT_EQ(zipped.headers.get("content-encoding"), "gzip");
+  EXPECT_TRUE(gunzip(zipped.body) == plain.body);
+  EXPECT_EQ(server.http("HEAD", target, {}, "").headers.get("content-length"), std::to_string(plain.body.size()));
 }
 
 TEST(Http, BodiesAndHeadersHaveLimits) {

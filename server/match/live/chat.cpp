@@ -8,7 +8,7 @@ namespace bivouac {
 
 Result<NewChatLine> new_chat_line(const Position& position, const Watcher& speaker, const api::ClientFrame::Say& said,
                                   Millis now) {
-  if (speaker.dismissed) return problem(Code::forbidden, "You are no longer at this match.");
+  if (speaker.dismissed) return problem(Code::forbidden, "You are no longer at this game.");
   if (const auto allowed = may_chat(position, speaker.person); !allowed) return failure(allowed);
   if (said.side_only() && !speaker.seat) return problem(Code::forbidden, "Only a player has a side to talk to.");
   auto checked = checked_line(said.text(), "A line of chat", max_chat_characters);
@@ -53,17 +53,28 @@ api::Chat take_new_lines(const api::Chat& chat, ChatMarks& marks) {
   return fresh;
 }
 
-void send_readable_chat(const Position& position, const Watcher& watcher, const api::Chat& chat) {
+void ChatFrames::append(const api::Chat& more) {
+  chat_.MergeFrom(more);
+  frames_.clear();
+}
+
+void ChatFrames::send(const Position& position, const Watcher& watcher) {
   // Whoever has left a seat may come back to it (T8).
-  const bool reads_spectators = position.ended() || !has_played(*position.header, watcher.person.id);
-  const std::string side = watcher.seat ? position.battle->side_id(position.side(*watcher.seat)) : "";
+  const Readers readers{watcher.seat ? position.battle->side_id(position.side(*watcher.seat)) : "",
+                        position.ended() || !has_played(*position.header, watcher.person.id)};
+  auto found = frames_.find(readers);
+  if (found == frames_.end()) found = frames_.emplace(readers, encode(readers)).first;
+  if (found->second) watcher.outbox->send(*found->second);
+}
+
+std::optional<Frame> ChatFrames::encode(const Readers& readers) const {
   api::ServerFrame frame;
-  for (const api::Chat::Line& line : chat.lines()) {
-    const bool readable =
-        line.side_only() ? line.side() == side : reads_spectators || line.umpire() || !line.side().empty();
+  for (const api::Chat::Line& line : chat_.lines()) {
+    const bool readable = line.side_only() ? line.side() == readers.side
+                                           : readers.read_spectators || line.umpire() || !line.side().empty();
     if (readable) *frame.mutable_chat()->add_lines() = line;
   }
-  if (frame.has_chat()) watcher.outbox->send(Frame(frame));
+  return frame.has_chat() ? std::optional(Frame(frame)) : std::nullopt;
 }
 
 }  // namespace bivouac

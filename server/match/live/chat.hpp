@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
+#include <optional>
 
 #include "server/match/live/audience.hpp"
 
@@ -29,7 +31,29 @@ Result<NewChatLine> new_chat_line(const Position& position, const Watcher& speak
 api::Chat chat_after(MatchTables& tables, MatchKey match, const ChatMarks& marks);
 // The lines that are after the marks, which it moves on.
 api::Chat take_new_lines(const api::Chat& chat, ChatMarks& marks);
-// Sends the lines that this watcher may read, if there are any.
-void send_readable_chat(const Position& position, const Watcher& watcher, const api::Chat& chat);
+
+// Some lines of chat, encoded once for all who may read the same ones.
+class ChatFrames {
+ public:
+  explicit ChatFrames(api::Chat chat = {}) : chat_(std::move(chat)) {}
+
+  [[nodiscard]] const api::Chat& chat() const { return chat_; }
+  void append(const api::Chat& more);
+  // Sends the lines that this watcher may read, if there are any.
+  void send(const Position& position, const Watcher& watcher);
+
+ private:
+  struct Readers {
+    std::string side;  // empty for spectators
+    bool read_spectators;
+
+    auto operator<=>(const Readers&) const = default;
+  };
+
+  [[nodiscard]] std::optional<Frame> encode(const Readers& readers) const;
+
+  api::Chat chat_;
+  std::map<Readers, std::optional<Frame>> frames_;
+};
 
 }  // namespace bivouac

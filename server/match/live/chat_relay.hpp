@@ -11,10 +11,15 @@ class ChatRelay {
   ChatRelay(MatchCore& match, Replica& replica) : match_(match), replica_(replica) {}
 
   void say(std::shared_ptr<const Watcher> speaker, const api::ClientFrame::Say& said, Done<> done);
-  // Sends the audience those of the lines that are new to it.
-  void pass_on(const api::Chat& chat);
   // At the end, the players may read what the spectators said.
   void reveal();
+
+  // The recent lines, for those who join. Between the first two calls they are read, and none that is said meanwhile or
+  // afterwards is missed.
+  void begin_recent() { recent_ = std::make_unique<ChatFrames>(); }
+  void complete_recent(const api::Chat& stored);
+  void send_recent(const Watcher& watcher) { recent_->send(match_.position, watcher); }
+  void forget_recent() { recent_.reset(); }
 
   // Reads what has been said on other servers.
   void catch_up();
@@ -22,13 +27,17 @@ class ChatRelay {
   void compare_with(const MatchVersion& stored);
 
  private:
-  // A step that ends by passing on the lines that `work` gives.
-  Result<> relay(std::function<Result<api::Chat>(MatchTables&)> work);
   Result<> store_line(const Watcher& speaker, const api::ClientFrame::Say& said);
+  void read_new_lines(const Done<>& over);
+  // Sends the audience those of the lines that are new to it.
+  void pass_on(const api::Chat& chat);
+  void send(api::Chat chat);
 
   MatchCore& match_;
   Replica& replica_;
   ChatMarks marks_;
+  std::unique_ptr<ChatFrames> recent_;
+  SideTask catching_up_{match_, [this](const Done<>& over) { read_new_lines(over); }};
 };
 
 }  // namespace bivouac

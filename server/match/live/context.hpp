@@ -8,6 +8,7 @@
 #include "server/match/live/bot_queue.hpp"
 #include "server/match/live/match_version.hpp"
 #include "server/match/live/uptime.hpp"
+#include "server/match/reports/terms_cache.hpp"
 #include "server/match/time/deadlines.hpp"
 
 namespace bivouac {
@@ -31,6 +32,7 @@ struct MatchContext {
   Uptime uptime{loop, store};
   BotQueue lone_bots{loop};
   MatchCounters counters;
+  TermsCache terms;
   std::string server = random_word(12);
 
   [[nodiscard]] Moment moment() const { return {loop.now(), uptime.now()}; }

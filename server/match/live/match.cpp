@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include "server/match/live/catch_up.hpp"
 #include "server/match/live/commit.hpp"
 #include "server/match/model/length_limits.hpp"
 #include "server/match/model/play.hpp"
@@ -40,7 +39,7 @@ void Match::submit(std::shared_ptr<const Watcher> player, api::ClientFrame::Subm
         problem(Code::bad_request, fmt::format("An order needs a request id of 1 to {} bytes.", max_request_id_bytes)));
   }
   const auto shared = std::make_shared<const api::ClientFrame::Submit>(std::move(order));
-  const auto make = [this, player = std::move(player), shared](const Position& position) -> Draft {
+  auto make = [this, player = std::move(player), shared](const Position& position) -> Draft {
     if (player->dismissed || !player->seat) return problem(Code::forbidden, "You no longer hold this seat.");
     const SeatIndex seat = *player->seat;
     if (core_.accepted.contains(request_key(position.header->seats(seat), shared->request_id()))) return std::nullopt;
@@ -49,7 +48,7 @@ void Match::submit(std::shared_ptr<const Watcher> player, api::ClientFrame::Subm
     };
   };
   deadlines_.meet_if_due();
-  change(make, std::move(done));
+  change(std::move(make), std::move(done));
 }
 
 // 2. It waits for the tasks before it.
@@ -90,8 +89,8 @@ Result<> Match::commit(const MakeChange& make, Transition transition) {
                                      presence_.attendance().attentive};
   mark_time(transition, position(), setting.moment);
   const auto pending = std::make_shared<MatchCommit>(std::move(transition), &position(), setting);
-  const auto write = [key = key(), pending](MatchTables& tables) { return pending->commit(tables, key); };
-  return core_.tasks.transact<bool>(write, [this, make, pending](const Result<bool>& stored) -> Result<> {
+  auto write = [key = key(), pending](MatchTables& tables) { return pending->commit(tables, key); };
+  return core_.tasks.transact<bool>(std::move(write), [this, make, pending](const Result<bool>& stored) -> Result<> {
     const bool lost_race = stored && !*stored;
     bots_.play_here(!lost_race || !core_.context.store.shared());
     if (stored.value_or(false)) {
@@ -121,25 +120,40 @@ void Match::committed(Transition& transition) {
 void Match::adopt(Position next, std::span<const saved::Step> steps) {
   const Position before = std::exchange(core_.position, std::move(next));
   const Position& now = position();
-  Audience& audience = core_.audience;
   advisor_.position_changed();
+  joins_.position_changed();
   if (before.header != now.header || before.progress.stage() != now.progress.stage()) {
     review_audience();
-    audience.send_info(now);
+    send_info();
   }
   for (const Side side : both_sides) {
-    if (orders_left_warning(before, side) != orders_left_warning(now, side)) audience.send_info(now, side);
+    if (orders_left_warning(before, side) != orders_left_warning(now, side)) send_info_to(side);
   }
-  for (const saved::Step& step : steps) {
-    audience.publish(now, step);
-    bots_.note_step(step);
-  }
-  if (now.header->has_broadcast() && audience.furthest_behind(now)) replica_.resync();
+  updates_.publish(before, steps);
+  for (const saved::Step& step : steps) bots_.note_step(step);
   if (now.ended() && !before.ended()) chat_.reveal();
   start_timers();
   const bool news_of_time = time_is_news(before, now);
-  if (news_of_time || before.header != now.header) audience.send_all(presence_.frame(news_of_time));
+  if (news_of_time || before.header != now.header) core_.audience.send_all(presence_.frame(news_of_time));
   if (!same_summary(before, now)) core_.context.on_listing_change(now);
+}
+
+api::MatchInfo Match::info(const Person& reader) const {
+  return info_of(position(), reader, *core_.context.terms.of(position()));
+}
+
+void Match::send_info() {
+  if (core_.audience.size() == 0) return;
+  const auto frames = std::make_shared<InfoFrames>(position(), core_.context.terms);
+  core_.audience.for_each(
+      [frames](const Watcher& watcher) { watcher.outbox->send(frames->for_reader(watcher.person, !watcher.lean)); });
+}
+
+void Match::send_info_to(Side side) {
+  InfoFrames frames(position(), core_.context.terms);
+  core_.audience.for_each_player([&](const Watcher& player) {
+    if (player.viewer == viewer_of(side)) player.outbox->send(frames.for_reader(player.person, !player.lean));
+  });
 }
 
 void Match::start_timers() {
@@ -154,59 +168,15 @@ void Match::on_freeze(std::string_view cause) {
 }
 
 void Match::join(std::shared_ptr<Watcher> watcher, const api::ClientFrame::Join& request, Done<> done) {
-  const auto read = [this, watcher = std::move(watcher), request] { return read_past(watcher, request); };
-  core_.tasks.push([this, read] { return replica_.reload_if_behind(read); }, std::move(done));
+  joins_.add(std::move(watcher), request, std::move(done));
 }
 
-Result<> Match::read_past(const std::shared_ptr<Watcher>& watcher, const api::ClientFrame::Join& request) {
-  const auto place = place_for(position(), watcher->person, request);
-  if (!place) return failure(place);
-  static_cast<Place&>(*watcher) = *place;
-  struct Past {
-    std::vector<StepRow> steps;
-    api::Chat chat;
-  };
-  const auto after = request.has_after() ? std::optional(request.after()) : std::nullopt;
-  const auto read = [key = key(), from = first_step_needed(position(), *place, after)](MatchTables& tables) {
-    return Past{from ? tables.steps(key, *from) : std::vector<StepRow>(), chat_after(tables, key, {})};
-  };
-  return core_.tasks.transact_or_fail<Past>(read, [this, watcher, after](const Past& past) -> Result<> {
-    // A forgotten tab resumes by itself.
-    if (after.value_or(0) == 0) presence_.note_sign(*watcher);
-    admit(watcher, updates_on_joining(position(), past.steps, *watcher, after), past.chat);
-    return {};
-  });
-}
-
-void Match::admit(const std::shared_ptr<Watcher>& watcher, const std::vector<std::string>& updates,
-                  const api::Chat& chat) {
-  Outbox& outbox = *watcher->outbox;
-  outbox.send(info_frame(position(), watcher->person));
-  for (const std::string& update : updates) outbox.send(Frame::of_update(update));
-  watcher->seq = released_to(position(), *watcher);
-  api::ServerFrame joined;
-  joined.mutable_joined()->set_seq(watcher->seq);
-  outbox.send(Frame(joined));
-
-  chat_.pass_on(chat);
-  core_.audience.add(watcher);
-  outbox.send(presence_.frame(true));
-  presence_.audience_changed(watcher.get());
-  send_readable_chat(position(), *watcher, chat);
-}
-
-void Match::leave(const Watcher& watcher) {
+void Match::leave(Watcher& watcher) {
   if (core_.audience.remove(watcher)) presence_.audience_changed();
 }
 
 void Match::review_audience() {
   if (core_.audience.review(position())) presence_.audience_changed();
-}
-
-void Match::journal(Done<std::vector<StepRow>> done) {
-  if (!position().ended()) return done(problem(Code::conflict, "The record is given out when the match has ended."));
-  core_.context.store.transact<std::vector<StepRow>>(
-      [key = key()](MatchTables& tables) { return tables.steps(key, 0); }, std::move(done));
 }
 
 void Match::run_job(Done<std::optional<Millis>> done) {

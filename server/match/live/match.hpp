@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "server/match/live/bot_driver.hpp"
-#include "server/match/live/chat_relay.hpp"
 #include "server/match/live/deadline_timer.hpp"
+#include "server/match/live/joins.hpp"
+#include "server/match/live/record_copies.hpp"
 
 namespace bivouac {
 
@@ -24,12 +25,14 @@ class Match : public std::enable_shared_from_this<Match> {
   [[nodiscard]] MatchKey key() const { return core_.key; }
   [[nodiscard]] const Position& position() const { return core_.position; }
   [[nodiscard]] Moment moment() const { return core_.context.moment(); }
+  [[nodiscard]] api::MatchInfo info(const Person& reader) const;
   // Whether dropping it from memory would change nothing.
   [[nodiscard]] bool idle() const { return core_.unattended() && !deadlines_.waiting() && !bots_.busy(); }
 
   Advisor& advisor() { return advisor_; }
   ChatRelay& chat() { return chat_; }
   Presence& presence() { return presence_; }
+  RecordCopies& record() { return record_; }
   Replica& replica() { return replica_; }
 
   void submit(std::shared_ptr<const Watcher> player, api::ClientFrame::Submit order, Done<> done);
@@ -38,11 +41,9 @@ class Match : public std::enable_shared_from_this<Match> {
 
   // Gives the watcher its place, sends it all that a join brings, and from then on keeps it informed.
   void join(std::shared_ptr<Watcher> watcher, const api::ClientFrame::Join& request, Done<> done);
-  void leave(const Watcher& watcher);
+  void leave(Watcher& watcher);
   // Dismisses whoever has lost the right to their place.
   void review_audience();
-  // Every step of a match that has ended.
-  void journal(Done<std::vector<StepRow>> done);
 
   // Takes the match's bots and deadlines in hand, and gives the time at which a server must look again.
   void run_job(Done<std::optional<Millis>> done);
@@ -61,10 +62,8 @@ class Match : public std::enable_shared_from_this<Match> {
   void committed(Transition& transition);
   void adopt(Position next, std::span<const saved::Step> steps);
 
-  // The steps of a join.
-  Result<> read_past(const std::shared_ptr<Watcher>& watcher, const api::ClientFrame::Join& request);
-  void admit(const std::shared_ptr<Watcher>& watcher, const std::vector<std::string>& updates, const api::Chat& chat);
-
+  void send_info();
+  void send_info_to(Side side);
   void start_timers();
   void on_freeze(std::string_view cause);
 
@@ -72,6 +71,9 @@ class Match : public std::enable_shared_from_this<Match> {
   Replica replica_;
   Presence presence_{core_};
   ChatRelay chat_{core_, replica_};
+  Updates updates_{core_};
+  Joins joins_{core_, replica_, updates_, presence_, chat_};
+  RecordCopies record_{core_};
   Advisor advisor_{core_};
   BotDriver bots_;
   DeadlineTimer deadlines_;

@@ -31,11 +31,12 @@ struct MatchCore {
   std::weak_ptr<void> owner;  // a callback holds this to keep the whole match alive
   PoolShare pool{context.loop, owner};
   TaskQueue tasks{context.store, pool, faults, owner};
-  Audience audience;
+  Audience audience{context.loop};
   AcceptedRequests accepted;
+  int side_tasks = 0;  // that are running
 
   // Such a copy can wait to hear of other servers' news until it is asked for.
-  [[nodiscard]] bool unattended() const { return audience.size() == 0 && tasks.empty(); }
+  [[nodiscard]] bool unattended() const { return audience.size() == 0 && tasks.empty() && side_tasks == 0; }
 };
 
 }  // namespace bivouac

@@ -4,7 +4,6 @@
 
 #include "server/match/live/commit.hpp"
 #include "server/match/live/pause_for_fault.hpp"
-#include "server/match/reports/summary.hpp"
 #include "server/match/seats/substitution.hpp"
 
 namespace bivouac {
@@ -145,7 +144,7 @@ void Matches::change(const std::string& id, const Person& reader, MakeChange mak
   open(id, [reader, make = std::move(make), done = std::move(done)](const Result<MatchPtr>& opened) {
     if (!opened) return done(failure(opened));
     (*opened)->change(make, [match = opened->get(), reader, done](const Result<>& changed) {
-      done(changed ? Result<api::MatchInfo>(info_of(match->position(), reader)) : failure(changed));
+      done(changed ? Result<api::MatchInfo>(match->info(reader)) : failure(changed));
     });
   });
 }

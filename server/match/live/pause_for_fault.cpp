@@ -19,7 +19,7 @@ void pause_for_fault(MatchContext& context, const std::string& id, Done<bool> do
     begin_pause(edit_conduct(transition), api::PAUSE_CAUSE_FAULT, 0, moment);
     keep_time(transition, outline, moment.uptime);
     if (!tables.commit(stored->key, transition.write(&outline)))
-      return problem(Code::unavailable, "Another server has changed the match.");
+      return problem(Code::unavailable, "Another server has changed the game.");
     tables.notify({ChangeHint::Kind::match, id});
     return true;
   };

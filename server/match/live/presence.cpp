@@ -54,9 +54,11 @@ void Presence::tell_time() const {
   if (position.header->has_clock() || position.progress.question_due() != 0) match_.audience.send_all(frame(true));
 }
 
+// Other servers hear of a crowd's comings and goings when it does itself, but of a player's at once.
 void Presence::audience_changed(const Watcher* newcomer) {
   announce(newcomer);
-  if (match_.context.store.shared()) exchange();
+  if (!match_.context.store.shared()) return;
+  if (match_.audience.size() <= small_audience || attendance_here().seats != stored_here_.seats) exchange();
 }
 
 // Other servers learn that a sign has grown old from the next poll.
@@ -67,31 +69,39 @@ void Presence::note_sign(Watcher& watcher) {
 }
 
 void Presence::announce(const Watcher* newcomer) {
-  match_.context.on_listing_change(match_.position);
-  if (match_.audience.size() <= small_audience) return match_.audience.send_all(frame(false), newcomer);
+  if (match_.audience.size() <= small_audience) return tell_audience(newcomer);
   if (announce_timer_) return;
   announce_timer_ = match_.context.loop.after(presence_pause, [this] {
     announce_timer_.reset();
-    match_.audience.send_all(frame(false));
+    tell_audience(nullptr);
+    if (match_.context.store.shared() && attendance_here() != stored_here_) exchange();
   });
 }
 
+void Presence::tell_audience(const Watcher* newcomer) {
+  match_.context.on_listing_change(match_.position);
+  match_.audience.send_all(frame(false), newcomer);
+}
+
 void Presence::exchange() {
-  if (match_.unattended() && stored_here_ == Attendance()) return;
-  match_.tasks.push_unless_waiting(this, [this] {
-    const Attendance here = attendance_here();
-    const auto swap = [key = match_.key, id = match_.position.header->id(), server = match_.context.server,
-                       now = match_.context.loop.now(), here, changed = here != stored_here_](MatchTables& tables) {
-      tables.set_attendance(key, server, here, now + attendance_lease);
-      if (changed) tables.notify({ChangeHint::Kind::audience, id});
-      return tables.attendance_elsewhere(key, server, now);
-    };
-    return match_.tasks.transact_or_fail<Attendance>(swap, [this, here](const Attendance& others) -> Result<> {
-      stored_here_ = here;
-      if (!looks_the_same(std::exchange(elsewhere_, others), others)) announce();
-      return {};
-    });
-  });
+  if (!match_.unattended() || stored_here_ != Attendance()) exchanging_.ask();
+}
+
+void Presence::swap_attendance(const Done<>& over) {
+  const Attendance here = attendance_here();
+  const auto swap = [key = match_.key, id = match_.position.header->id(), server = match_.context.server,
+                     now = match_.context.loop.now(), here, changed = here != stored_here_](MatchTables& tables) {
+    tables.set_attendance(key, server, here, now + attendance_lease);
+    if (changed) tables.notify({ChangeHint::Kind::audience, id});
+    return tables.attendance_elsewhere(key, server, now);
+  };
+  match_.context.store.transact<Attendance>(
+      swap, [this, alive = match_.owner.lock(), here, over](const Result<Attendance>& others) {
+        if (!others) return over(failure(others));
+        stored_here_ = here;
+        if (!looks_the_same(std::exchange(elsewhere_, *others), *others)) announce();
+        over({});
+      });
 }
 
 void Presence::compare_with(const MatchVersion& stored) {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "server/match/live/match_core.hpp"
+#include "server/match/live/side_task.hpp"
 
 namespace bivouac {
 
@@ -42,11 +42,14 @@ class Presence {
  private:
   [[nodiscard]] Attendance attendance_here() const { return match_.audience.attendance(match_.context.loop.now()); }
   void announce(const Watcher* newcomer = nullptr);
+  void tell_audience(const Watcher* newcomer);
+  void swap_attendance(const Done<>& over);
 
   MatchCore& match_;
   Attendance elsewhere_;
   Attendance stored_here_;  // what the other servers know of this one
   Timer announce_timer_;
+  SideTask exchanging_{match_, [this](const Done<>& over) { swap_attendance(over); }};
 };
 
 }  // namespace bivouac

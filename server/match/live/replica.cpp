@@ -1,5 +1,7 @@
 #include "server/match/live/replica.hpp"
 
+#include <limits>
+
 namespace bivouac {
 namespace {
 
@@ -42,30 +44,48 @@ void Replica::catch_up_with(const StoredMatch& stored, Result<Position> next, bo
   adopt_(*std::move(next), steps, from_elsewhere);
 }
 
+std::function<std::uint32_t(MatchTables&)> Replica::revision_reader() const {
+  return [key = match_.key, known = match_.position.progress.revision(),
+          shared = match_.context.store.shared()](MatchTables& tables) {
+    constexpr std::uint32_t after_every_step = std::numeric_limits<std::int32_t>::max();
+    const auto stored = shared ? tables.newer(key, known, after_every_step) : std::nullopt;
+    if (!stored) return known;
+    // If it is damaged, the reload says so.
+    saved::Progress progress;
+    return progress.ParseFromString(stored->progress) ? progress.revision() : known + 1;
+  };
+}
+
+bool Replica::lacks(std::uint32_t revision) const {
+  return in_doubt_ || (match_.position.progress.revision() < revision && !match_.faults.frozen());
+}
+
+// It may be this server's own commit, whose answer is on its way.
+void Replica::reach(std::uint32_t revision, Done<> done) {
+  if (!lacks(revision)) return done({});
+  match_.tasks.push([this, revision] { return lacks(revision) ? reload(succeed) : succeed(); }, std::move(done));
+}
+
 void Replica::bring_up_to_date(Done<> done) {
   if (!match_.context.store.shared()) return done({});
-  match_.tasks.push([this] { return reload_if_behind(succeed); }, std::move(done));
+  checking_.ask(std::move(done));
+}
+
+void Replica::check(const Done<>& over) {
+  match_.context.store.query<std::uint32_t>(
+      revision_reader(), [this, alive = match_.owner.lock(), over](const Result<std::uint32_t>& revision) {
+        revision ? reach(*revision, over) : over(failure(revision));
+      });
 }
 
 void Replica::resync() {
-  match_.tasks.push([this] { return reload_if_behind([this] { return send_what_was_missed(); }); },
+  match_.tasks.push([this] { return reload_if_behind(succeed); },
                     [this](const Result<>& result) { retry_after(result); });
 }
 
 void Replica::refresh() {
   match_.tasks.push_unless_waiting(
       this, [this] { return reload(succeed); }, [this](const Result<>& result) { retry_after(result); });
-}
-
-Result<> Replica::send_what_was_missed() {
-  using Rows = std::vector<StepRow>;
-  const auto behind = match_.audience.furthest_behind(match_.position);
-  if (!behind) return {};
-  const auto read = [key = match_.key, from = *behind](MatchTables& tables) { return tables.steps(key, from); };
-  return match_.tasks.transact_or_fail<Rows>(read, [this](const Rows& rows) -> Result<> {
-    for (const StepRow& row : rows) match_.audience.publish(match_.position, read_step(row));
-    return {};
-  });
 }
 
 void Replica::retry_after(const Result<>& result) {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "server/match/live/match_core.hpp"
+#include "server/match/live/side_task.hpp"
 
 namespace bivouac {
 
@@ -21,27 +21,32 @@ class Replica {
   [[nodiscard]] bool in_doubt() const { return in_doubt_; }
   [[nodiscard]] bool may_be_behind() const;
 
-  // Each of these three ends a step of the running task, which goes on with `next`.
+  // Each of these two ends a step of the running task, which goes on with `next`.
   Result<> reload(Step next);
-  Result<> reload_if_in_doubt(const Step& next) { return in_doubt_ ? reload(next) : next(); }
   Result<> reload_if_behind(const Step& next) { return may_be_behind() ? reload(next) : next(); }
 
+  // For a query: gives the stored match's revision, or this copy's if no other server can have changed it.
+  [[nodiscard]] std::function<std::uint32_t(MatchTables&)> revision_reader() const;
+  // Calls back once this copy is of that revision or a later one. Only if it is not does that wait among the tasks.
+  void reach(std::uint32_t revision, Done<> done);
   // Calls back once this copy has all that any server had committed.
   void bring_up_to_date(Done<> done);
-  // Brings the match and its watchers level with the database, and keeps trying until that works.
+  // Brings the match level with the database, and keeps trying until that works.
   void resync();
   // The stored match has changed.
   void refresh();
 
  private:
   void catch_up_with(const StoredMatch& stored, Result<Position> next, bool from_elsewhere);
-  Result<> send_what_was_missed();
+  [[nodiscard]] bool lacks(std::uint32_t revision) const;
+  void check(const Done<>& over);
   void retry_after(const Result<>& result);
 
   MatchCore& match_;
   Adopt adopt_;
   bool in_doubt_ = false;
   Timer retry_timer_;
+  SideTask checking_{match_, [this](const Done<>& over) { check(over); }};
 };
 
 }  // namespace bivouac

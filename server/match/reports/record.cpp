@@ -22,26 +22,6 @@ std::string viewer_name(const Battle& battle, Viewer viewer) {
   return viewer == Viewer::spectator ? "spectator" : "truth";
 }
 
-api::Record::Step recorded_step(const Battle& battle, const saved::Step& step, std::string_view request) {
-  api::Record::Step recorded;
-  recorded.set_seat(step.seat());
-  recorded.set_request_id(std::string(request_id_in(request)));
-  if (step.has_order()) *recorded.mutable_order() = step.order();
-  recorded.set_rules_revision(step.rules_revision());
-  recorded.set_at(step.at());
-  for (int i = 0; i < step.dice_size(); i += 2) {
-    api::Record::Die& die = *recorded.add_dice();
-    die.set_sides(step.dice(i));
-    die.set_value(step.dice(i + 1));
-  }
-  for (const saved::Step::Told& told : step.told()) {
-    api::Record::Told& entry = *recorded.add_told();
-    entry.set_viewer(viewer_name(battle, static_cast<Viewer>(told.viewer())));
-    ensure(entry.mutable_update()->ParseFromString(encoded_update(step, told)), "a stored update can be read");
-  }
-  return recorded;
-}
-
 std::expected<int, std::string> check_dice(const api::Record& record, const std::string& secret) {
   if (secret.size() != dice_secret_bytes || to_hex(sha256(secret)) != record.match().dice_hash()) {
     return std::unexpected("the dice secret does not have the hash that was published");
@@ -153,13 +133,32 @@ Verdict replay(const api::Record& record, const MatchPlan& plan) {
 
 }  // namespace
 
-api::Record record_of(const Position& finished, const std::vector<StepRow>& rows) {
+api::Record::Step recorded_step(const Battle& battle, const saved::Step& step, std::string_view request) {
+  api::Record::Step recorded;
+  recorded.set_seat(step.seat());
+  recorded.set_request_id(std::string(request_id_in(request)));
+  if (step.has_order()) *recorded.mutable_order() = step.order();
+  recorded.set_rules_revision(step.rules_revision());
+  recorded.set_at(step.at());
+  for (int i = 0; i < step.dice_size(); i += 2) {
+    api::Record::Die& die = *recorded.add_dice();
+    die.set_sides(step.dice(i));
+    die.set_value(step.dice(i + 1));
+  }
+  for (const saved::Step::Told& told : step.told()) {
+    api::Record::Told& entry = *recorded.add_told();
+    entry.set_viewer(viewer_name(battle, static_cast<Viewer>(told.viewer())));
+    ensure(entry.mutable_update()->ParseFromString(encoded_update(step, told)), "a stored update can be read");
+  }
+  return recorded;
+}
+
+api::Record record_without_steps(const Position& finished) {
   api::Record record;
   record.set_format(record_format);
   *record.mutable_match() = info_of(finished, Person());
   record.set_dice_secret(to_hex(finished.header->dice_secret()));
   record.set_scenario_text(finished.battle->text);
-  for (const StepRow& row : rows) *record.add_steps() = recorded_step(*finished.battle, read_step(row), row.request);
   return record;
 }
 

@@ -2,7 +2,7 @@
 
 #include <expected>
 #include <string>
-#include <vector>
+#include <string_view>
 
 #include "server/match/model/position.hpp"
 
@@ -10,8 +10,9 @@ namespace bivouac {
 
 inline constexpr std::uint32_t record_format = 1;
 
-// Throws BrokenInvariant if a row is damaged.
-api::Record record_of(const Position& finished, const std::vector<StepRow>& rows);
+api::Record record_without_steps(const Position& finished);
+// Throws BrokenInvariant if the step is damaged.
+api::Record::Step recorded_step(const Battle& battle, const saved::Step& step, std::string_view request);
 
 // Checks a record's dice and, under the same rules revision, plays its orders again. Gives a report, or the fault.
 std::expected<std::string, std::string> verify_record(const api::Record& record, Catalog& catalog);

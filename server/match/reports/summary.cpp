@@ -35,8 +35,7 @@ std::string refusal_of_seat(const saved::Header& header, const saved::Progress& 
                             const Person& reader) {
   const saved::Seat& seat = header.seats(index);
   const UserId user = reader.id;
-  const bool on_offer = !taken(seat) || !seat.substitute_invite().empty();
-  if (!on_offer || progress.stage() == api::STAGE_ENDED || (user != 0 && seat.user() == user)) return "";
+  if (!is_on_offer(seat) || progress.stage() == api::STAGE_ENDED || (user != 0 && seat.user() == user)) return "";
   // What is made for nobody is shared by all strangers to the match, and some of them are members of its club.
   Result<> allowed = user == 0 ? Result<>() : may_sit(header, reader);
   if (allowed) {
@@ -77,6 +76,17 @@ void describe_seat(api::SeatInfo& shown, const saved::Header& header, const save
 
 }  // namespace
 
+MatchTerms terms_of(const Position& position) {
+  // An option that is newer than the match has its standard value.
+  Options options = *settle_options(position.battle->scenario->info());
+  for (const auto& [key, value] : position.header->options()) options[key] = value;
+  MatchTerms terms{info_under(*position.battle->scenario, options)};
+  terms.options = options_as_json(terms.scenario, options);
+  return terms;
+}
+
+bool is_on_offer(const saved::Seat& seat) { return !taken(seat) || !seat.substitute_invite().empty(); }
+
 api::MatchInfo summary_of(const saved::Header& header, const saved::Progress& progress, const Person& reader) {
   api::MatchInfo info;
   info.set_id(header.id());
@@ -106,7 +116,7 @@ api::MatchInfo summary_of(const saved::Header& header, const saved::Progress& pr
   return info;
 }
 
-api::MatchInfo info_of(const Position& position, const Person& reader) {
+api::MatchInfo info_of(const Position& position, const Person& reader, const MatchTerms& terms) {
   api::MatchInfo info = summary_of(*position.header, position.progress, reader);
   for (SeatIndex seat = 0; seat < info.seats_size(); ++seat) {
     *info.mutable_seats(seat)->mutable_units() = position.header->seats(seat).units();
@@ -115,11 +125,8 @@ api::MatchInfo info_of(const Position& position, const Person& reader) {
   }
   info.set_yours_to_end(may_end_bots_match(position, reader.id));
   describe_log(info, *position.header);
-  // An option that is newer than the match has its standard value.
-  Options options = *settle_options(position.battle->scenario->info());
-  for (const auto& [key, value] : position.header->options()) options[key] = value;
-  *info.mutable_scenario() = info_under(*position.battle->scenario, options);
-  *info.mutable_options() = options_as_json(info.scenario(), options);
+  *info.mutable_scenario() = terms.scenario;
+  *info.mutable_options() = terms.options;
   return info;
 }
 

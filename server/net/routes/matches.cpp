@@ -1,10 +1,6 @@
-#include <spdlog/spdlog.h>
-
 #include <algorithm>
 
 #include "server/club/rematch.hpp"
-#include "server/match/reports/record.hpp"
-#include "server/match/reports/summary.hpp"
 #include "server/match/seats/substitution.hpp"
 #include "server/net/routes/routes.hpp"
 
@@ -78,7 +74,7 @@ void create_match(Call& call, const api::CreateMatchRequest& body) {
 
 void show_match(Call& call) {
   with_match(call, [](Call& held, Match& match) {
-    api::MatchInfo info = info_of(match.position(), held.caller);
+    api::MatchInfo info = match.info(held.caller);
     info.set_watchers(match.presence().attendance().spectators);
     held.answer(info);
   });
@@ -93,23 +89,14 @@ void show_view(Call& call) {
   });
 }
 
-// A record runs to megabytes of JSON, so it is written on the pool.
-void send_record(const std::shared_ptr<Call>& call, const Position& position, std::vector<StepRow> rows) {
-  call->answer_from_pool([&asked = *call, position, rows = std::move(rows)] {
-    try {
-      return asked.encode(record_of(position, rows));
-    } catch (const std::exception& error) {
-      spdlog::error("match {} is damaged: {}", position.header->id(), error.what());
-      return error_response({Code::conflict, "This match's record is damaged; please tell the host."});
-    }
-  });
-}
-
 void show_record(Call& call) {
   if (call.failed(call.context.limiter.spend(limit::records_of_address, call.visitor.address))) return;
   with_match(call, [](Call& held, Match& match) {
-    match.journal([call = held.shared_from_this(), position = match.position()](Result<std::vector<StepRow>> rows) {
-      if (!call->failed(rows)) send_record(call, position, *std::move(rows));
+    const bool as_json = !held.request.headers.get("accept").contains("application/x-protobuf");
+    match.record().get(as_json, [call = held.shared_from_this(), as_json](const Result<RecordCopies::Gzipped>& record) {
+      if (call->failed(record)) return;
+      const Headers headers{{"Content-Type", as_json ? "application/json" : "application/x-protobuf"}};
+      call->answer(HttpResponse{.headers = headers, .gzipped = *record});
     });
   });
 }
@@ -126,7 +113,7 @@ void show_invitation(Call& call, const api::InvitationRequest& body) {
     if (used && held->failed(may_watch(*position.header, held->caller))) return;
     if (position.header->club().private_() && held->failed(may_sit(*position.header, held->caller))) return;
     api::Invitation invitation;
-    *invitation.mutable_match() = info_of(position, held->caller);
+    *invitation.mutable_match() = (*match)->info(held->caller);
     invitation.set_seat(offered.id());
     held->answer(invitation);
   };

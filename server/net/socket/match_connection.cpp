@@ -12,7 +12,7 @@ void MatchConnection::handle(api::ClientFrame& frame, const Done<>& done) {
     return frame.has_hint() ? done(ask_hint(frame.hint().request_id(), *seat)) : advise(frame, *seat, done);
   }
   if (!frame.has_suggest())
-    return done(problem(Code::forbidden, "You are watching this match: only its players may do that."));
+    return done(problem(Code::forbidden, "You are watching this game: only its players may do that."));
   api::ServerFrame none;
   none.mutable_suggestions();
   watcher_->outbox->send(Frame(none));
