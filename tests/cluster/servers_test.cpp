@@ -241,7 +241,9 @@ TEST_F(Servers, NoClockIsChargedWhileTheDatabaseIsAway) {
   for (World* server : site->servers) server->fault = [] { return Fault::none; };
   east.pass(10s);
   for (World* server : site->servers) {
-    const Millis left(Client::spectator(*server, table).presence.clocks(0).remaining_ms());
+    const auto frames = Client::spectator(*server, table).frames;
+    const auto on_joining = std::ranges::find_if(frames, &api::ServerFrame::has_presence);
+    const Millis left(on_joining->presence().clocks(0).remaining_ms());
     EXPECT_THAT(left, testing::AllOf(testing::Ge(20s), testing::Le(25s)));
   }
 }

@@ -69,6 +69,7 @@ class OneGroup final : public Storage {
 
  private:
   void enqueue(StoreTask task) override { tasks_.push_back(std::move(task)); }
+  void enqueue_query(StoreTask task) override { enqueue(std::move(task)); }
 
   std::vector<StoreTask> tasks_;
 };
@@ -133,7 +134,7 @@ TEST_F(AThrowAmongServers, FromTheCallbackOfAReadFinishesNoOtherTask) {
   world.app->matches.open_current(table.id(), noting<MatchPtr>("first", true));
   match_of(table).change(a_change, noting("second"));
   EXPECT_NO_THROW(world.settle());
-  ASSERT_THAT(answers, ElementsAre("first ok", "second ok"));
+  ASSERT_THAT(answers, testing::UnorderedElementsAre("first ok", "second ok"));
   expect_play_to_go_on(table);
 }
 
