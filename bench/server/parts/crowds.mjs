@@ -17,7 +17,7 @@ const orders_of_long_game = 5000;
 // The allocator gives freed memory back within this time.
 const decay_ms = 7000;
 
-/** Two players who give suggested orders, the same in each run. They take some back, so that the game lasts. */
+/** Two players who give suggested orders, the same in each run. Most are moves that they take back, so that the game lasts. */
 class Game {
   #chance = 1;
 
@@ -35,19 +35,26 @@ class Game {
     return this.#chance / 2_147_483_647;
   }
 
+  #pick = (orders) => orders[Math.floor(this.#roll() * orders.length)];
+
   async #choose() {
     for (const seat of this.seats) {
       const orders = await seat.suggest();
-      if (orders.length > 0) return [seat, orders[Math.floor(this.#roll() * orders.length)]];
+      const moves = orders.filter((order) => (order.hex ?? order.tabletop)?.move);
+      if (moves.length > 0 && this.#roll() < this.undo_share) {
+        this.undoer = seat;
+        return [seat, this.#pick(moves)];
+      }
+      if (orders.length > 0) return [seat, this.#pick(orders)];
     }
     throw new Error("The game ended too soon.");
   }
 
   /** Gives the milliseconds from sending an order to `accepted`. */
   async order() {
-    const undoes = this.mover && this.#roll() < this.undo_share;
-    const [seat, order] = undoes ? [this.mover, { undo: {} }] : await this.#choose();
-    this.mover = undoes ? null : seat;
+    const undoes = this.undoer;
+    this.undoer = null;
+    const [seat, order] = undoes ? [undoes, { undo: {} }] : await this.#choose();
     const began = performance.now();
     try {
       await seat.submit(order);
@@ -72,7 +79,7 @@ const atTwoSizes = async (usual, measure) => ({ usual: await measure(usual), ten
 /** The players' waits while `count` spectators join as browsers do, asking for every update. */
 const playWhileArriving = (settings, count) =>
   withNewServer(async (server) => {
-    const game = await Game.start(server, settings, 0.5);
+    const game = await Game.start(server, settings, 0.85);
     await game.play(orders_before_crowd);
     // At the idle priority, so that reading for the crowd does not delay the process that holds the stopwatch.
     const command = ["chrt", "--idle", "0", process.execPath, fileURLToPath(new URL("crowd.mjs", import.meta.url))];
@@ -119,7 +126,7 @@ async function watchInJson(server, match) {
 /** Memory for each spectator: on joining, after orders that none of them has read yet, and once they have. */
 const followInJson = (count) =>
   withNewServer(async (server) => {
-    const game = await Game.start(server, { scenario: "tippecanoe" }, 0.5);
+    const game = await Game.start(server, { scenario: "tippecanoe" }, 0.85);
     // The first orders fill SQLite's cache, and the first join loads the code for JSON.
     await game.play(orders_before_crowd);
     const keeps_up = await watchInJson(server, game.id);
@@ -152,7 +159,7 @@ async function readSlowly(server, route) {
 
 const takeRecordSlowly = (count) =>
   withNewServer(async (server) => {
-    const game = await Game.start(server, { scenario: "tippecanoe" }, 0.97);
+    const game = await Game.start(server, { scenario: "tippecanoe" }, 0.98);
     await game.play(orders_of_long_game);
     await game.seats[0].submit({ resign: {} });
     game.close();
