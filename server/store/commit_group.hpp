@@ -16,6 +16,8 @@ struct StoreTask {
   // It goes without a savepoint, which costs as much as an order's writes. If it fails, the group is run again with
   // them.
   bool seldom_fails = false;
+  // While it goes without one, it shares its trips to the database with its neighbours: see SqlTask.
+  bool takes_turns = false;
 };
 
 // Runs the tasks in one transaction, so that they share one wait for the disk, and sets `stored` on each. A task that
@@ -35,6 +37,7 @@ class Storage : public MatchStore, public ClubStore, public JobStore {
   void answer(std::span<const StoreTask> tasks, std::span<const ChangeHint> hints) const;
 
  private:
+  void submit(StoreUse use, StoreTask task);
   void run(StoreUse use, std::function<bool(ClubTables&)> work, Done<> done) final;
   void run(StoreUse use, std::function<bool(MatchTables&)> work, Done<> done) final;
   void run(StoreUse use, std::function<bool(JobTables&)> work, Done<> done) final;

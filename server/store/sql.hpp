@@ -1,11 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -27,7 +29,7 @@ class Deadlock : public DatabaseError {
   using DatabaseError::DatabaseError;
 };
 
-// The connection failed. The message is for the host alone, since it may name addresses.
+// The connection failed, or the files are lost. The message is for the host alone, since it may name addresses.
 class Unreachable : public DatabaseError {
  public:
   using DatabaseError::DatabaseError;
@@ -49,6 +51,13 @@ class Row {
   [[nodiscard]] virtual std::string bytes(int column) const = 0;
 };
 
+struct SqlTask {
+  std::function<bool()> work;
+  // Other tasks may run between two of its statements, and it may be run again from its start for each answer that it
+  // needs. It must then give the same statements, and must not catch everything.
+  bool takes_turns;
+};
+
 // One connection. A statement is a string literal, prepared once, and takes its values only as ?1, ?2 and so on, so
 // that nobody's text can become SQL. Every call throws DatabaseError if the database fails.
 class Sql {
@@ -61,6 +70,11 @@ class Sql {
   // For a statement whose failure may end the whole transaction. It may wait to travel with the next.
   virtual void send(const char* statement, SqlValues values) { execute(statement, values); }
   virtual void begin() { execute("BEGIN IMMEDIATE", {}); }
+  virtual void commit() { execute("COMMIT", {}); }
+  // Runs tasks in the open transaction, in as few trips as it can. False as soon as one of them gives false.
+  virtual bool run_together(std::span<const SqlTask> tasks) {
+    return std::ranges::all_of(tasks, [](const SqlTask& task) { return task.work(); });
+  }
   // Begins a transaction that sees one moment, and in which a write fails.
   virtual void begin_snapshot() = 0;
   // Another connection to the same database, for snapshots on another thread.
@@ -69,6 +83,8 @@ class Sql {
   virtual void announce(const std::vector<ChangeHint>& /*hints*/) {}
   // Statements are written so that they run on both databases, but for the few that take locks.
   [[nodiscard]] virtual bool is_postgres() const { return false; }
+  // How often it has waited for an answer over a network.
+  [[nodiscard]] virtual std::uint64_t trips() const { return 0; }
   // False once the database has rolled a transaction back by itself.
   [[nodiscard]] virtual bool in_transaction() const = 0;
 

@@ -115,6 +115,7 @@ class World::FaultySql final : public Sql {
 
   void send(const char* statement, SqlValues values) override { world_.sql->send(statement, values); }
   void begin() override { world_.sql->begin(); }
+  bool run_together(std::span<const SqlTask> tasks) override { return world_.sql->run_together(tasks); }
   void begin_snapshot() override { world_.sql->begin_snapshot(); }
   void announce(const std::vector<ChangeHint>& hints) override { announced_ = hints_in(payload_of(hints)); }
   [[nodiscard]] bool is_postgres() const override { return world_.sql->is_postgres(); }

@@ -157,8 +157,10 @@ TEST(Postgres, AJobInAnothersTransactionIsSkippedAndNotWaitedFor) {
   const ScratchDatabase database;
   Workbench first(open_postgres(database.url));
   Workbench second(open_postgres(database.url));
-  first.jobs().schedule("kind", "early", 1s);
-  first.jobs().schedule("kind", "late", 2s);
+  ASSERT_TRUE(first.commit([&] {
+    first.jobs().schedule("kind", "early", 1s);
+    first.jobs().schedule("kind", "late", 2s);
+  }));
   EXPECT_TRUE(first.commit([&] {
     EXPECT_EQ(first.jobs().claim("kind", "first", 5s, 9s, 1).at(0).subject, "early");
     EXPECT_THAT(second.jobs().claim("kind", "second", 5s, 9s, 5),

@@ -152,6 +152,11 @@ std::string postgres_place(const std::string& url) {
                      given["dbname"]);
 }
 
+int PgAnswer::read(const std::function<void(const Row&)>& each) const {
+  for (int row = 0; each && row < PQntuples(result_.get()); ++row) each(PgRow(result_.get(), row));
+  return static_cast<int>(std::strtol(PQcmdTuples(result_.get()), nullptr, 10));
+}
+
 PgConnection::PgConnection(const std::string& url) : link_(connected_to(url), PQfinish) {
   check(PQstatus(link_.get()) == CONNECTION_OK);
   PQsetNoticeProcessor(link_.get(), [](void*, const char*) {}, nullptr);
@@ -162,9 +167,10 @@ PgConnection::PgConnection(const std::string& url) : link_(connected_to(url), PQ
 // A statement with no name works through any pooler.
 int PgConnection::unprepared_number(const char* statement) {
   check(PQsendQueryParams(link_.get(), statement, 0, nullptr, nullptr, nullptr, nullptr, in_binary) == 1);
-  awaited_.push_back({std::nullopt, false});
+  const auto answer = awaited_.emplace_back(std::nullopt, false, std::make_shared<PgAnswer>()).answer;
+  make_trip();
   int found = 0;
-  await_answers([&](const Row& row) { found = static_cast<int>(row.integer(0)); });
+  answer->read([&](const Row& row) { found = static_cast<int>(row.integer(0)); });
   return found;
 }
 
@@ -179,7 +185,8 @@ void PgConnection::check(bool went_well) const {
   throw Unreachable(std::string(message.substr(0, message.find('\n'))));
 }
 
-void PgConnection::put(const char* statement, std::span<const SqlValue> values, bool queued) {
+std::shared_ptr<const PgAnswer> PgConnection::put(const char* statement, std::span<const SqlValue> values,
+                                                  bool queued) {
   const Parameters given(values);
   const int count = static_cast<int>(values.size());
   const auto [known, is_new] = prepared_.try_emplace({statement, given.shape});
@@ -192,27 +199,34 @@ void PgConnection::put(const char* statement, std::span<const SqlValue> values, 
   }
   check(PQsendQueryPrepared(link_.get(), name.c_str(), count, given.starts.data(), given.lengths.data(),
                             given.formats.data(), in_binary) == 1);
-  awaited_.push_back({std::nullopt, queued});
+  return awaited_.emplace_back(std::nullopt, queued, std::make_shared<PgAnswer>()).answer;
 }
 
-void PgConnection::queue(const char* statement, std::span<const SqlValue> values) { put(statement, values, true); }
+std::shared_ptr<const PgAnswer> PgConnection::queue(const char* statement, std::span<const SqlValue> values) {
+  return put(statement, values, true);
+}
 
 int PgConnection::run(const char* statement, std::span<const SqlValue> values,
                       const std::function<void(const Row&)>& each) {
-  put(statement, values, false);
-  return await_answers(each);
+  const auto answer = put(statement, values, false);
+  make_trip();
+  return answer->read(each);
 }
 
-int PgConnection::await_answers(const std::function<void(const Row&)>& each) {
+void PgConnection::make_trip() {
+  if (awaited_.empty()) return;
+  ++trips_;
   check(PQpipelineSync(link_.get()) == 1);
-  Answer last(nullptr, PQclear);
   Answer failed(nullptr, PQclear);
   bool queued_failed = false;
   for (const Awaited& awaited : std::exchange(awaited_, {})) {
-    last = next_answer();
+    Answer last = next_answer();
     check(last && !next_answer());
     const ExecStatusType status = PQresultStatus(last.get());
-    if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) continue;
+    if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) {
+      if (awaited.answer) awaited.answer->result_ = std::move(last);
+      continue;
+    }
     if (awaited.prepares) prepared_.erase(*awaited.prepares);
     if (failed) continue;
     failed.swap(last);
@@ -222,8 +236,6 @@ int PgConnection::await_answers(const std::function<void(const Row&)>& each) {
   // Whoever queued it has gone on as if it had worked, so no savepoint can be trusted.
   if (queued_failed) run("ROLLBACK");
   if (failed) throw_failure(failed.get());
-  for (int row = 0; each && row < PQntuples(last.get()); ++row) each(PgRow(last.get(), row));
-  return static_cast<int>(std::strtol(PQcmdTuples(last.get()), nullptr, 10));
 }
 
 std::int64_t PgConnection::number(const char* statement, std::span<const SqlValue> values) {
@@ -233,7 +245,7 @@ std::int64_t PgConnection::number(const char* statement, std::span<const SqlValu
 }
 
 void PgConnection::script(const std::string& statements) {
-  if (!awaited_.empty()) run("SELECT 1");
+  make_trip();
   check(PQexitPipelineMode(link_.get()) == 1);
   const Answer answer(PQexec(link_.get(), statements.c_str()), PQclear);
   check(answer && PQenterPipelineMode(link_.get()) == 1);

@@ -18,6 +18,18 @@ namespace bivouac {
 // The URL without its password, for messages. Throws DatabaseError if it cannot be read.
 std::string postgres_place(const std::string& url);
 
+// The answer to one statement.
+class PgAnswer {
+ public:
+  [[nodiscard]] bool has_come() const { return result_ != nullptr; }
+  // Gives the number of rows changed.
+  int read(const std::function<void(const Row&)>& each) const;
+
+ private:
+  friend class PgConnection;
+  std::shared_ptr<pg_result> result_;
+};
+
 // One session with PostgreSQL, in libpq's pipeline mode. After it has thrown Unreachable it is of no more use.
 class PgConnection {
  public:
@@ -28,8 +40,10 @@ class PgConnection {
 
   explicit PgConnection(const std::string& url);
 
-  // The statement travels with the next that is run. If it fails, that one does, and the transaction is rolled back.
-  void queue(const char* statement, std::span<const SqlValue> values = {});
+  // The statement travels with the next trip. If it fails, the trip does, and the transaction is rolled back.
+  std::shared_ptr<const PgAnswer> queue(const char* statement, std::span<const SqlValue> values = {});
+  // Sends what is queued, if anything is, and waits for the answers.
+  void make_trip();
   // Gives the number of rows changed.
   int run(const char* statement, std::span<const SqlValue> values = {},
           const std::function<void(const Row&)>& each = {});
@@ -39,6 +53,7 @@ class PgConnection {
   void script(const std::string& statements);
 
   [[nodiscard]] bool in_transaction() const;
+  [[nodiscard]] std::uint64_t trips() const { return trips_; }
   // Between transactions: whether the database has ended the session.
   [[nodiscard]] bool hung_up();
   // As the database knows it, also behind a pooler.
@@ -59,11 +74,11 @@ class PgConnection {
   struct Awaited {
     std::optional<Shape> prepares;
     bool queued;
+    std::shared_ptr<PgAnswer> answer;
   };
 
-  void put(const char* statement, std::span<const SqlValue> values, bool queued);
+  std::shared_ptr<const PgAnswer> put(const char* statement, std::span<const SqlValue> values, bool queued);
   int unprepared_number(const char* statement);
-  int await_answers(const std::function<void(const Row&)>& each);
   Answer next_answer();
   bool exchange(Millis wait, bool sending);
   void check(bool went_well) const;
@@ -72,6 +87,7 @@ class PgConnection {
   std::map<Shape, std::string> prepared_;
   int session_ = 0;
   int names_used_ = 0;
+  std::uint64_t trips_ = 0;
   std::vector<Awaited> awaited_;
 };
 

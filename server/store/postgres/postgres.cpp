@@ -1,9 +1,13 @@
 #include "server/store/postgres/postgres.hpp"
 
 #include "server/store/postgres/format.hpp"
+#include "server/store/postgres/shared_trips.hpp"
 
 namespace bivouac {
 namespace {
+
+// These fit in its 8,000 bytes.
+constexpr std::ptrdiff_t hints_in_a_notification = 200;
 
 // A server that hangs must not keep its locks, and no order is accepted before it is on the database's disk.
 constexpr const char* session_settings =
@@ -31,24 +35,42 @@ class Postgres final : public Sql {
   std::unique_ptr<Sql> open_reader() override { return std::make_unique<Postgres>(url_, nullptr); }
 
   void query(const char* statement, SqlValues values, const std::function<void(const Row&)>& each) override {
-    use([&] { connection_->run(statement, values, each); });
+    ask(statement, values, each);
   }
 
-  int execute(const char* statement, SqlValues values) override {
-    int changed = 0;
-    use([&] { changed = connection_->run(statement, values); });
-    return changed;
-  }
+  int execute(const char* statement, SqlValues values) override { return ask(statement, values, {}); }
 
   void send(const char* statement, SqlValues values) override {
-    use([&] { connection_->queue(statement, values); });
+    use([&] {
+      if (shared_trips_) return shared_trips_->send(statement, values);
+      connection_->queue(statement, values);
+    });
+  }
+
+  bool run_together(std::span<const SqlTask> tasks) override {
+    bool kept = false;
+    use([&] {
+      try {
+        kept = shared_trips_.emplace(*connection_).run(tasks);
+      } catch (...) {
+        shared_trips_.reset();
+        throw;
+      }
+    });
+    shared_trips_.reset();
+    return kept;
   }
 
   void announce(const std::vector<ChangeHint>& hints) override {
-    if (!hints.empty()) send("SELECT pg_notify('bivouac', ?1)", {payload_of(hints)});
+    for (auto first = hints.begin(); first != hints.end();) {
+      const auto last = std::ranges::next(first, hints_in_a_notification, hints.end());
+      send("SELECT pg_notify('bivouac', ?1)", {payload_of({first, last})});
+      first = last;
+    }
   }
 
   [[nodiscard]] bool is_postgres() const override { return true; }
+  [[nodiscard]] std::uint64_t trips() const override { return connection_ ? connection_->trips() : 0; }
   [[nodiscard]] bool in_transaction() const override { return connection_ && connection_->in_transaction(); }
 
  private:
@@ -57,7 +79,16 @@ class Postgres final : public Sql {
     send(statement, {});
   }
 
-  void use(const std::function<void()>& work) {
+  int ask(const char* statement, SqlValues values, const std::function<void(const Row&)>& each) {
+    int changed = 0;
+    use([&] {
+      changed = shared_trips_ ? shared_trips_->ask(statement, values, each) : connection_->run(statement, values, each);
+    });
+    return changed;
+  }
+
+  template <typename Work>
+  void use(Work work) {
     if (!connection_) throw Unreachable("the connection was lost");
     try {
       work();
@@ -85,6 +116,7 @@ class Postgres final : public Sql {
   std::string url_;
   OwnSession own_;
   std::unique_ptr<PgConnection> connection_;
+  std::optional<SharedTrips> shared_trips_;  // while tasks run together
 };
 
 }  // namespace

@@ -181,7 +181,7 @@ class SqlClubs final : public MembershipTables {
   }
 
   void save_board_entry(const std::string& club, MatchKey match, const BoardEntry& entry) override {
-    sql_.execute(
+    sql_.send(
         "INSERT INTO club_games (match_id, club, part, rank, first_since, second_since, players_only, members_only) "
         "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (match_id) DO UPDATE "
         "SET part = ?3, rank = ?4, first_since = ?5, second_since = ?6, players_only = ?7, members_only = ?8",

@@ -15,7 +15,7 @@ class SqlJobs final : public JobTables {
   }
 
   void cancel(std::string_view kind, const std::string& subject) override {
-    sql_.execute("DELETE FROM chores WHERE kind = ?1 AND subject = ?2", {kind, subject});
+    sql_.send("DELETE FROM chores WHERE kind = ?1 AND subject = ?2", {kind, subject});
   }
 
   std::vector<Job> claim(const std::string& kind, const std::string& holder, Millis now, Millis until,
@@ -29,14 +29,14 @@ class SqlJobs final : public JobTables {
       return Job{kind, row.bytes(0), Millis(row.integer(1)), static_cast<int>(row.integer(2)), row.integer(3)};
     });
     for (const Job& job : jobs) {
-      sql_.execute("UPDATE chores SET holder = ?3, claimed_until = ?4, runs_at = ?4 WHERE kind = ?1 AND subject = ?2",
-                   {kind, job.subject, holder, until.count()});
+      sql_.send("UPDATE chores SET holder = ?3, claimed_until = ?4, runs_at = ?4 WHERE kind = ?1 AND subject = ?2",
+                {kind, job.subject, holder, until.count()});
     }
     return jobs;
   }
 
   void renew(const Job& job, const std::string& holder, Millis until) override {
-    sql_.execute(
+    sql_.send(
         "UPDATE chores SET claimed_until = ?4, runs_at = CASE WHEN due_at > ?4 THEN due_at ELSE ?4 END "
         "WHERE kind = ?1 AND subject = ?2 AND holder = ?3",
         {job.kind, job.subject, holder, until.count()});
@@ -44,11 +44,11 @@ class SqlJobs final : public JobTables {
 
   void finish(const Job& job, const std::string& holder, std::optional<Millis> again, int failures) override {
     if (!again) {
-      sql_.execute("DELETE FROM chores WHERE kind = ?1 AND subject = ?2 AND holder = ?3 AND version = ?4",
-                   {job.kind, job.subject, holder, job.version});
+      sql_.send("DELETE FROM chores WHERE kind = ?1 AND subject = ?2 AND holder = ?3 AND version = ?4",
+                {job.kind, job.subject, holder, job.version});
     } else {
       // If it was scheduled anew while in hand, the earlier of the two times holds.
-      sql_.execute(
+      sql_.send(
           "UPDATE chores SET due_at = ?5, failures = ?6 "
           "WHERE kind = ?1 AND subject = ?2 AND holder = ?3 AND (version = ?4 OR due_at > ?5)",
           {job.kind, job.subject, holder, job.version, again->count(), failures});
@@ -71,13 +71,14 @@ class SqlJobs final : public JobTables {
 
  private:
   void put(std::string_view kind, const std::string& subject, Millis due, bool even_later) {
-    const int changed = sql_.execute(
+    sql_.send(
         "INSERT INTO chores (kind, subject, due_at, runs_at) VALUES (?1, ?2, ?3, ?3) "
         "ON CONFLICT (kind, subject) DO UPDATE SET due_at = ?3, version = chores.version + 1, failures = 0, "
         "runs_at = CASE WHEN chores.claimed_until > ?3 THEN chores.claimed_until ELSE ?3 END "
         "WHERE ?4 = 1 OR chores.due_at > ?3 OR (chores.claimed_until > 0)",
         {kind, subject, due.count(), even_later});
-    if (changed > 0) hints_.push_back({ChangeHint::Kind::jobs, std::to_string(due.count())});
+    // Also if the job was due sooner already. Finding out would cost a trip, and a runner that knows will ignore it.
+    hints_.push_back({ChangeHint::Kind::jobs, std::to_string(due.count())});
   }
 
   Sql& sql_;

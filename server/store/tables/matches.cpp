@@ -27,8 +27,8 @@ class SqlMatches final : public MatchTables {
 
   bool create(const std::string& id, const std::string& scenario_hash, const std::string& scenario_text,
               const MatchWrite& first) override {
-    sql_.execute("INSERT INTO scenarios (hash, source) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
-                 {scenario_hash, Blob{scenario_text}});
+    sql_.send("INSERT INTO scenarios (hash, source) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
+              {scenario_hash, Blob{scenario_text}});
     const Listing& listing = *first.listing;
     const auto match = sql_.one(
         "INSERT INTO matches (public_id, scenario, live, timed, header) VALUES (?1, ?2, ?3, ?4, ?5) "
@@ -87,7 +87,7 @@ class SqlMatches final : public MatchTables {
   }
 
   Millis raise_uptime(Millis reading) override {
-    sql_.execute("UPDATE uptime SET ms = ?1 WHERE ms < ?1", {reading.count()});
+    sql_.send("UPDATE uptime SET ms = ?1 WHERE ms < ?1", {reading.count()});
     return Millis(sql_.one("SELECT ms FROM uptime", {}, first_integer).value_or(0));
   }
 
@@ -98,7 +98,7 @@ class SqlMatches final : public MatchTables {
   void add_chat(MatchKey match, std::uint32_t after, std::uint32_t before, UserId speaker,
                 const std::string& line) override {
     // One speaker at a time, so that lines are committed in the order of their numbers.
-    if (sql_.is_postgres()) sql_.execute("SELECT 1 FROM positions WHERE match_id = ?1 FOR NO KEY UPDATE", {match});
+    if (sql_.is_postgres()) sql_.send("SELECT 1 FROM positions WHERE match_id = ?1 FOR NO KEY UPDATE", {match});
     sql_.execute(
         "INSERT INTO chat (match_id, number, user_id, line) VALUES (?1, "
         "(SELECT coalesce(max(number), ?2) + 1 FROM chat WHERE match_id = ?1 AND number > ?2 AND number < ?3), ?4, ?5)",
@@ -117,10 +117,10 @@ class SqlMatches final : public MatchTables {
 
   void set_attendance(MatchKey match, const std::string& server, Attendance here, Millis until) override {
     if (here == Attendance()) {
-      sql_.execute("DELETE FROM attendance WHERE match_id = ?1 AND server = ?2", {match, server});
+      sql_.send("DELETE FROM attendance WHERE match_id = ?1 AND server = ?2", {match, server});
       return;
     }
-    sql_.execute(
+    sql_.send(
         "INSERT INTO attendance (match_id, server, seats, spectators, lapses_at, attentive) "
         "VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
         "ON CONFLICT (match_id, server) DO UPDATE SET seats = ?3, spectators = ?4, lapses_at = ?5, attentive = ?6",

@@ -57,7 +57,7 @@ class SqlTournaments final : public TournamentTables {
   }
 
   void save_status(const std::string& id, const MatchStatusRow& row) override {
-    sql_.execute(
+    sql_.send(
         "INSERT INTO tournament_games (tournament, game, sighting) VALUES (?1, ?2, ?3) "
         "ON CONFLICT (tournament, game) DO UPDATE SET sighting = ?3",
         {id, row.match, Blob{row.status}});
