@@ -13,7 +13,7 @@ Url checked_public_url(const std::string& text) {
                     text));
   }
   // Requests are read with or without the site's path, so it must not look like one of them.
-  for (const char* own : {"/api/", "/assets/", "/healthz/"}) {
+  for (const char* own : {"/api/", "/assets/", "/healthz/", "/readyz/"}) {
     if ((url->path + '/').starts_with(own))
       throw std::runtime_error(
           fmt::format("--public-url {}: Bivouac uses {} itself, so choose another path", text, own));

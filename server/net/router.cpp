@@ -78,6 +78,11 @@ HttpResponse wrong_method(const std::vector<std::string>& allowed) {
   return response;
 }
 
+HttpResponse verdict_for_balancer(bool well) {
+  if (!well) return error_response({Code::unavailable, "The server's database is failing."});
+  return {200, {{"Content-Type", "text/plain"}}, "ok\n"};
+}
+
 void handle_metered(Call& call) {
   RateLimiter& limiter = call.context.limiter;
   if (call.failed(limiter.may_work(call.visitor.address))) return;
@@ -142,7 +147,8 @@ void Router::answer(HttpRequest request, std::function<void(HttpResponse)> done)
 void Router::dispatch(HttpRequest request, const std::function<void(HttpResponse)>& send) {
   if (request.method == "HEAD") request.method = "GET";
   request.path = path_within_site(request.path, context_.settings);
-  if (request.path == "/healthz") return send({200, {{"Content-Type", "text/plain"}}, "ok\n"});
+  if (request.path == "/healthz") return send(verdict_for_balancer(true));
+  if (request.path == "/readyz") return readiness_.check([send](bool ready) { send(verdict_for_balancer(ready)); });
   if (request.path.size() > max_path_bytes) {
     return send(unreadable(414, fmt::format("A path can have at most {} bytes.", max_path_bytes), request.headers));
   }

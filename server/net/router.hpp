@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/net/readiness.hpp"
 #include "server/net/socket/socket_session.hpp"
 
 namespace bivouac {
@@ -26,6 +27,7 @@ class Router final : public Site {
   AddressQueues queues_;
   SocketRegistry sockets_;
   std::map<int, std::uint64_t> answers_by_status_;
+  Readiness readiness_{context_.loop, context_.store};
 };
 
 }  // namespace bivouac

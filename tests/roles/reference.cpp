@@ -29,7 +29,8 @@ This page is generated from the route table in [`server/net/routes`](../../serve
 - **Frames:** [ClientFrame](#clientframe), [ServerFrame](#serverframe)
 - **Messages:** {}
 
-Routes are under `/api/v1`; outside it, `GET /healthz` answers 200. Where a list has a `next`, send that as `before` to get
+Routes are under `/api/v1`; outside it, `GET /healthz` answers 200 while the server runs, and `GET /readyz` only while its
+database takes writes too. Where a list has a `next`, send that as `before` to get
 the next page. The token column says what a route needs: **any** token, a **device**'s (not an API token), or that of a device
 that is logged in to an **account**. Where it is empty, a token is optional. A route that needs a role too says whose it is.
 
