@@ -13,6 +13,8 @@ services:
       postgres: { condition: service_healthy }
     environment:
       BIVOUAC_DB: postgresql://bivouac@postgres/bivouac
+      # PostgreSQL needs backups of its own.
+      BIVOUAC_BACKUP_DIR: ""
       PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
       BIVOUAC_PUBLIC_URL: https://${DOMAIN:?set DOMAIN to the name that players open}
       # No port of this service is published, so only Caddy reaches it from these ranges.
@@ -43,6 +45,7 @@ services:
     extends: { file: compose.yaml, service: caddy }
     environment:
       UPSTREAM: one:8080 two:8080
+      HEALTH_CHECK: health_uri /readyz
 
 volumes:
   games:

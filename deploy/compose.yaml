@@ -14,6 +14,7 @@ services:
       BIVOUAC_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     volumes:
       - games:/data
+      - backups:/backups
       - ./scenarios:/etc/bivouac/scenarios:ro
     read_only: true
     cap_drop: [ALL]
@@ -32,4 +33,5 @@ services:
 
 volumes:
   games:
+  backups:
   certificates:

@@ -12,6 +12,12 @@ namespace bivouac {
 
 // Each command gives the exit status, or throws an exception whose message is for the user.
 
+struct BackupSettings {
+  std::string folder;  // empty for none
+  int hours = 24;
+  int kept = 14;
+};
+
 struct ServeSettings {
   std::string listen = "127.0.0.1:8080";
   std::string db = "bivouac.db";
@@ -29,6 +35,7 @@ struct ServeSettings {
   AccountSettings accounts;
   NoticeSettings notices;
   std::vector<std::string> ignored_variables;
+  BackupSettings backups;
 };
 int serve(const ServeSettings& settings);
 

@@ -1,15 +1,19 @@
 #include "server/cli/databases.hpp"
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include "server/cli/commands.hpp"
 #include "server/store/postgres/connection.hpp"
 #include "server/store/postgres/import.hpp"
 #include "server/store/postgres/postgres.hpp"
 #include "server/store/sqlite.hpp"
+#include "server/store/sqlite/backups.hpp"
 
 namespace bivouac {
 namespace {
+
+constexpr Millis pause_between_file_checks{5000};
 
 template <typename Work>
 auto using_database(const std::string& db, Work work) {
@@ -34,19 +38,54 @@ std::string database_place(const std::string& db) {
   }
 }
 
-OpenDatabase::OpenDatabase(const std::string& db, Loop& loop) {
+OpenDatabase::OpenDatabase(const std::string& db, const BackupSettings& backups, Loop& loop) : loop_(loop) {
+  using_database(db, [&] { is_postgres_url(db) ? open_shared(db) : open_file(db, backups); });
+  if (storage->shared() && !backups.folder.empty())
+    spdlog::warn("--backup-dir is ignored on PostgreSQL, which needs backups of its own, such as pg_dump's");
+}
+
+OpenDatabase::~OpenDatabase() {
+  if (!storage->shared()) have_files_checked();
+}
+
+void OpenDatabase::open_shared(const std::string& url) {
   const auto own = std::make_shared<std::atomic<int>>();
-  storage = std::make_unique<Database>(
-      using_database(db, [&] { return is_postgres_url(db) ? open_postgres(db, own) : open_sqlite(db); }), loop);
-  if (!is_postgres_url(db)) return;
-  listener_ = std::make_unique<PgListener>(db, own, [this, &loop](std::vector<ChangeHint> hints) {
-    loop.post([this, hints = std::move(hints)] {
+  storage = std::make_unique<Database>(open_postgres(url, own), loop_);
+  listener_ = std::make_unique<PgListener>(url, own, [this](std::vector<ChangeHint> hints) {
+    loop_.post([this, hints = std::move(hints)] {
       for (const ChangeHint& hint : hints) storage->change_hints.deliver(hint);
     });
   });
 }
 
-OpenDatabase::~OpenDatabase() = default;
+void OpenDatabase::open_file(const std::string& file, const BackupSettings& backups) {
+  storage = std::make_unique<Database>(open_sqlite(file, backups.folder), loop_);
+  watch_files();
+  if (backups.folder.empty()) return;
+  try {
+    backups_ = std::make_unique<Backups>(backups.folder, file, std::chrono::hours(backups.hours), backups.kept);
+  } catch (const std::filesystem::filesystem_error& error) {
+    throw std::runtime_error(fmt::format("--backup-dir {}: {}", backups.folder, error.code().message()));
+  }
+}
+
+// A server that nobody is using must notice a loss too, while it can still rescue the games.
+void OpenDatabase::watch_files() {
+  watch_timer_ = loop_.after(pause_between_file_checks, [this] {
+    have_files_checked();
+    watch_files();
+  });
+}
+
+// Every commit does so, even an empty one.
+void OpenDatabase::have_files_checked() {
+  storage->ClubStore::read<void>([](ClubTables&) { return Result<>(); }, [](const Result<>&) {});
+}
+
+StoreFigures OpenDatabase::figures() const {
+  if (!backups_) return {storage->failures()};
+  return {storage->failures(), backups_->failures(), backups_->newest()};
+}
 
 void with_tables(const std::string& db, const std::function<Result<>(ClubTables&)>& work) {
   const auto sql = using_database(

@@ -4,10 +4,13 @@
 #include <memory>
 #include <string>
 
+#include "server/cli/commands.hpp"
+#include "server/net/metrics.hpp"
 #include "server/store/database.hpp"
 
 namespace bivouac {
 
+class Backups;
 class PgListener;
 
 // `db` is what --db gives: an SQLite file or a postgresql:// URL. Whatever goes wrong is thrown, in words for the host.
@@ -18,13 +21,23 @@ std::string database_place(const std::string& db);
 // A server's hold on its database.
 class OpenDatabase {
  public:
-  OpenDatabase(const std::string& db, Loop& loop);
+  OpenDatabase(const std::string& db, const BackupSettings& backups, Loop& loop);
   ~OpenDatabase();
+
+  [[nodiscard]] StoreFigures figures() const;
 
   std::unique_ptr<Database> storage;
 
  private:
+  void open_shared(const std::string& url);
+  void open_file(const std::string& file, const BackupSettings& backups);
+  void watch_files();
+  void have_files_checked();
+
+  Loop& loop_;
   std::unique_ptr<PgListener> listener_;
+  std::unique_ptr<Backups> backups_;
+  Timer watch_timer_;
 };
 
 // Runs a command of the host's in one transaction, also while servers use the database. A problem rolls it back.

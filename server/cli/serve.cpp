@@ -93,6 +93,8 @@ void prepare_process() {
 void announce(const ServeSettings& settings, const Listener& site, const Listener* metrics) {
   std::vector<std::string> lines{"Bivouac is serving at " + served_at(settings.listen, site),
                                  "Games are kept in " + database_place(settings.db)};
+  if (!settings.backups.folder.empty() && !settings.db.contains("://"))
+    lines.push_back("Backups are kept in " + std::filesystem::absolute(settings.backups.folder).string());
   if (!settings.public_url.empty()) lines.push_back("Links point at " + settings.public_url);
   if (metrics != nullptr) lines.push_back("Metrics are at /metrics on " + served_at(settings.metrics_listen, *metrics));
   for (const std::string& line : lines) {
@@ -129,12 +131,12 @@ int serve(const ServeSettings& settings) {
   Listener* metrics_port =
       settings.metrics_listen.empty() ? nullptr : &listen_on(*network, "--metrics-listen", settings.metrics_listen);
 
-  const OpenDatabase database(settings.db, *network);
+  OpenDatabase database(settings.db, settings.backups, *network);
   App app(*network, *database.storage, catalog, with_real_sender(settings, web), web);
   if (own_scenarios) {
     app.request_context.refresh_scenarios = [&](const auto& then) { own_scenarios->refresh(*network, then); };
   }
-  MetricsSite metrics(app.request_context, app.router, [&] { return database.storage->failures(); });
+  MetricsSite metrics(app.request_context, app.router, [&] { return database.figures(); });
   site_port.serve(app.router);
   if (metrics_port != nullptr) metrics_port->serve(metrics);
   announce(settings, site_port, metrics_port);

@@ -45,6 +45,7 @@ void MetricsSite::answer(HttpRequest request, std::function<void(HttpResponse)> 
   prometheus::MetricFamily answers{"bivouac_http_responses_total", "HTTP answers, by status.", MetricType::Counter};
   for (const auto& [status, count] : router_.answers_by_status())
     add_sample(answers, count, {{"status", std::to_string(status)}});
+  const StoreFigures store = store_figures_();
   const std::vector families{
       single("bivouac_sockets", "Open WebSockets.", MetricType::Gauge, router_.count_sockets()),
       single("bivouac_matches_loaded", "Matches in memory.", MetricType::Gauge, context_.matches.count_loaded()),
@@ -54,7 +55,11 @@ void MetricsSite::answer(HttpRequest request, std::function<void(HttpResponse)> 
       single("bivouac_matches_frozen_total", "Faults that froze a match.", MetricType::Counter, counters.frozen),
       single("bivouac_exceptions_total", "Unexpected errors that the server contained.", MetricType::Counter,
              contained_exceptions()),
-      single("bivouac_store_failures_total", "Work that the database failed.", MetricType::Counter, failed_commits_()),
+      single("bivouac_store_failures_total", "Work that the database failed.", MetricType::Counter, store.failures),
+      single("bivouac_backup_failures_total", "Scheduled backups that failed.", MetricType::Counter,
+             store.backup_failures),
+      single("bivouac_backup_last_success_timestamp_seconds", "When the newest good backup was begun, or 0.",
+             MetricType::Gauge, store.newest_backup),
       single("bivouac_rate_limited_total", "Refusals by a rate or a count.", MetricType::Counter,
              context_.limiter.refusals()),
       single("process_resident_memory_bytes", "Resident memory.", MetricType::Gauge, resident_bytes()),

@@ -24,6 +24,14 @@ void add_serve(CLI::App& root, Command& chosen) {
   app.add_option("--db", settings.db, "An SQLite file, made if it is missing, or a PostgreSQL that servers share")
       ->type_name("FILE|postgresql://…")
       ->capture_default_str();
+  app.add_option("--backup-dir", settings.backups.folder, "Keep scheduled backups of the SQLite file here")
+      ->type_name("DIR");
+  app.add_option("--backup-hours", settings.backups.hours, "The time from one backup to the next")
+      ->check(CLI::Range(1, 8760))
+      ->capture_default_str();
+  app.add_option("--backup-keep", settings.backups.kept, "How many backups are kept")
+      ->check(CLI::Range(1, 10'000))
+      ->capture_default_str();
   app.add_option("--public-url", settings.public_url, "The address that players open, for links, Origin and cookies")
       ->type_name("URL");
   app.add_option("--scenarios", settings.scenarios, "A folder of the host's own scenario files")->type_name("DIR");

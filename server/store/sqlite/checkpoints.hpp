@@ -13,12 +13,15 @@ namespace bivouac {
 // waits for them: they leave a gap instead.
 class Checkpoints {
  public:
+  explicit Checkpoints(int page_bytes);
+
   // On the writer's thread.
   void after_commit(sqlite3* writer, int pages_in_log);
   // On the reader's.
   void before_snapshot();
 
  private:
+  int pages_apart_;
   std::mutex mutex_;
   std::condition_variable tried_;
   std::uint64_t tries_ = 0;

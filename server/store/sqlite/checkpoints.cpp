@@ -1,4 +1,4 @@
-#include "server/store/checkpoints.hpp"
+#include "server/store/sqlite/checkpoints.hpp"
 
 #include <sqlite3.h>
 
@@ -7,16 +7,17 @@
 namespace bivouac {
 namespace {
 
-// A page that is written again and again is copied from the log once for each checkpoint, and orders wait for that, so
-// checkpoints are 16 MiB apart.
-constexpr int pages_between_checkpoints = 4096;
+// A page that is written again and again is copied from the log once for each checkpoint, and orders wait for that.
+constexpr int bytes_between_checkpoints = 16 * 1024 * 1024;
 // If no commit comes in this time, the log is hardly growing.
 constexpr std::chrono::milliseconds longest_gap{20};
 
 }  // namespace
 
+Checkpoints::Checkpoints(int page_bytes) : pages_apart_(bytes_between_checkpoints / page_bytes) {}
+
 void Checkpoints::after_commit(sqlite3* writer, int pages_in_log) {
-  if (pages_in_log < pages_between_checkpoints) return;
+  if (pages_in_log < pages_apart_) return;
   int copied = 0;
   // One that fails is tried again after the next commit.
   sqlite3_wal_checkpoint_v2(writer, nullptr, SQLITE_CHECKPOINT_PASSIVE, nullptr, &copied);
