@@ -15,6 +15,7 @@ struct ChangeHint {
     audience = 'p',  // a match's id: its chat, or who is connected
     lobby = 'l',     // a user's id: their list of matches, and the public one
     rights = 'r',    // a user's id: their tokens, name or standing in a club
+    page = 'g',      // one of club/pages/topics.hpp: what some page shows
     jobs = 'c',      // when one falls due
     outage = 'o',    // the database has failed this server
     anything = 'a',  // hints may have been lost
@@ -25,7 +26,7 @@ struct ChangeHint {
 
   // The server that commits any other change acts on it at once.
   [[nodiscard]] bool for_its_sender() const {
-    return kind == Kind::rights || kind == Kind::jobs || kind == Kind::outage;
+    return kind == Kind::rights || kind == Kind::page || kind == Kind::jobs || kind == Kind::outage;
   }
   auto operator<=>(const ChangeHint&) const = default;
 };

@@ -20,6 +20,7 @@ struct App {
   JobRunner jobs;
   Matches matches;
   People people;
+  Pages pages;
   Lobby lobby;
   ClusterPoller poller;
   ClubContext club_context;

@@ -5,8 +5,8 @@ namespace bivouac {
 ClusterPoller::ClusterPoller(MatchContext& context, ClubStore& store, Matches& matches)
     : context_(context), store_(store), matches_(matches) {
   if (!context.store.shared()) return;
-  store.read<std::int64_t>([](ClubTables& tables) { return tables.polls().last_rights_change(); },
-                           [this](const Result<std::int64_t>& last) { last_rights_change_ = last.value_or(0); });
+  store.query<std::int64_t>([](ClubTables& tables) { return tables.polls().last_rights_change(); },
+                            [this](const Result<std::int64_t>& last) { last_rights_change_ = last.value_or(0); });
   context.store.change_hints.listen([this](const ChangeHint& hint) {
     if (hint.kind != ChangeHint::Kind::anything) return;
     check_rights();
@@ -25,7 +25,7 @@ void ClusterPoller::wait() {
 
 void ClusterPoller::check_rights() {
   using Changes = std::vector<RightsChange>;
-  store_.read<Changes>(
+  store_.query<Changes>(
       [after = last_rights_change_](ClubTables& tables) { return tables.polls().rights_changes_after(after); },
       [this](const Result<Changes>& changes) {
         if (!changes) return;

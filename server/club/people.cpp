@@ -54,7 +54,7 @@ void People::authenticate_again(const std::string& session, Done<Caller> done) {
     caller->name = public_name(tables, *caller);
     return *std::move(caller);
   };
-  store_.read<Caller>(find, std::move(done));
+  store_.query<Caller>(find, std::move(done));
 }
 
 void People::add_guest(const std::string& name, const std::string& device, Done<api::Session> done) {

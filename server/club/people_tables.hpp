@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,6 +37,7 @@ class PeopleTables {
   virtual void rename(UserId user, const std::string& name) = 0;
   // A deleted user is still found, as no account and under `deleted_name`.
   virtual std::optional<Person> person(UserId user) = 0;
+  virtual std::map<UserId, std::string> names(const std::vector<UserId>& users) = 0;
   // By that name or any look-alike.
   virtual std::optional<Person> account_named(std::string_view name) = 0;
 

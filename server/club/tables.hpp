@@ -50,6 +50,8 @@ class ClubTables {
   virtual NoticeTables& notices() = 0;
 
   JobTables& jobs() { return matches().jobs(); }
+  // Once this is committed, every server pushes the pages that have this topic.
+  void page_changed(ChangeHint topic) { matches().notify(std::move(topic)); }
   // Once this is committed, every server authenticates the user's sockets again.
   void rights_changed(UserId user) {
     polls().note_rights_change(user);

@@ -99,7 +99,29 @@ void run_route(const std::shared_ptr<Call>& call, AddressQueue& queue) {
   });
 }
 
+Result<PageSource> page_at(RequestContext& context, const std::string& target, const Caller& caller) {
+  HttpRequest request;
+  const bool readable = target.size() <= max_path_bytes && parse_target(target, request);
+  for (const Route& route : all_routes()) {
+    auto arguments = readable && route.handler.page != nullptr ? arguments_in(request.path, route.path) : std::nullopt;
+    if (!arguments) continue;
+    if (const auto allowed = check_access(route.access, caller); !allowed) return failure(allowed);
+    Call call(context, route, std::move(request), {}, nullptr);
+    call.caller = caller;
+    call.arguments = *std::move(arguments);
+    return route.handler.page(call);
+  }
+  return problem(Code::not_found, "There is nothing to follow at this address.");
+}
+
 }  // namespace
+
+Router::Router(RequestContext& context, ChangeHints& hints)
+    : context_(context), queues_(context.loop, context.limiter.lifted()), sockets_(context.store, hints) {
+  context.find_page = [&context](const std::string& target, const Caller& caller) {
+    return page_at(context, target, caller);
+  };
+}
 
 // A proxy's connections are many people's. Their sockets are counted in `upgrade`, where the address is known.
 std::expected<std::shared_ptr<void>, HttpResponse> Router::admit(const std::string& peer) {
@@ -161,7 +183,8 @@ void Router::dispatch(HttpRequest request, const std::function<void(HttpResponse
 }
 
 void Router::call_api(HttpRequest request, Visitor visitor, std::function<void(HttpResponse)> done) {
-  if (request.path == socket_path)
+  const bool by_a_person = is_opened_by_a_person(request.headers);
+  if (request.path == socket_path && !by_a_person)
     return done(error_response({Code::bad_request, "This route needs a WebSocket handshake."}));
   const std::string path = request.path.starts_with(api_root) ? request.path.substr(api_root.size()) : "";
   std::vector<std::string> other_methods;
@@ -176,7 +199,13 @@ void Router::call_api(HttpRequest request, Visitor visitor, std::function<void(H
     }
     other_methods.push_back(route.method);
   }
-  done(other_methods.empty() ? error_response({Code::not_found, "There is no such route."})
+  if (by_a_person) {
+    // The client has its own page for an address that leads nowhere.
+    HttpResponse page = serve_client(request, context_.settings);
+    page.status = 404;
+    return done(std::move(page));
+  }
+  done(other_methods.empty() ? error_response({Code::not_found, "There is nothing at this address."})
                              : wrong_method(other_methods));
 }
 

@@ -8,8 +8,7 @@ namespace bivouac {
 // Bivouac as the transport sees it: the API, the WebSocket and the web client.
 class Router final : public Site {
  public:
-  Router(RequestContext& context, ChangeHints& hints)
-      : context_(context), queues_(context.loop, context.limiter.lifted()), sockets_(context.store, hints) {}
+  Router(RequestContext& context, ChangeHints& hints);
 
   std::expected<std::shared_ptr<void>, HttpResponse> admit(const std::string& peer) override;
   void answer(HttpRequest request, std::function<void(HttpResponse)> done) override;

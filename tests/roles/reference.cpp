@@ -126,7 +126,8 @@ class ReferenceWriter {
       const std::string query = route.query.empty() ? "" : fmt::format("?{}=", fmt::join(route.query, "=&"));
       page_ += fmt::format("| `{} {}{}` | {} | {} | {} | {} |\n", route.method, route.path, query,
                            token_for(route.access), route.handler.body ? link_to(title_of(*route.handler.body)) : "",
-                           route.answer == gives_csv ? "CSV" : link_to(title_of(*route.answer)), prose(route.summary));
+                           route.answer == gives_csv ? "CSV" : link_to(title_of(*route.answer)),
+                           prose(route.summary) + (route.handler.page != nullptr ? " A socket can `follow` it." : ""));
     }
   }
 

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "server/net/routes/routes.hpp"
+#include "tests/rig/follower.hpp"
 #include "tests/roles/table.hpp"
 
 namespace bivouac::test {
@@ -22,11 +23,19 @@ std::string name_of_route(const Route& route) { return route.method + " " + rout
 
 std::string without_query(const std::string& asks) { return asks.substr(0, asks.find('?')); }
 
+const Route& route_of(const Right& right) {
+  const auto route = std::ranges::find(all_routes(), without_query(right.asks), name_of_route);
+  ensure(route != all_routes().end(), "a row names a route");
+  return *route;
+}
+
 // A Call checks a message against its route's row by itself.
 void expect_csv_where_listed(const Right& right, const Answer& answer) {
-  const auto route = std::ranges::find(all_routes(), without_query(right.asks), name_of_route);
-  ASSERT_NE(route, all_routes().end());
-  EXPECT_EQ(answer.headers.get("content-type").starts_with("text/csv"), route->answer == gives_csv);
+  EXPECT_EQ(answer.headers.get("content-type").starts_with("text/csv"), route_of(right).answer == gives_csv);
+}
+
+void expect_same_when_followed(Scene& scene, const std::string& path, Who who, const Answer& answer) {
+  EXPECT_EQ(Follower(scene.world, {path}, scene.token(who)).json(path), answer.body);
 }
 
 Reply call_route(Scene& scene, const Right& right, Who who) {
@@ -35,6 +44,7 @@ Reply call_route(Scene& scene, const Right& right, Who who) {
   const Answer answer =
       scene.world.call(right.asks.substr(0, space), path, scene.text_for(right.body), scene.token(who));
   if (answer.status == 200) expect_csv_where_listed(right, answer);
+  if (route_of(right).handler.page != nullptr) expect_same_when_followed(scene, path, who, answer);
   return {answer.status == 200 ? "ok" : std::to_string(answer.status), answer.body};
 }
 

@@ -229,6 +229,7 @@ const std::vector<Right>& rights_to_frames() {
       {"sign", at_table, game, "{}"},
       {"ping", anyone, game, "{}"},
       {"watch_lobby", anyone, game, "{}"},
+      {"follow", anyone, game, R"({"pages": ["/matches", "/me/matches"]})"},
   };
   return rights;
 }

@@ -2,20 +2,20 @@
 
 #include <fmt/format.h>
 
-#include <limits>
+#include <algorithm>
 #include <map>
+#include <set>
 
 #include "server/club/clubs/limits.hpp"
-#include "server/club/lobby.hpp"
+#include "server/club/pages/topics.hpp"
 #include "server/match/model/access.hpp"
 #include "server/match/model/conduct_log.hpp"
+#include "server/match/model/transition.hpp"
 #include "server/match/reports/summary.hpp"
 #include "server/match/time/holidays.hpp"
 
 namespace bivouac {
 namespace {
-
-constexpr BoardPlace top_of_board{std::numeric_limits<std::int64_t>::min(), 0};
 
 // In a team, which of its players are ready is the side's own secret, so the whole side is named.
 void add_hold_ups(api::ClubGame& game, const BoardEntry& entry, const Position& match, UserId reader, Moment moment) {
@@ -33,64 +33,129 @@ void add_hold_ups(api::ClubGame& game, const BoardEntry& entry, const Position& 
   }
 }
 
-api::ClubGame board_game(const ClubVisit& visit, const BoardEntry& entry, const Position& match, Moment moment) {
+api::ClubGame board_game(const Person& reader, const BoardEntry& entry, const Position& match, Moment moment) {
   const saved::Header& header = *match.header;
   api::ClubGame game;
-  *game.mutable_match() = summary_of(header, match.progress, visit.person);
+  *game.mutable_match() = summary_of(header, match.progress, reader);
   if (match.ended()) {
     game.set_ended_at(entry.since[0].count());
     return game;
   }
   game.set_paused(paused(header));
-  if (!game.paused()) add_hold_ups(game, entry, match, visit.person.id, moment);
-  for (SeatIndex index = 0; visit.own.role && !header.private_() && index < header.seats_size(); ++index) {
+  if (!game.paused()) add_hold_ups(game, entry, match, reader.id, moment);
+  const bool may_take_seat = reader.is_at_least(Role::member, header.club().id()) && !header.private_();
+  for (SeatIndex index = 0; may_take_seat && index < header.seats_size(); ++index) {
     const saved::Seat& seat = header.seats(index);
     if (!taken(seat)) game.mutable_match()->mutable_seats(index)->set_invite(seat.invite());
   }
   return game;
 }
 
-api::ClubGames board_page(const ClubVisit& visit, Moment moment, BoardPart part, BoardPlace after = top_of_board) {
-  auto rows = visit.tables.clubs().board(visit.club.id, part, after, visit.person.id,
-                                         visit.own.is_at_least(Role::umpire), club_games_a_page + 1);
-  api::ClubGames page;
-  if (std::ssize(rows) > club_games_a_page) {
-    rows.pop_back();
-    page.set_next(fmt::format("{}.{}", rows.back().entry.rank, rows.back().match.key));
-  }
-  for (const BoardRow& row : rows) {
-    const auto header = std::make_shared<saved::Header>();
-    Position outline{.header = header};
-    if (read_outline(row.match.header, row.match.progress, *header, outline.progress) &&
-        may_watch(*header, visit.person)) {
-      *page.add_games() = board_game(visit, row.entry, outline, moment);
+// A page of one part of the board, as all its readers have it. Only games for their players set them apart.
+class BoardGames {
+ public:
+  BoardGames(ClubTables& tables, const ClubReaders& readers, BoardPart part, BoardPlace after) : club_(readers.club) {
+    const auto rows = [&](UserId reader, bool all) {
+      return tables.clubs().board(club_.id, part, after, reader, all, club_games_a_page + 1);
+    };
+    const std::vector<BoardRow> every_game = rows(0, true);
+    for_umpires_ = listing_of(every_game);
+    if (std::ranges::none_of(every_game, [](const BoardRow& row) { return row.entry.players_only; })) {
+      for_others_ = for_umpires_;
+      return;
+    }
+    for_others_ = listing_of(rows(0, false));
+    for (const UserId user : tables.clubs().private_players(club_.id, part)) {
+      const auto place = readers.places.find(user);
+      if (place != readers.places.end() && !place->second.is_at_least(Role::umpire))
+        for_players_[user] = listing_of(rows(user, false));
     }
   }
-  return page;
+
+  [[nodiscard]] bool names(UserId user) const { return named_.contains(user) || for_players_.contains(user); }
+
+  [[nodiscard]] api::ClubGames shown_to(const PageReader& reader, Moment moment) const {
+    Person person{.id = reader.user};
+    if (reader.role || reader.muted || reader.banned)
+      person.clubs[club_.id] = {reader.role.value_or(Role::banned), reader.muted, club_.is_private};
+    const auto own = for_players_.find(reader.user);
+    const Listing& for_non_umpire = own == for_players_.end() ? for_others_ : own->second;
+    const Listing& listing = reader.role >= Role::umpire ? for_umpires_ : for_non_umpire;
+    api::ClubGames page;
+    page.set_next(listing.next);
+    for (const auto& [entry, match] : listing.games) {
+      if (may_watch(*match.header, person)) *page.add_games() = board_game(person, entry, match, moment);
+    }
+    return page;
+  }
+
+ private:
+  struct Listing {
+    std::vector<std::pair<BoardEntry, Position>> games;
+    std::string next;
+  };
+
+  Listing listing_of(std::vector<BoardRow> rows) {
+    Listing listing;
+    if (std::ssize(rows) > club_games_a_page) {
+      rows.pop_back();
+      listing.next = fmt::format("{}.{}", rows.back().entry.rank, rows.back().match.key);
+    }
+    for (const BoardRow& row : rows) {
+      const auto header = std::make_shared<saved::Header>();
+      Position outline{.header = header};
+      if (!read_outline(row.match.header, row.match.progress, *header, outline.progress)) continue;
+      for (const UserId user : users_named_in(*header)) named_.insert(user);
+      listing.games.emplace_back(row.entry, std::move(outline));
+    }
+    return listing;
+  }
+
+  Club club_;
+  Listing for_umpires_;
+  Listing for_others_;
+  std::map<UserId, Listing> for_players_;
+  std::set<UserId> named_;
+};
+
+// It ages, since an outage moves the deadlines, and a match that is frozen sends no hint.
+PageSnapshot board_snapshot(const ClubReaders& readers, const std::vector<BoardGames>& parts) {
+  PageSnapshot snapshot = readers.snapshot([&](const Membership& place) {
+    if (std::ranges::any_of(parts, [&](const BoardGames& part) { return part.names(place.user); }))
+      return PageReader{place.user, place.role, place.muted, place.banned};
+    return PageReader{.user = place.user == 0 ? 0 : PageReader::somebody, .role = role_up_to_umpire(place)};
+  });
+  snapshot.topics.push_back(topic::games_of_club(readers.club.id));
+  snapshot.ages = true;
+  return snapshot;
 }
 
 }  // namespace
 
-api::ClubBoard club_board(const ClubVisit& visit, Moment moment) {
-  api::ClubBoard board;
-  *board.mutable_waiting() = board_page(visit, moment, BoardPart::waiting);
-  *board.mutable_running() = board_page(visit, moment, BoardPart::running);
-  *board.mutable_finished() = board_page(visit, moment, BoardPart::finished);
-  return board;
+PageSnapshot read_club_board(ClubTables& tables, const ClubReaders& readers, Moment moment) {
+  std::vector<BoardGames> parts;
+  for (const BoardPart part : {BoardPart::waiting, BoardPart::running, BoardPart::finished})
+    parts.emplace_back(tables, readers, part, top_of_board);
+  PageSnapshot snapshot = board_snapshot(readers, parts);
+  snapshot.write = [parts = std::move(parts), moment](const PageReader& reader) {
+    auto board = std::make_unique<api::ClubBoard>();
+    *board->mutable_waiting() = parts[0].shown_to(reader, moment);
+    *board->mutable_running() = parts[1].shown_to(reader, moment);
+    *board->mutable_finished() = parts[2].shown_to(reader, moment);
+    return board;
+  };
+  return snapshot;
 }
 
-Result<api::ClubGames> club_games(const ClubVisit& visit, Moment moment, const std::string& stage,
-                                  const std::string& before) {
-  static const std::map<std::string, BoardPart> parts{
-      {"waiting", BoardPart::waiting}, {"running", BoardPart::running}, {"finished", BoardPart::finished}};
-  const auto part = parts.find(stage);
-  if (part == parts.end()) return problem(Code::bad_request, "A club's games are waiting, running or finished.");
-  if (before.empty()) return board_page(visit, moment, part->second);
-  const std::size_t dot = before.find('.');
-  const auto rank = page_mark(before.substr(0, dot));
-  const auto match = page_mark(before.substr(dot + 1));
-  if (!rank || !match) return failure(rank ? match : rank);
-  return board_page(visit, moment, part->second, {*rank, *match});
+PageSnapshot read_club_games(ClubTables& tables, const ClubReaders& readers, Moment moment, BoardPart part,
+                             BoardPlace after) {
+  std::vector<BoardGames> parts;
+  parts.emplace_back(tables, readers, part, after);
+  PageSnapshot snapshot = board_snapshot(readers, parts);
+  snapshot.write = [parts = std::move(parts), moment](const PageReader& reader) {
+    return std::make_unique<api::ClubGames>(parts[0].shown_to(reader, moment));
+  };
+  return snapshot;
 }
 
 }  // namespace bivouac

@@ -4,6 +4,7 @@
 #include "server/club/clubs/privacy.hpp"
 #include "server/club/clubs/tables.hpp"
 #include "server/club/match_events.hpp"
+#include "server/club/pages/topics.hpp"
 #include "server/club/ratings/ratings.hpp"
 #include "server/match/model/conduct_log.hpp"
 
@@ -56,6 +57,7 @@ void update_club_board(ClubTables& tables, MatchKey match, const MatchEvent& eve
   entry.members_only = header.club().private_();
   if (!event.before || !event.before->ended()) place_on_board(entry, event);
   clubs.save_board_entry(header.club().id(), match, entry);
+  tables.page_changed(topic::games_of_club(header.club().id()));
 }
 
 }  // namespace bivouac

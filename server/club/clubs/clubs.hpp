@@ -20,7 +20,7 @@ class Clubs {
   void run(Intent intent, const Person& person, std::function<Result<T>(const ClubTransaction&)> work, Done<T> done) {
     auto task = [person, work = std::move(work), now = context_.loop.now(),
                  lifted = context_.limits_lifted](ClubTables& tables) { return work({tables, person, now, lifted}); };
-    if (intent == Intent::look) return context_.store.read<T>(std::move(task), std::move(done));
+    if (intent == Intent::look) return context_.store.query<T>(std::move(task), std::move(done));
     context_.store.transact<T>(std::move(task), std::move(done));
   }
 
@@ -34,6 +34,8 @@ class Clubs {
     };
     run<T>(intent, person, at_club, std::move(done));
   }
+
+  [[nodiscard]] const ClubContext& context() const { return context_; }
 
   // Answers once all the club's games are as private as it is.
   void change(const Person& caller, const std::string& id, const api::ClubRequest& request, Done<api::ClubInfo> done);

@@ -6,6 +6,7 @@
 #include "server/club/clubs/members.hpp"
 #include "server/club/clubs/privacy.hpp"
 #include "server/club/lobby.hpp"
+#include "server/club/pages/topics.hpp"
 
 namespace bivouac {
 namespace {
@@ -41,6 +42,7 @@ Result<api::ClubInfo> change_club(const ClubVisit& visit, const api::ClubRequest
   const auto club = with_settings(visit.club, request);
   if (!club) return failure(club);
   visit.tables.clubs().save_club(*club);
+  visit.tables.page_changed(topic::club(club->id));
   if (club->is_private != visit.club.is_private) note_new_privacy(visit.tables, club->id, visit.now);
   return club_info(*club, visit.own);
 }

@@ -6,6 +6,7 @@
 
 #include "server/base/secrets.hpp"
 #include "server/club/clubs/limits.hpp"
+#include "server/club/pages/topics.hpp"
 
 namespace bivouac {
 namespace {
@@ -47,21 +48,29 @@ Result<api::ClubInvite> make_club_invite(const ClubVisit& visit, const api::Club
   api::ClubInvite shown = invite_info(invite);
   shown.set_invite(random_token());
   visit.tables.clubs().add_invite(invite, sha256(shown.invite()));
+  visit.tables.page_changed(topic::club(visit.club.id));
   return shown;
 }
 
-Result<api::ClubInvites> list_club_invites(const ClubVisit& visit) {
-  if (const auto allowed = visit.needs(Role::umpire, "see its invites"); !allowed) return failure(allowed);
+PageSnapshot read_club_invites(ClubTables& tables, const ClubReaders& readers, Millis now) {
+  PageSnapshot snapshot = readers.snapshot([](const Membership& place) -> Result<PageReader> {
+    if (const auto allowed = check_role(place, Role::umpire, "see its invites"); !allowed) return failure(allowed);
+    return PageReader();
+  });
   api::ClubInvites list;
-  for (const ClubInvite& invite : visit.tables.clubs().invites(visit.club.id, visit.now)) {
+  for (const ClubInvite& invite : tables.clubs().invites(readers.club.id, now)) {
     *list.add_invites() = invite_info(invite);
+    snapshot.topics.push_back(topic::user(invite.made_by));
+    snapshot.ages = snapshot.ages || invite.expires_at != Millis();
   }
-  return list;
+  snapshot.write = [list](const PageReader&) { return std::make_unique<api::ClubInvites>(list); };
+  return snapshot;
 }
 
 Result<api::Nothing> revoke_club_invite(const ClubVisit& visit, const std::string& id) {
   if (const auto allowed = visit.needs(Role::umpire, "revoke an invite"); !allowed) return failure(allowed);
   visit.tables.clubs().revoke_invite(visit.club.id, id);
+  visit.tables.page_changed(topic::club(visit.club.id));
   return api::Nothing();
 }
 

@@ -1,12 +1,12 @@
 // A club's invite links.
 #pragma once
 
-#include "server/club/clubs/visit.hpp"
+#include "server/club/clubs/readers.hpp"
 
 namespace bivouac {
 
 Result<api::ClubInvite> make_club_invite(const ClubVisit& visit, const api::ClubInviteRequest& request);
-Result<api::ClubInvites> list_club_invites(const ClubVisit& visit);
+PageSnapshot read_club_invites(ClubTables& tables, const ClubReaders& readers, Millis now);
 Result<api::Nothing> revoke_club_invite(const ClubVisit& visit, const std::string& id);
 
 // A visit by somebody whom the invite would admit, or who is a member already. `id` may be empty.

@@ -7,6 +7,7 @@
 #include "server/club/clubs/invites.hpp"
 #include "server/club/clubs/limits.hpp"
 #include "server/club/notices/queue.hpp"
+#include "server/club/pages/topics.hpp"
 
 namespace bivouac {
 namespace {
@@ -36,6 +37,22 @@ api::ClubMember member_info(const Membership& member, const Membership& reader) 
   shown.set_removed(member.removed);
   return shown;
 }
+
+struct ClubRoll {
+  ClubRoll(MembershipTables& tables, const std::string& club)
+      : members(tables.members(club)), excluded(tables.excluded(club, max_excluded_listed)) {}
+
+  [[nodiscard]] api::ClubMembers shown_to(const Membership& reader) const {
+    api::ClubMembers roll;
+    for (const Membership& member : members) *roll.add_members() = member_info(member, reader);
+    if (!reader.is_at_least(Role::umpire)) return roll;
+    for (const Membership& outsider : excluded) *roll.add_excluded() = member_info(outsider, reader);
+    return roll;
+  }
+
+  std::vector<Membership> members;
+  std::vector<Membership> excluded;
+};
 
 }  // namespace
 
@@ -98,14 +115,22 @@ void forget_in_clubs(ClubTables& tables, UserId user, Millis now) {
 
 api::ClubMembers roll_of(const ClubVisit& visit) {
   MembershipTables& tables = visit.tables.clubs();
-  const Membership reader = tables.membership(visit.club.id, visit.own.user);
-  api::ClubMembers roll;
-  for (const Membership& member : tables.members(visit.club.id)) *roll.add_members() = member_info(member, reader);
-  if (!reader.is_at_least(Role::umpire)) return roll;
-  for (const Membership& outsider : tables.excluded(visit.club.id, max_excluded_listed)) {
-    *roll.add_excluded() = member_info(outsider, reader);
+  return ClubRoll(tables, visit.club.id).shown_to(tables.membership(visit.club.id, visit.own.user));
+}
+
+PageSnapshot read_roll(ClubTables& tables, const ClubReaders& readers) {
+  PageSnapshot snapshot = readers.snapshot([](const Membership& place) {
+    return place.is_at_least(Role::umpire) ? PageReader{.role = Role::umpire}
+                                           : PageReader{.user = place.muted ? place.user : 0};
+  });
+  ClubRoll roll(tables.clubs(), readers.club.id);
+  for (const auto* listed : {&roll.members, &roll.excluded}) {
+    for (const Membership& one : *listed) snapshot.topics.push_back(topic::user(one.user));
   }
-  return roll;
+  snapshot.write = [roll = std::move(roll)](const PageReader& reader) {
+    return std::make_unique<api::ClubMembers>(roll.shown_to(membership_of(reader)));
+  };
+  return snapshot;
 }
 
 }  // namespace bivouac

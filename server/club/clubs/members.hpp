@@ -1,7 +1,7 @@
 // Coming into a club, and going from it.
 #pragma once
 
-#include "server/club/clubs/visit.hpp"
+#include "server/club/clubs/readers.hpp"
 
 namespace bivouac {
 
@@ -18,5 +18,6 @@ Result<api::Nothing> leave_club(const ClubVisit& visit);
 void forget_in_clubs(ClubTables& tables, UserId user, Millis now);
 
 api::ClubMembers roll_of(const ClubVisit& visit);
+PageSnapshot read_roll(ClubTables& tables, const ClubReaders& readers);
 
 }  // namespace bivouac

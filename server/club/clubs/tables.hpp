@@ -86,6 +86,8 @@ class MembershipTables {
   virtual Standings standings(UserId user) = 0;
   // A blank one for a stranger.
   virtual Membership membership(const std::string& club, UserId user) = 0;
+  // Strangers are left out.
+  virtual std::vector<Membership> memberships(const std::string& club, const std::vector<UserId>& users) = 0;
   virtual void save_membership(const std::string& club, const Membership& membership) = 0;
   // Highest role first, and then longest in the club.
   virtual std::vector<Membership> members(const std::string& club) = 0;
@@ -108,6 +110,8 @@ class MembershipTables {
   // A game that is for its players only is left out, unless `reader` is in it or `all` is asked for.
   virtual std::vector<BoardRow> board(const std::string& club, BoardPart part, BoardPlace after, UserId reader,
                                       bool all, int most) = 0;
+  // Whoever is in a game that is for its players only.
+  virtual std::vector<UserId> private_players(const std::string& club, BoardPart part) = 0;
   // The games, newest first, whose headers say otherwise than the club does about its privacy.
   virtual std::vector<std::pair<MatchKey, std::string>> games_out_of_step(const std::string& club, MatchKey before,
                                                                           int most) = 0;

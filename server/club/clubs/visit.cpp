@@ -4,12 +4,13 @@
 
 #include "rules/core/text.hpp"
 #include "server/base/user_text.hpp"
+#include "server/club/pages/topics.hpp"
 #include "server/club/tournaments/personal.hpp"
 
 namespace bivouac {
 
-Result<> ClubVisit::needs(Role least, std::string_view act) const {
-  if (own.is_at_least(least)) return {};
+Result<> check_role(const Membership& place, Role least, std::string_view act) {
+  if (place.is_at_least(least)) return {};
   const char* who = least == Role::member ? "members" : least == Role::umpire ? "owner or an umpire" : "owner";
   return problem(Code::forbidden, fmt::format("Only the club's {} may {}.", who, act));
 }
@@ -18,6 +19,7 @@ void ClubVisit::save(const Membership& membership) const {
   tables.clubs().save_membership(club.id, membership);
   if (!membership.is_at_least(Role::umpire)) tables.clubs().revoke_invites_by(club.id, membership.user);
   tables.rights_changed(membership.user);
+  tables.page_changed(topic::club(club.id));
 }
 
 void ClubVisit::show_out(Membership membership) const {
@@ -26,13 +28,17 @@ void ClubVisit::show_out(Membership membership) const {
   save(membership);
 }
 
+std::unexpected<Problem> no_such_club() {
+  return problem(Code::not_found, "There is no such club, or it is private and you are not in it.");
+}
+
 Result<ClubVisit> visit_club(const ClubTransaction& transaction, const std::string& id) {
   MembershipTables& clubs = transaction.tables.clubs();
   if (auto club = clubs.find(id)) {
     Membership own = clubs.membership(id, transaction.person.id);
-    if (own.role || !club->is_private) return ClubVisit{transaction, *std::move(club), std::move(own)};
+    if (may_know_of(*club, own)) return ClubVisit{transaction, *std::move(club), std::move(own)};
   }
-  return problem(Code::not_found, "There is no such club, or it is private and you are not in it.");
+  return no_such_club();
 }
 
 Result<std::string> checked_remark(std::string_view text, std::string_view what, std::size_t max_characters) {

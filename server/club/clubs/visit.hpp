@@ -8,6 +8,9 @@
 
 namespace bivouac {
 
+// `act` completes "Only … may".
+Result<> check_role(const Membership& place, Role least, std::string_view act);
+
 // Who asks something of the clubs, inside one transaction.
 struct ClubTransaction {
   ClubTables& tables;
@@ -21,8 +24,7 @@ struct ClubVisit : ClubTransaction {
   Club club;
   Membership own;
 
-  // `act` completes "Only … may".
-  [[nodiscard]] Result<> needs(Role least, std::string_view act) const;
+  [[nodiscard]] Result<> needs(Role least, std::string_view act) const { return check_role(own, least, act); }
   // Stores it, and has it take effect on that person's open sockets.
   void save(const Membership& membership) const;
   // The same, with their role taken away, and their entries in the club's tournaments.
@@ -30,6 +32,8 @@ struct ClubVisit : ClubTransaction {
 };
 
 // To anybody outside it, a private club is not there.
+inline bool may_know_of(const Club& club, const Membership& place) { return place.role || !club.is_private; }
+std::unexpected<Problem> no_such_club();
 Result<ClubVisit> visit_club(const ClubTransaction& transaction, const std::string& id);
 
 // As checked_line, for text that may be left out.

@@ -58,8 +58,7 @@ std::vector<UserId> people_in(const Tournament& tournament) {
   return {people.begin(), people.end()};
 }
 
-api::Tournament describe(const Tournament& tournament, const MatchStatuses& statuses, const Names& names,
-                         UserId reader) {
+api::Tournament describe(const Tournament& tournament, const MatchStatuses& statuses, const Names& names) {
   api::Tournament shown;
   shown.set_id(tournament.id());
   shown.set_club(tournament.club());
@@ -72,7 +71,6 @@ api::Tournament describe(const Tournament& tournament, const MatchStatuses& stat
     listed.set_number(shown.entrants_size());
     listed.set_name(names.at(entrant.user()));
     listed.set_withdrawn(entrant.withdrawn());
-    listed.set_you(entrant.user() == reader);
   }
   for (const Round& round : tournament.rounds()) {
     auto& listed = *shown.add_rounds();
@@ -91,7 +89,7 @@ api::Tournament describe(const Tournament& tournament, const MatchStatuses& stat
   return shown;
 }
 
-api::TournamentList::Row row_of(const Tournament& tournament, UserId reader) {
+api::TournamentList::Row row_of(const Tournament& tournament) {
   api::TournamentList::Row row;
   row.set_id(tournament.id());
   row.set_name(tournament.settings().name());
@@ -102,7 +100,6 @@ api::TournamentList::Row row_of(const Tournament& tournament, UserId reader) {
   row.set_withdrawn(tournament.entrants_size() - row.entrants());
   row.set_round(rounds_started(tournament));
   row.set_rounds(tournament.settings().rounds());
-  row.set_entered(takes_part(tournament, reader));
   return row;
 }
 

@@ -8,6 +8,7 @@
 
 #include "server/club/match_events.hpp"
 #include "server/club/names.hpp"
+#include "server/club/pages/topics.hpp"
 #include "server/club/people_tables.hpp"
 #include "server/club/tournaments/match_changes.hpp"
 #include "server/club/tournaments/news.hpp"
@@ -94,6 +95,8 @@ void save_tournament(ClubTables& tables, LoadedTournament& loaded, Millis now) {
   advance(tournament, loaded.statuses, now);
   if (google::protobuf::util::MessageDifferencer::Equals(loaded.stored, tournament)) return;
   tables.tournaments().save({tournament.id(), tournament.club(), is_over(tournament), tournament.SerializeAsString()});
+  tables.page_changed(topic::tournament(tournament.id()));
+  tables.page_changed(topic::tournaments_of_club(tournament.club()));
   list_entrants(tables.tournaments(), loaded.stored, tournament);
   queue_tournament_news(tables, loaded, now);
   auto due = next_due(tournament);
@@ -106,8 +109,9 @@ std::string name_of_user(ClubTables& tables, UserId user) {
 }
 
 Names names_of(ClubTables& tables, const std::vector<UserId>& users) {
-  Names names;
-  for (const UserId user : users) names[user] = name_of_user(tables, user);
+  if (users.empty()) return {};
+  Names names = tables.people().names(users);
+  for (const UserId user : users) names.try_emplace(user);
   if (std::ranges::count(names | std::views::values, deleted_name) < 2) return names;
   int number = 0;
   for (auto& [user, name] : names) {
@@ -123,6 +127,7 @@ void update_tournament(ClubTables& tables, MatchKey /*match*/, const MatchEvent&
   const std::string& id = header.tournament();
   if (id.empty()) return;
   tables.tournaments().save_status(id, {header.id(), tournament::status_now(event.after).SerializeAsString()});
+  tables.page_changed(topic::tournament(id));
   if (event.after.ended()) {
     tables.jobs().schedule_no_later(tournament::tournament_job, id, event.moment.now);
   } else if (!event.before) {

@@ -4,14 +4,13 @@
 #include <spdlog/spdlog.h>
 
 #include "server/base/secrets.hpp"
-#include "server/club/lobby.hpp"
 #include "server/club/tournaments/acts.hpp"
-#include "server/club/tournaments/describe.hpp"
 #include "server/club/tournaments/match_changes.hpp"
 #include "server/club/tournaments/organising.hpp"
 #include "server/club/tournaments/personal.hpp"
 #include "server/club/tournaments/rounds.hpp"
 #include "server/club/tournaments/tables.hpp"
+#include "server/match/model/catalog.hpp"
 
 namespace bivouac {
 namespace {
@@ -20,22 +19,12 @@ using tournament::Asker;
 using tournament::Entrant;
 using tournament::LoadedTournament;
 using tournament::MatchChanges;
-using tournament::organises;
 using FoundBattle = Result<std::shared_ptr<const Battle>>;
 
 // A match that is frozen must not hold up the rest of its tournament, as a job's own back-off would.
 constexpr Millis pause_after_frozen_match = std::chrono::minutes(10);
 // Only a database of format 2 can hold one. Its subject is the club's id, a space, and the user's id.
 constexpr std::string_view member_left_job = "member left";
-
-api::Tournament shown_to(const ClubVisit& visit, const LoadedTournament& loaded) {
-  const auto names = tournament::names_of(visit.tables, tournament::people_in(loaded.tournament));
-  api::Tournament shown = tournament::describe(loaded.tournament, loaded.statuses, names, visit.person.id);
-  shown.set_club_name(visit.club.name);
-  shown.set_you_organise(organises(visit.own));
-  shown.set_you_are_member(visit.own.is_at_least(Role::member));
-  return shown;
-}
 
 Result<Entrant> entrant_called(ClubTables& tables, const LoadedTournament& loaded, const std::string& name) {
   const auto entrant = tournament::entrant_of(loaded.tournament, tournament::account_called(tables, name));
@@ -51,13 +40,6 @@ Result<> set_up_tournament(ClubTables& tables, LoadedTournament& loaded, const a
   return done;
 }
 
-void add_tournament_row(ClubTables& tables, const TournamentRow& stored, UserId reader, api::TournamentList& list) {
-  const auto read = tournament::read_tournament(stored.body);
-  if (!read) return;
-  api::TournamentList::Row& row = *list.add_tournaments() = tournament::row_of(*read, reader);
-  for (const auto& [user, name] : tournament::names_of(tables, tournament::winners_of(*read))) row.add_winners(name);
-}
-
 }  // namespace
 
 Tournaments::Tournaments(const ClubContext& context) : context_(context) {
@@ -68,40 +50,11 @@ Tournaments::Tournaments(const ClubContext& context) : context_(context) {
   });
 }
 
-void Tournaments::list(const Person& reader, const std::string& club, const std::string& before,
-                       Done<api::TournamentList> done) {
-  const auto below = page_mark(before);
-  if (!below) return done(failure(below));
-  const auto read = [reader, club, below = *below](ClubTables& tables) -> Result<api::TournamentList> {
-    const auto visit = visit_club({tables, reader, {}}, club);
-    if (!visit) return failure(visit);
-    api::TournamentList list;
-    list.set_you_organise(organises(visit->own));
-    auto rows = tables.tournaments().of_club(club, below, tournaments_a_page + 1);
-    if (std::ssize(rows) > tournaments_a_page) {
-      rows.pop_back();
-      list.set_next(std::to_string(rows.back().key));
-    }
-    for (const TournamentRow& row : rows) add_tournament_row(tables, row, reader.id, list);
-    return list;
-  };
-  context_.store.read<api::TournamentList>(read, std::move(done));
-}
-
-void Tournaments::show(const Person& reader, const std::string& id, Reply done) {
-  const auto read = [reader, id](ClubTables& tables) -> Result<api::Tournament> {
-    const auto found = tournament::visit_tournament({tables, reader, {}}, id);
-    if (!found) return failure(found);
-    return shown_to(found->at_club, found->loaded);
-  };
-  context_.store.read<api::Tournament>(read, std::move(done));
-}
-
 void Tournaments::create(const Person& caller, const std::string& club, const api::TournamentSettings& settings,
-                         Reply done) {
+                         Done<std::string> done) {
   const auto work = [caller, club, settings, id = random_word(10), battle = context_.catalog.find(settings.scenario()),
                      lifted = context_.limits_lifted,
-                     now = context_.loop.now()](ClubTables& tables) -> Result<api::Tournament> {
+                     now = context_.loop.now()](ClubTables& tables) -> Result<std::string> {
     const auto visit = visit_club({tables, caller, now}, club);
     if (!visit) return failure(visit);
     if (const auto may = visit->needs(Role::umpire, "set up a tournament"); !may) return failure(may);
@@ -116,28 +69,27 @@ void Tournaments::create(const Person& caller, const std::string& club, const ap
     loaded.tournament.set_stage(api::TOURNAMENT_STAGE_ENTRIES);
     if (const auto made = set_up_tournament(tables, loaded, settings, battle, now); !made) return failure(made);
     tournament::save_tournament(tables, loaded, now);
-    return shown_to(*visit, loaded);
+    return id;
   };
-  context_.store.transact<api::Tournament>(work, std::move(done));
+  context_.store.transact<std::string>(work, std::move(done));
 }
 
-void Tournaments::act(const Person& caller, const std::string& id, tournament::Act change, Reply done) {
+void Tournaments::act(const Person& caller, const std::string& id, tournament::Act change, Done<> done) {
   const auto work = [caller, id, change = std::move(change),
                      now = context_.loop.now()](ClubTables& tables) -> Result<MatchChanges> {
     const auto changed = tournament::carry_out({tables, caller, now}, id, change);
     if (!changed) return failure(changed);
     return tournament::match_changes_of(tables, *changed);
   };
-  context_.store.transact<MatchChanges>(work, [this, caller, id, done = std::move(done)](Result<MatchChanges> changes) {
+  context_.store.transact<MatchChanges>(work, [this, done = std::move(done)](Result<MatchChanges> changes) {
     if (!changes) return done(failure(changes));
     // The change stands even if a match cannot be made or ended: the job tries it again.
-    tournament::apply_match_changes(context_, *std::move(changes),
-                                    [this, caller, id, done](const Result<>&) { show(caller, id, done); });
+    tournament::apply_match_changes(context_, *std::move(changes), [done](const Result<>&) { done({}); });
   });
 }
 
 void Tournaments::change_settings(const Person& caller, const std::string& id, const api::TournamentSettings& settings,
-                                  Reply done) {
+                                  Done<> done) {
   const auto change = [settings, battle = context_.catalog.find(settings.scenario())](
                           ClubTables& tables, LoadedTournament& loaded, const Asker& asker) {
     return set_up_tournament(tables, loaded, settings, battle, asker.now);
@@ -146,7 +98,7 @@ void Tournaments::change_settings(const Person& caller, const std::string& id, c
 }
 
 void Tournaments::set_times(const Person& caller, const std::string& id, int round, const api::RoundTimes& times,
-                            Reply done) {
+                            Done<> done) {
   const auto change = [round, times](ClubTables&, LoadedTournament& loaded, const Asker& asker) {
     return tournament::set_times(loaded.tournament, round, times, asker);
   };
@@ -154,7 +106,7 @@ void Tournaments::set_times(const Person& caller, const std::string& id, int rou
 }
 
 void Tournaments::set_pairings(const Person& caller, const std::string& id, int round, const api::OwnPairings& pairings,
-                               Reply done) {
+                               Done<> done) {
   const auto change = [round, pairings](ClubTables& tables, LoadedTournament& loaded, const Asker&) -> Result<> {
     if (2 * pairings.pairs_size() > loaded.tournament.entrants_size()) {
       return problem(Code::bad_request, "There are not enough entrants for so many pairings.");
@@ -171,14 +123,14 @@ void Tournaments::set_pairings(const Person& caller, const std::string& id, int 
   act(caller, id, {Role::umpire, change}, std::move(done));
 }
 
-void Tournaments::start_round(const Person& caller, const std::string& id, int round, Reply done) {
+void Tournaments::start_round(const Person& caller, const std::string& id, int round, Done<> done) {
   const auto change = [round](ClubTables&, LoadedTournament& loaded, const Asker& asker) {
     return tournament::start_now(loaded.tournament, round, asker);
   };
   act(caller, id, {Role::umpire, change}, std::move(done));
 }
 
-void Tournaments::rule(const Person& caller, const std::string& id, const api::GameRuling& ruling, Reply done) {
+void Tournaments::rule(const Person& caller, const std::string& id, const api::GameRuling& ruling, Done<> done) {
   const auto change = [ruling](ClubTables&, LoadedTournament& loaded, const Asker& asker) {
     return tournament::give_ruling(loaded.tournament, loaded.statuses, ruling, asker);
   };

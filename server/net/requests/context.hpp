@@ -37,6 +37,7 @@ struct RequestContext {
   Catalog& catalog;
   Matches& matches;
   People& people;
+  Pages& pages;
   Lobby& lobby;
   ClubStore& store;
   Notices& notices;
@@ -48,6 +49,8 @@ struct RequestContext {
   WebSettings settings;
   // Looks for scenario files that the host has added or changed, and calls back once they are on offer.
   std::function<void(const std::function<void()>&)> refresh_scenarios = [](const auto& then) { then(); };
+  // The page at a route, if the caller may ask for it. The router sets this.
+  std::function<Result<PageSource>(const std::string& target, const Caller&)> find_page;
 };
 
 }  // namespace bivouac

@@ -41,10 +41,11 @@ std::string Call::parameter(const std::string& name) const {
   return found == request.query.end() ? "" : found->second;
 }
 
+bool Call::wants_json() const { return !request.headers.get("accept").contains(protobuf_type); }
+
 HttpResponse Call::encode(const google::protobuf::Message& message) const {
   ensure(message.GetDescriptor() == route.answer, "a route gives the type of answer that it lists");
-  if (!request.headers.get("accept").contains(protobuf_type))
-    return {200, {{"Content-Type", "application/json"}}, to_json(message)};
+  if (wants_json()) return {200, {{"Content-Type", "application/json"}}, to_json(message)};
   return {200, {{"Content-Type", protobuf_type}}, to_binary(message)};
 }
 
@@ -58,6 +59,17 @@ void Call::answer_from_pool(std::function<HttpResponse()> write) {
   run_on_pool<HttpResponse>(context.loop, std::move(write), [self = shared_from_this()](Result<HttpResponse> response) {
     if (!self->failed(response)) self->answer(*std::move(response));
   });
+}
+
+void Call::answer_with_page(const Result<PageSource>& source) {
+  if (failed(source)) return;
+  const auto send = [self = shared_from_this()](const Result<const PageAnswer*>& page) {
+    if (self->failed(page)) return;
+    ensure((*page)->type == self->route.answer, "a route gives the type of answer that it lists");
+    self->answer(HttpResponse{.headers = {{"Content-Type", self->wants_json() ? "application/json" : protobuf_type}},
+                              .gzipped = (*page)->body});
+  };
+  context.pages.ask(*source, {caller.id, {.json = wants_json()}, send});
 }
 
 void Call::set_cookie(const std::string& token) {

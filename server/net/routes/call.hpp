@@ -37,6 +37,7 @@ class Call : public std::enable_shared_from_this<Call> {
   void answer(HttpResponse response);
   // For a large message, which is made and encoded on the pool.
   void answer_from_pool(std::function<HttpResponse()> write);
+  void answer_with_page(const Result<PageSource>& source);
   void fail(const Problem& why) { done_(error_response(why)); }
   // Answers with the problem, if there is one.
   template <typename T>
@@ -57,6 +58,8 @@ class Call : public std::enable_shared_from_this<Call> {
   Done<api::Session> reply_with_cookie();
 
  private:
+  [[nodiscard]] bool wants_json() const;
+
   std::function<void(HttpResponse)> done_;
 };
 

@@ -1,6 +1,6 @@
 #include "server/club/clubs/clubs.hpp"
 #include "server/club/clubs/acts.hpp"
-#include "server/club/clubs/board.hpp"
+#include "server/club/clubs/club_pages.hpp"
 #include "server/club/clubs/founding.hpp"
 #include "server/club/clubs/invites.hpp"
 #include "server/club/clubs/members.hpp"
@@ -16,12 +16,7 @@ constexpr Rate challenges_of_user{"challenges", 20, Millis(300'000)};
 
 bool has_spent(Call& call, const Rate& rate) { return call.failed(call.context.limiter.spend(rate, call.caller.id)); }
 
-// These two work at the club that the path names.
-template <typename Answer>
-void look_at_club(Call& call, std::function<Result<Answer>(const ClubVisit&)> work) {
-  call.context.clubs.visit(Clubs::Intent::look, call.caller, call.arguments[0], std::move(work), call.reply<Answer>());
-}
-
+// At the club that the path names.
 template <typename Answer>
 void act_at_club(Call& call, std::function<Result<Answer>(const ClubVisit&)> work) {
   if (has_spent(call, club_acts_of_user)) return;
@@ -53,9 +48,7 @@ void post_club(Call& call, const api::ClubRequest& body) {
       call, Clubs::Intent::act, [body](const ClubTransaction& transaction) { return found_club(transaction, body); });
 }
 
-void get_club(Call& call) {
-  look_at_club<api::ClubInfo>(call, [](const ClubVisit& visit) { return club_info(visit.club, visit.own); });
-}
+Result<PageSource> get_club(const Call& call) { return club_page(call.context.clubs.context(), call.arguments[0]); }
 
 void post_club_settings(Call& call, const api::ClubRequest& body) {
   if (has_spent(call, club_changes_of_user)) return;
@@ -79,14 +72,19 @@ void post_club_member(Call& call, const api::JoinClubRequest& body) {
                                       });
 }
 
-void get_club_members(Call& call) { look_at_club<api::ClubMembers>(call, roll_of); }
+Result<PageSource> get_club_members(const Call& call) {
+  return club_members_page(call.context.clubs.context(), call.arguments[0]);
+}
+
 void post_club_leave(Call& call) { act_at_club<api::Nothing>(call, leave_club); }
 
 void post_club_act(Call& call, const api::ClubActRequest& body) {
   act_at_club<api::ClubMembers>(call, [body](const ClubVisit& visit) { return act_on_member(visit, body); });
 }
 
-void get_club_invites(Call& call) { look_at_club<api::ClubInvites>(call, list_club_invites); }
+Result<PageSource> get_club_invites(const Call& call) {
+  return club_invites_page(call.context.clubs.context(), call.arguments[0]);
+}
 
 void post_club_invite(Call& call, const api::ClubInviteRequest& body) {
   act_at_club<api::ClubInvite>(call, [body](const ClubVisit& visit) { return make_club_invite(visit, body); });
@@ -97,17 +95,13 @@ void delete_club_invite(Call& call) {
                             [id = call.arguments[1]](const ClubVisit& visit) { return revoke_club_invite(visit, id); });
 }
 
-void get_club_board(Call& call) {
-  const Moment moment = call.context.matches.moment();
-  look_at_club<api::ClubBoard>(call, [moment](const ClubVisit& visit) { return club_board(visit, moment); });
+Result<PageSource> get_club_board(const Call& call) {
+  return club_board_page(call.context.clubs.context(), call.arguments[0]);
 }
 
-void get_club_games(Call& call) {
-  const auto list = [moment = call.context.matches.moment(), stage = call.parameter("stage"),
-                     before = call.parameter("before")](const ClubVisit& visit) {
-    return club_games(visit, moment, stage, before);
-  };
-  look_at_club<api::ClubGames>(call, list);
+Result<PageSource> get_club_games(const Call& call) {
+  return club_games_page(call.context.clubs.context(), call.arguments[0], call.parameter("stage"),
+                         call.parameter("before"));
 }
 
 void post_challenge(Call& call, const api::ChallengeRequest& body) {

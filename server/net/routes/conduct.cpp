@@ -77,7 +77,7 @@ void add_observer(Call& call, const api::ObserverRequest& body) {
     if (person) person->clubs = tables.clubs().standings(person->id);
     return person;
   };
-  call.context.store.read<std::optional<Person>>(find, admit);
+  call.context.store.query<std::optional<Person>>(find, admit);
 }
 
 void remove_observer(Call& call) {

@@ -59,10 +59,10 @@ void show_terms(Call& call, const api::TermsRequest& body) {
   call.answer((*scenario)->terms(*options));
 }
 
-void list_live(Call& call) { call.context.lobby.live(call.parameter("before"), call.reply<api::MatchList>()); }
+Result<PageSource> list_live(const Call& call) { return call.context.lobby.live(call.parameter("before")); }
 
-void list_mine(Call& call) {
-  call.context.lobby.mine(call.caller.id, call.parameter("before"), call.reply<api::MatchList>());
+Result<PageSource> list_mine(const Call& call) {
+  return call.context.lobby.mine(call.caller.id, call.parameter("before"));
 }
 
 void create_match(Call& call, const api::CreateMatchRequest& body) {

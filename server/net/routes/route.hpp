@@ -34,8 +34,13 @@ struct Handler {
         }),
         body(Body::descriptor()) {}
 
+  // A page, which all who ask for it share, and which a socket can follow.
+  Handler(Result<PageSource> (*find)(const Call&))
+      : run([find](Call& call) { call.answer_with_page(find(call)); }), page(find) {}
+
   std::function<void(Call&)> run;
   MessageType body = nullptr;
+  Result<PageSource> (*page)(const Call&) = nullptr;
 };
 
 template <typename Message>

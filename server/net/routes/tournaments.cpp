@@ -2,6 +2,7 @@
 
 #include "server/club/tournaments/acts.hpp"
 #include "server/club/tournaments/csv.hpp"
+#include "server/club/tournaments/tournament_pages.hpp"
 #include "server/club/tournaments/tournaments.hpp"
 #include "server/net/routes/routes.hpp"
 
@@ -26,41 +27,51 @@ int round_in_path(const Call& call) {
   return std::from_chars(text.data(), text.data() + text.size(), round).ptr == text.data() + text.size() ? round : 0;
 }
 
-void list_tournaments(Call& call) {
-  call.context.tournaments.list(call.caller, call.arguments[0], call.parameter("before"),
-                                call.reply<api::TournamentList>());
+Result<PageSource> list_tournaments(const Call& call) {
+  return tournament_list_page(call.context.store, call.arguments[0], call.parameter("before"));
 }
 
 void create_tournament(Call& call, const api::TournamentSettings& body) {
   if (call.failed(call.context.limiter.spend(tournaments_of_user, call.caller.id))) return;
   call.context.refresh_scenarios([held = call.shared_from_this(), body] {
-    held->context.tournaments.create(held->caller, held->arguments[0], body, held->reply<api::Tournament>());
+    held->context.tournaments.create(held->caller, held->arguments[0], body, [held](const Result<std::string>& id) {
+      if (!held->failed(id)) held->answer_with_page(tournament_page(held->context.store, *id));
+    });
   });
 }
 
-void show_tournament(Call& call) {
-  call.context.tournaments.show(call.caller, call.arguments[0], call.reply<api::Tournament>());
+Result<PageSource> show_tournament(const Call& call) { return tournament_page(call.context.store, call.arguments[0]); }
+
+Done<> reply_with_tournament(Call& call) {
+  return [held = call.shared_from_this()](const Result<>& changed) {
+    if (!held->failed(changed)) held->answer_with_page(show_tournament(*held));
+  };
 }
 
 void send_sheet(Call& call, const char* name, std::string (*write)(const api::Tournament&)) {
-  const auto send = [held = call.shared_from_this(), name, write](const Result<api::Tournament>& shown) {
-    if (held->failed(shown)) return;
-    const Headers headers{{"Content-Type", "text/csv; charset=utf-8"},
-                          {"Content-Disposition", tournament::attachment_named(shown->settings().name() + " " + name)}};
-    held->answer(HttpResponse{200, headers, write(*shown)});
+  const auto send = [held = call.shared_from_this(), name, write](const Result<const PageAnswer*>& page) {
+    if (held->failed(page)) return;
+    held->answer_from_pool([body = (*page)->body, name, write] {
+      api::Tournament shown;
+      ensure(shown.ParseFromString(*body), "a page can be read back");
+      const Headers headers{
+          {"Content-Type", "text/csv; charset=utf-8"},
+          {"Content-Disposition", tournament::attachment_named(shown.settings().name() + " " + name)}};
+      return HttpResponse{200, headers, write(shown)};
+    });
   };
-  call.context.tournaments.show(call.caller, call.arguments[0], send);
+  call.context.pages.ask(*show_tournament(call), {call.caller.id, {.gzipped = false}, send});
 }
 
 void export_standings(Call& call) { send_sheet(call, "standings.csv", tournament::standings_csv); }
 void export_games(Call& call) { send_sheet(call, "games.csv", tournament::games_csv); }
 
 void change_tournament(Call& call, const api::TournamentSettings& body) {
-  call.context.tournaments.change_settings(call.caller, call.arguments[0], body, call.reply<api::Tournament>());
+  call.context.tournaments.change_settings(call.caller, call.arguments[0], body, reply_with_tournament(call));
 }
 
 void act_in_tournament(Call& call, tournament::Act act) {
-  call.context.tournaments.act(call.caller, call.arguments[0], std::move(act), call.reply<api::Tournament>());
+  call.context.tournaments.act(call.caller, call.arguments[0], std::move(act), reply_with_tournament(call));
 }
 
 void cancel_tournament(Call& call) { act_in_tournament(call, tournament::calling_off()); }
@@ -76,21 +87,21 @@ void leave_tournament(Call& call, const api::EntryRequest& body) {
 
 void time_round(Call& call, const api::RoundTimes& body) {
   call.context.tournaments.set_times(call.caller, call.arguments[0], round_in_path(call), body,
-                                     call.reply<api::Tournament>());
+                                     reply_with_tournament(call));
 }
 
 void pair_round(Call& call, const api::OwnPairings& body) {
   call.context.tournaments.set_pairings(call.caller, call.arguments[0], round_in_path(call), body,
-                                        call.reply<api::Tournament>());
+                                        reply_with_tournament(call));
 }
 
 void begin_round(Call& call) {
   call.context.tournaments.start_round(call.caller, call.arguments[0], round_in_path(call),
-                                       call.reply<api::Tournament>());
+                                       reply_with_tournament(call));
 }
 
 void rule_on_game(Call& call, const api::GameRuling& body) {
-  call.context.tournaments.rule(call.caller, call.arguments[0], body, call.reply<api::Tournament>());
+  call.context.tournaments.rule(call.caller, call.arguments[0], body, reply_with_tournament(call));
 }
 
 }  // namespace

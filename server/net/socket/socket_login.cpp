@@ -21,6 +21,7 @@ void SocketLogin::sign_in(const std::string& token, Done<> done) {
       ticket_ = *std::move(ticket);
     }
     caller_ = *std::move(caller);
+    if (caller_.id != 0) on_sign_in_();
     done({});
   });
 }

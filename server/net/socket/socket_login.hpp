@@ -10,10 +10,13 @@ namespace bivouac {
 // Who is at the other end of a socket. Whoever gives it a callback keeps it alive until that is called or dropped.
 class SocketLogin {
  public:
-  SocketLogin(RequestContext& context, Visitor visitor) : context_(context), visitor_(std::move(visitor)) {}
+  // `on_sign_in` is called when it first has a user.
+  SocketLogin(RequestContext& context, Visitor visitor, std::function<void()> on_sign_in)
+      : context_(context), visitor_(std::move(visitor)), on_sign_in_(std::move(on_sign_in)) {}
 
   [[nodiscard]] const std::string& address() const { return visitor_.address; }
   [[nodiscard]] const Caller& caller() const { return caller_; }
+  [[nodiscard]] bool closed() const { return closed_; }
 
   // With this token, or else with what the handshake carried. A socket never changes from one user to another.
   void sign_in(const std::string& token, Done<> done);
@@ -26,6 +29,7 @@ class SocketLogin {
  private:
   RequestContext& context_;
   Visitor visitor_;
+  std::function<void()> on_sign_in_;
   Caller caller_;
   std::shared_ptr<void> ticket_;  // one of the user's sockets
   Timer retry_timer_;

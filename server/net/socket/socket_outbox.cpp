@@ -13,7 +13,7 @@ void SocketOutbox::write(const Frame& frame) {
   const auto socket = socket_.lock();
   if (!socket) return;
   const auto put = [&] { socket->send(frame.shared(in_json()), in_json(), use_ == Use::player); };
-  // The lobby is sent after its frame has been handled, and costs much in JSON.
+  // A page is sent after its frame has been handled, so whoever first needs it in JSON is charged here.
   const auto put_metered = [&] {
     const auto metered = budget_.meter();
     put();

@@ -10,14 +10,19 @@ SocketRegistry::SocketRegistry(ClubStore& store, ChangeHints& hints) : store_(st
   });
 }
 
-// The store answers in order, so this waits for any socket that is signing in with what it read before the change.
+void SocketRegistry::signed_in(SocketSession& socket) {
+  if (sockets_.erase({0, &socket}) > 0) sockets_.emplace(socket.user(), &socket);
+}
+
+void SocketRegistry::remove(SocketSession& socket) { sockets_.erase({socket.user(), &socket}); }
+
+// Queries are answered in order, so this waits for any socket that is signing in with what it read before the change.
 void SocketRegistry::rights_changed(UserId user) {
-  store_.read<void>([](ClubTables&) { return Result<>(); },
-                    [this, user](const Result<>&) {
-                      for (SocketSession* socket : sockets_) {
-                        if (socket->user() == user) socket->check_rights();
-                      }
-                    });
+  store_.query<void>([](ClubTables&) { return Result<>(); },
+                     [this, user](const Result<>&) {
+                       auto own = sockets_.lower_bound({user, nullptr});
+                       for (; own != sockets_.end() && own->first == user; ++own) own->second->check_rights();
+                     });
 }
 
 }  // namespace bivouac

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <unordered_set>
+#include <set>
+#include <utility>
 
 #include "server/base/change_hints.hpp"
 #include "server/club/tables.hpp"
@@ -9,20 +10,22 @@ namespace bivouac {
 
 class SocketSession;
 
-// The open sockets. It has a user's sockets authenticated again when their rights change.
+// The open sockets, by their user. It has a user's sockets authenticated again when their rights change.
 class SocketRegistry {
  public:
   SocketRegistry(ClubStore& store, ChangeHints& hints);
 
-  void add(SocketSession& socket) { sockets_.insert(&socket); }
-  void remove(SocketSession& socket) { sockets_.erase(&socket); }
+  void add(SocketSession& socket) { sockets_.emplace(0, &socket); }
+  // Its user was 0 until now.
+  void signed_in(SocketSession& socket);
+  void remove(SocketSession& socket);
   [[nodiscard]] std::size_t size() const { return sockets_.size(); }
 
  private:
   void rights_changed(UserId user);
 
   ClubStore& store_;
-  std::unordered_set<SocketSession*> sockets_;
+  std::set<std::pair<UserId, SocketSession*>> sockets_;
 };
 
 }  // namespace bivouac

@@ -12,7 +12,8 @@ void SocketSession::on_open(std::weak_ptr<Socket> socket) {
 
 void SocketSession::on_close() {
   registry_.remove(*this);
-  context_.lobby.leave(shared_outbox());
+  if (pages_) pages_->close();
+  if (lobby_) std::exchange(lobby_, nullptr)->close();
   if (connection_) connection_->match().leave(*watcher_);
   connection_.reset();
   watcher_.reset();
@@ -42,6 +43,7 @@ void SocketSession::handle(api::ClientFrame& frame, const Done<>& done) {
     case api::ClientFrame::KIND_NOT_SET:
       return done(problem(Code::bad_request, "A frame must have exactly one field set."));
     case api::ClientFrame::kJoin: return join(frame.join(), done);
+    case api::ClientFrame::kFollow: return follow(frame.follow(), done);
     case api::ClientFrame::kWatchLobby: return watch_lobby(frame.watch_lobby().token(), done);
     case api::ClientFrame::kPing: {
       api::ServerFrame pong;
@@ -53,10 +55,23 @@ void SocketSession::handle(api::ClientFrame& frame, const Done<>& done) {
   }
 }
 
+void SocketSession::follow(const api::ClientFrame::Follow& request, const Done<>& done) {
+  sign_in_to_read(request.token(), done, [this, request, done] {
+    if (!pages_) pages_ = std::make_unique<FollowedPages>(context_, login_, outbox_);
+    pages_->follow(request, done);
+  });
+}
+
 void SocketSession::watch_lobby(const std::string& token, const Done<>& done) {
-  login_.sign_in(token, [this, done](const Result<>& known) {
-    if (known) context_.lobby.watch(shared_outbox(), user());
-    done(known);
+  sign_in_to_read(token, done, [this, done] {
+    if (lobby_) lobby_->close();
+    lobby_ = std::make_unique<WatchedLobby>(context_, outbox_, user(), [done] { done({}); });
+  });
+}
+
+void SocketSession::sign_in_to_read(const std::string& token, const Done<>& done, std::function<void()> read) {
+  login_.sign_in(token, [this, done, read = std::move(read)](const Result<>& known) {
+    known && !login_.closed() ? read() : done(known);
   });
 }
 

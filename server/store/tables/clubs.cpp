@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <utility>
 
 #include "server/club/clubs/tables.hpp"
@@ -109,6 +112,12 @@ class SqlClubs final : public MembershipTables {
         .value_or(Membership{.user = user});
   }
 
+  std::vector<Membership> memberships(const std::string& club, const std::vector<UserId>& users) override {
+    const std::string ids = fmt::format("[{}]", fmt::join(users, ","));
+    return sql_.all(SELECT_MEMBERS "WHERE user_id IN (SELECT value FROM json_each(?1)) AND club = ?2", {ids, club},
+                    membership_in);
+  }
+
   void save_membership(const std::string& club, const Membership& saved) override {
     if (saved.role || saved.muted || saved.banned || saved.removed) {
       sql_.execute(
@@ -200,6 +209,13 @@ class SqlClubs final : public MembershipTables {
         "ORDER BY rank, game.match_id LIMIT ?7",
         {club, std::to_underlying(part), after.rank, after.match, reader, all, most},
         [](const Row& row) { return BoardRow{board_entry_in(row), {row.integer(6), row.bytes(7), row.bytes(8)}}; });
+  }
+
+  std::vector<UserId> private_players(const std::string& club, BoardPart part) override {
+    return sql_.all(
+        "SELECT DISTINCT user_id FROM club_games AS game JOIN match_users AS own ON own.match_id = game.match_id "
+        "WHERE club = ?1 AND part = ?2 AND players_only = 1",
+        {club, std::to_underlying(part)}, first_integer);
   }
 
   std::vector<std::pair<MatchKey, std::string>> games_out_of_step(const std::string& club, MatchKey before,

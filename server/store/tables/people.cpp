@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "server/club/names.hpp"
 #include "server/club/people_tables.hpp"
 #include "server/store/sql_tables.hpp"
@@ -29,6 +32,14 @@ class SqlPeople final : public PeopleTables {
   std::optional<Person> person(UserId user) override {
     return sql_.one("SELECT id, name, COALESCE(user_id, 0) FROM users LEFT JOIN accounts ON user_id = id WHERE id = ?1",
                     {user}, person_in_row);
+  }
+
+  std::map<UserId, std::string> names(const std::vector<UserId>& users) override {
+    const std::string ids = fmt::format("[{}]", fmt::join(users, ","));
+    std::map<UserId, std::string> found;
+    sql_.query("SELECT id, name FROM users WHERE id IN (SELECT value FROM json_each(?1))", {ids},
+               [&](const Row& row) { found[row.integer(0)] = row.bytes(1); });
+    return found;
   }
 
   std::optional<Person> account_named(std::string_view name) override {

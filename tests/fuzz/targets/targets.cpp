@@ -177,6 +177,7 @@ std::vector<std::string> frame_seeds() {
           R"({"hint": {"requestId": "e"}})",
           R"({"chat": {"text": "Hé\u0301llo"}})",
           R"({"watchLobby": {}})",
+          R"({"follow": {"pages": ["/matches", "/clubs/x/games?stage=running&before=1.2"]}})",
           R"({"sign": {}})",
       }) {
     for (char choice = 0; choice < 12; choice += 2) {
