@@ -62,6 +62,12 @@ test("guests with a game found and join a private club, which is closed to one w
   await button(page, "Mute").click();
   await expect(newcomer.getByText("You are muted")).toBeVisible();
   await check(page, "club-members");
+  const outOfDate = newcomer.getByText("this page may be out of date");
+  await server.kill();
+  await expect(outOfDate).toBeVisible();
+  await look(newcomer, "club-out-of-date");
+  await server.start();
+  await expect(outOfDate).toBeHidden();
   await button(page, "Manage Bob").click();
   await button(page, "Ban").click();
   await expect(page.getByRole("dialog")).toContainText(`Bob will be banned from ${name}`);

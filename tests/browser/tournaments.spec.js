@@ -97,9 +97,11 @@ test("a no-show forfeits at the deadline, and the page fits a phone", async ({ s
   await page.goto(`/t/${id}`);
   await expect(page.getByText(ben.name, { exact: true })).toBeVisible();
   await expectToFit();
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
   await organise("rounds/1/start");
-  await page.reload();
   await expect(page.getByRole("link", { name: "Take your seat" })).toHaveCount(2);
+  expect(requests.filter((url) => url.includes("/api/"))).toEqual([]);
   await expectAccessible(page);
   await expectToFit();
   await look(page, "tournament-phone");

@@ -18,11 +18,21 @@ export function runsClub({ role }: { role: string }): boolean {
   return role === "owner" || role === "umpire";
 }
 
+/** The routes that a screen can follow. */
+export const clubPages = {
+  facts: (id: string) => [clubPath(id), pb.ClubInfoSchema] as const,
+  members: (id: string) => [`${clubPath(id)}/members`, pb.ClubMembersSchema] as const,
+  invites: (id: string) => [`${clubPath(id)}/invites`, pb.ClubInvitesSchema] as const,
+  board: (id: string) => [`${clubPath(id)}/board`, pb.ClubBoardSchema] as const,
+  games: (id: string, stage: GameStage, before: string) =>
+    [`${clubPath(id)}/games${query({ stage, before })}`, pb.ClubGamesSchema] as const,
+};
+
 export const clubs = {
   listed: (before: string) => call("GET", `/clubs${query({ before })}`, pb.ClubListSchema),
   mine: () => call("GET", "/me/clubs", pb.ClubListSchema),
   found: (settings: ClubSettings) => post("/clubs", pb.ClubRequestSchema, settings, pb.ClubInfoSchema),
-  show: (id: string) => call("GET", clubPath(id), pb.ClubInfoSchema),
+  show: (id: string) => call("GET", ...clubPages.facts(id)),
   change: (id: string, settings: ClubSettings) => post(clubPath(id), pb.ClubRequestSchema, settings, pb.ClubInfoSchema),
 
   invitation: (id: string, invite: string) =>
@@ -30,18 +40,15 @@ export const clubs = {
   join: (id: string, invite = "") =>
     post(`${clubPath(id)}/members`, pb.JoinClubRequestSchema, { invite }, pb.ClubInfoSchema),
   leave: (id: string) => call("POST", `${clubPath(id)}/leave`, NothingSchema),
-  members: (id: string) => call("GET", `${clubPath(id)}/members`, pb.ClubMembersSchema),
+  members: (id: string) => call("GET", ...clubPages.members(id)),
   act: (id: string, name: string, act: Act) =>
     post(`${clubPath(id)}/acts`, pb.ClubActRequestSchema, { name, act }, pb.ClubMembersSchema),
 
-  invites: (id: string) => call("GET", `${clubPath(id)}/invites`, pb.ClubInvitesSchema),
   invite: (id: string, request: MessageInitShape<typeof pb.ClubInviteRequestSchema>) =>
     post(`${clubPath(id)}/invites`, pb.ClubInviteRequestSchema, request, pb.ClubInviteSchema),
   revoke: (id: string, invite: string) => call("DELETE", `${clubPath(id)}/invites/${invite}`, NothingSchema),
 
-  board: (id: string) => call("GET", `${clubPath(id)}/board`, pb.ClubBoardSchema),
-  games: (id: string, stage: GameStage, before: string) =>
-    call("GET", `${clubPath(id)}/games${query({ stage, before })}`, pb.ClubGamesSchema),
+  games: (id: string, stage: GameStage, before: string) => call("GET", ...clubPages.games(id, stage, before)),
   challenge: (id: string, request: MessageInitShape<typeof pb.ChallengeRequestSchema>) =>
     post(`${clubPath(id)}/challenges`, pb.ChallengeRequestSchema, request, MatchInfoSchema),
 };

@@ -1,23 +1,21 @@
 import { useState } from "preact/hooks";
+import { useFollowed } from "../app/following";
 import { Pending } from "../app/loading";
 import { Page } from "../app/page";
 import { useTitle } from "../app/router";
-import { me } from "../app/session";
 import { Button } from "../design/buttons";
 import { Dialog } from "../design/dialog";
 import { Notice } from "../design/notices";
-import { useStore } from "../design/store";
 import type { ClubInfo } from "../gen/bivouac/v1/clubs_pb";
 import { TournamentList } from "../tournaments/list";
-import { clubs, clubTabPath, runsClub } from "./api";
+import { clubPages, clubTabPath, runsClub } from "./api";
 import { ClubGameList } from "./game-list";
 import { Invites } from "./invites";
 import { JoinClub } from "./joining";
 import { Leaderboards } from "./leaderboard";
 import { Members } from "./members";
 import { ChallengeDialog, OpenTableDialog } from "./new-games";
-import { ClubFacts } from "./parts";
-import { usePolling } from "./polling";
+import { ClubFacts, OutOfDate } from "./parts";
 import { Settings } from "./settings";
 
 const tabs = [
@@ -95,10 +93,13 @@ function Club({ club, tab, changed }: { club: ClubInfo; tab: string; changed(): 
 }
 
 export function ClubPage({ id, tab }: { id: string; tab: string | null }) {
-  const club = usePolling(() => clubs.show(id), [id, useStore(me)]);
+  const club = useFollowed(...clubPages.facts(id));
   const shown = tabsOf(club.value).find(([name]) => name === tab)?.[0] ?? "";
   useTitle(club.value?.name);
   return (
-    <Page>{club.value ? <Club club={club.value} tab={shown} changed={club.retry} /> : <Pending of={club} />}</Page>
+    <Page>
+      <OutOfDate of={club} />
+      {club.value ? <Club club={club.value} tab={shown} changed={club.retry} /> : <Pending of={club} />}
+    </Page>
   );
 }

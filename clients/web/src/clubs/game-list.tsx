@@ -1,40 +1,34 @@
 // Every game of a club, and who is holding each up.
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useFollowed, useFollowing } from "../app/following";
+import { FormFailure } from "../app/forms";
+import { useTask } from "../app/loading";
 import { Button } from "../design/buttons";
-import { Notice } from "../design/notices";
 import { SideMark } from "../design/sides";
 import { Stage } from "../gen/bivouac/v1/api_pb";
 import type { ClubGame, ClubGame_HoldUp, ClubGames, ClubInfo } from "../gen/bivouac/v1/clubs_pb";
 import { dateInWords, dayInWords } from "../lobby/clocks";
 import { calledOff, counted, sidesOfMatch } from "../lobby/match-info";
-import { clubs, type GameStage } from "./api";
+import { clubPages, clubs, type GameStage } from "./api";
 import { InlinePending, Section } from "./parts";
-import { usePolling } from "./polling";
 
 const stages = [
   ["waiting", "Waiting for players"],
   ["running", "In play"],
   ["finished", "Finished"],
 ] as const;
-type Depths = Record<GameStage, number>;
-
-async function loadGames(id: string, depths: Depths) {
-  const board = await clubs.board(id);
-  const deepen = async (stage: GameStage) => {
-    let page: Pick<ClubGames, "games" | "next"> = board[stage] ?? { games: [], next: "" };
-    const games = [...page.games];
-    for (let depth = 1; depth < depths[stage] && page.next; depth++) {
-      page = await clubs.games(id, stage, page.next);
-      games.push(...page.games);
-    }
-    // A game that moves between two requests can be on both pages.
-    return { games: [...new Map(games.map((game) => [game.match?.id, game])).values()], more: page.next !== "" };
-  };
-  return { waiting: await deepen("waiting"), running: await deepen("running"), finished: await deepen("finished") };
-}
+/** A socket follows only so many pages. Those beyond are loaded once. */
+const pages_followed = 9;
+const minute_ms = 60_000;
 
 function Waited({ since }: { since: bigint }) {
-  const minutes = Math.floor((Date.now() - Number(since)) / 60_000);
+  const waited = Date.now() - Number(since);
+  const minutes = Math.floor(waited / minute_ms);
+  const [, redraw] = useState({});
+  useEffect(() => {
+    const timer = setTimeout(() => redraw({}), minute_ms - (waited % minute_ms));
+    return () => clearTimeout(timer);
+  });
   const hours = Math.floor(minutes / 60);
   const long = hours >= 48 ? counted(Math.floor(hours / 24), "day") : counted(hours, "hour");
   const moment = new Date(Number(since));
@@ -74,7 +68,9 @@ function Row({ game }: { game: ClubGame }) {
   const ended = info.stage === Stage.ENDED;
   const seating = info.stage === Stage.SEATING;
   const winner = info.outcome?.winner;
-  const wanted = game.heldUpBy.some(({ yours }) => yours);
+  const wanted =
+    game.heldUpBy.some(({ yours }) => yours) &&
+    !info.seats.some(({ reservedForYou, refusal }) => reservedForYou && refusal);
   const open = info.seats.some(({ yours }) => yours)
     ? []
     : info.seats.filter(({ invite, refusal }) => invite && !refusal);
@@ -136,33 +132,65 @@ function Row({ game }: { game: ClubGame }) {
   );
 }
 
+interface StageProps {
+  club: string;
+  stage: GameStage;
+  title: string;
+  first: ClubGames;
+}
+
+function GamesOfStage({ club, stage, title, first }: StageProps) {
+  const follow = useFollowing();
+  const [depth, setDepth] = useState(1);
+  const [beyond, setBeyond] = useState<readonly ClubGames[]>([]);
+  const { busy, failure, run } = useTask();
+  // A page starts where the one before it ends. When that moves, it stays as it was until it has come again.
+  const shown = useRef<ClubGames[]>([]);
+  const pages = [first];
+  for (let page: ClubGames | undefined = first; page?.next && pages.length < depth; ) {
+    page = follow(...clubPages.games(club, stage, page.next)).value ?? shown.current[pages.length];
+    if (page) pages.push(page);
+  }
+  shown.current = pages;
+  const { next } = beyond.at(-1) ?? pages.at(-1) ?? first;
+  const showMore = async () =>
+    pages.length < pages_followed
+      ? setDepth(pages.length + 1)
+      : setBeyond([...beyond, await clubs.games(club, stage, next)]);
+  // A game that has moved can be on two pages for a moment.
+  const games = new Map([...pages, ...beyond].flatMap((page) => page.games).map((game) => [game.match?.id, game]));
+  return (
+    <Section title={title}>
+      <ul class="club-rows">
+        {[...games].map(([id, game]) => (
+          <Row key={id} game={game} />
+        ))}
+      </ul>
+      <FormFailure failure={failure} />
+      {next && (
+        <Button kind="quiet" disabled={busy} onClick={() => run(showMore)}>
+          Show more
+        </Button>
+      )}
+    </Section>
+  );
+}
+
 export function ClubGameList({ club }: { club: ClubInfo }) {
-  const [depths, setDepths] = useState<Depths>({ waiting: 1, running: 1, finished: 1 });
-  const loaded = usePolling(() => loadGames(club.id, depths), [club.id, club.role, depths]);
+  const loaded = useFollowed(...clubPages.board(club.id));
   const board = loaded.value;
   if (!board) return <InlinePending of={loaded} />;
-  const shown = stages.filter(([stage]) => board[stage].games.length > 0 || board[stage].more);
+  const shown = stages.flatMap(([stage, title]) => {
+    const first = board[stage];
+    return first?.games.length || first?.next ? { stage, title, first } : [];
+  });
   return (
     <>
-      <div role="status" hidden={!loaded.error}>
-        <Notice tone="warning">The server cannot be reached, so this list may be out of date.</Notice>
-      </div>
       {shown.length === 0 && (
         <p class="empty">No games yet. {club.role && "Start one for any member to join, or challenge somebody."}</p>
       )}
-      {shown.map(([stage, title]) => (
-        <Section key={stage} title={title}>
-          <ul class="club-rows">
-            {board[stage].games.map((game) => (
-              <Row key={game.match?.id} game={game} />
-            ))}
-          </ul>
-          {board[stage].more && (
-            <Button kind="quiet" onClick={() => setDepths({ ...depths, [stage]: depths[stage] + 1 })}>
-              Show more
-            </Button>
-          )}
-        </Section>
+      {shown.map((part) => (
+        <GamesOfStage key={club.id + part.stage} club={club.id} {...part} />
       ))}
     </>
   );

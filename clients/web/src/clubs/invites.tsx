@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useFollowed } from "../app/following";
 import { Choices, FormFailure, submitting } from "../app/forms";
 import { useTask } from "../app/loading";
 import { publicLink } from "../app/session";
@@ -7,9 +8,8 @@ import { Button } from "../design/buttons";
 import { useKept } from "../design/kept";
 import type { ClubInfo, ClubInvite } from "../gen/bivouac/v1/clubs_pb";
 import { dayInWords } from "../lobby/clocks";
-import { clubPath, clubs } from "./api";
+import { clubPages, clubPath, clubs } from "./api";
 import { Section } from "./parts";
-import { usePolling } from "./polling";
 
 const reaches = [
   { value: 0, label: "Anyone with the link" },
@@ -27,7 +27,7 @@ function termsOf({ madeBy, uses, maxUses, expiresAt }: ClubInvite): string {
 }
 
 export function Invites({ club }: { club: ClubInfo }) {
-  const listed = usePolling(() => clubs.invites(club.id), [club.id]);
+  const listed = useFollowed(...clubPages.invites(club.id));
   const [label, setLabel] = useKept(`club-invite.${club.id}`, "");
   const [maxUses, setMaxUses] = useState(0);
   const [days, setDays] = useState(7);

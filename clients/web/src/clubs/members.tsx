@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { useFollowed } from "../app/following";
 import { FormFailure, submitting } from "../app/forms";
 import { useTask } from "../app/loading";
 import { me } from "../app/session";
@@ -11,9 +12,8 @@ import { showNote } from "../design/notices";
 import type { ClubInfo, ClubMember } from "../gen/bivouac/v1/clubs_pb";
 import { dayInWords } from "../lobby/clocks";
 import { capitalised } from "../lobby/match-info";
-import { type Act, clubs, runsClub } from "./api";
+import { type Act, clubPages, clubs, runsClub } from "./api";
 import { InlinePending, PlayerLink, Section } from "./parts";
-import { usePolling } from "./polling";
 
 interface Wording {
   label: string;
@@ -85,7 +85,7 @@ interface Props {
 }
 
 export function Members({ club, changed, challenge }: Props) {
-  const roll = usePolling(() => clubs.members(club.id), [club.id, club.role]);
+  const roll = useFollowed(...clubPages.members(club.id));
   const [managed, setManaged] = useState<ClubMember>();
   const { busy, failure, run } = useTask();
   const carryOut = async (name: string, act: Act) => {

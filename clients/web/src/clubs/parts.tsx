@@ -5,6 +5,7 @@ import { FormFailure } from "../app/forms";
 import { type Loaded, messageOf, useTask } from "../app/loading";
 import { site } from "../app/session";
 import { Button } from "../design/buttons";
+import { Notice } from "../design/notices";
 import type { ClubInfo } from "../gen/bivouac/v1/clubs_pb";
 import { capitalised, counted } from "../lobby/match-info";
 import { playerPath } from "./api";
@@ -25,6 +26,15 @@ export function Section({ title, children }: { title: string; children: Componen
 /** Stands in for a part of a page that has not loaded. */
 export function InlinePending({ of }: { of: Loaded<unknown> }) {
   return of.error ? <FormFailure failure={messageOf(of.error)} /> : <p class="soft">Loading…</p>;
+}
+
+/** Says so while what is shown can no longer be kept fresh. */
+export function OutOfDate({ of }: { of: Loaded<unknown> }) {
+  return (
+    <div role="status" hidden={!of.error || !of.value}>
+      <Notice tone="warning">The server cannot be reached, so this page may be out of date.</Notice>
+    </div>
+  );
 }
 
 export function PlayerLink({ name }: { name: string }) {

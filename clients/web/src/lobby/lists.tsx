@@ -1,33 +1,24 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useFollowing } from "../app/following";
 import { FormFailure } from "../app/forms";
 import { useTask } from "../app/loading";
 import { Button } from "../design/buttons";
 import { Icon } from "../design/icons";
 import { SideMark } from "../design/sides";
-import { type MatchInfo, type MatchList, Stage } from "../gen/bivouac/v1/api_pb";
-import type { ServerFrame_Lobby } from "../gen/bivouac/v1/socket_pb";
-import { ReconnectingSocket } from "../net/socket";
+import { type MatchInfo, type MatchList, MatchListSchema, Stage } from "../gen/bivouac/v1/api_pb";
 import { dayInWords } from "./clocks";
 import { calledOff, endingInWords, holdersOf, mySeats, mySides, sidesOfMatch, verdict } from "./match-info";
 import { MatchThumbnail } from "./thumbnail";
 
-export function useLobby(): { lobby?: ServerFrame_Lobby; lost: boolean } {
-  const [lobby, setLobby] = useState<ServerFrame_Lobby>();
-  const [lost, setLost] = useState(false);
-  useEffect(() => {
-    const socket = new ReconnectingSocket({
-      firstFrame: () => ({ case: "watchLobby", value: {} }),
-      lost: () => setLost(true),
-      receive(frame) {
-        if (frame.case !== "lobby") return;
-        setLobby(frame.value);
-        setLost(false);
-      },
-    });
-    return () => socket.close();
-  }, []);
-  return { lobby, lost };
+export function useLobby(): { lobby?: { live: MatchList; mine?: MatchList }; lost: boolean } {
+  const follow = useFollowing();
+  const live = follow("/matches", MatchListSchema);
+  // A visitor with no session is refused this one.
+  const mine = follow("/me/matches", MatchListSchema);
+  // Both are shown at once, so that the page does not jump.
+  const lobby = live.value && (mine.value || mine.error) ? { live: live.value, mine: mine.value } : undefined;
+  return { lobby, lost: live.error !== undefined };
 }
 
 export function awaitsMe(info: MatchInfo): boolean {

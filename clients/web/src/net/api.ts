@@ -29,8 +29,10 @@ const patience_ms = 30_000;
 /** These bring a password or a key, and say what is wrong with it. */
 const ways_in = /^\/(sessions|accounts)\b/;
 
+export const offline = () => new ApiError("offline", "The server cannot be reached. Check your connection.");
+
 function unreachable(): never {
-  throw new ApiError("offline", "The server cannot be reached. Check your connection.");
+  throw offline();
 }
 
 /** Counts the times that the server has wanted a session which this browser does not have. */

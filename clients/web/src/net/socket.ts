@@ -73,7 +73,7 @@ export class ReconnectingSocket {
       if (!current()) return;
       const { kind } = fromBinary(ServerFrameSchema, new Uint8Array(message.data));
       this.#heard = true;
-      if (kind.case === "joined" || kind.case === "lobby") this.#failures = 0;
+      if (kind.case === "joined" || kind.case === "page") this.#failures = 0;
       this.#listener.receive(kind);
     };
     this.#expectAnswer();

@@ -16,12 +16,17 @@ export const pagePath = (id: string) => `/t/${encodeURIComponent(id)}`;
 const route = (id: string) => `/tournaments/${encodeURIComponent(id)}`;
 const answer = pb.TournamentSchema;
 
-export const tournaments = {
+/** The routes that a screen can follow. */
+export const tournamentPages = {
   ofClub: (club: string, before: string) =>
-    call("GET", `${clubPath(club)}/tournaments?${new URLSearchParams({ before })}`, pb.TournamentListSchema),
+    [`${clubPath(club)}/tournaments?${new URLSearchParams({ before })}`, pb.TournamentListSchema] as const,
+  one: (id: string) => [route(id), answer] as const,
+};
+
+export const tournaments = {
+  ofClub: (club: string, before: string) => call("GET", ...tournamentPages.ofClub(club, before)),
   create: (club: string, settings: Settings) =>
     post(`${clubPath(club)}/tournaments`, pb.TournamentSettingsSchema, settings, answer),
-  show: (id: string) => call("GET", route(id), answer),
   change: (id: string, settings: Settings) => post(route(id), pb.TournamentSettingsSchema, settings, answer),
   callOff: (id: string) => call("DELETE", route(id), answer),
   finish: (id: string) => call("POST", `${route(id)}/finish`, answer),

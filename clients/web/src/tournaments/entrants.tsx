@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { useFollowed } from "../app/following";
 import { FormFailure, submitting } from "../app/forms";
 import { useTask } from "../app/loading";
-import { clubs } from "../clubs/api";
-import { usePolling } from "../clubs/polling";
+import { clubPages } from "../clubs/api";
 import { foretell } from "../consequences/api";
 import { confirmForetold } from "../consequences/confirm";
 import { Button } from "../design/buttons";
@@ -37,7 +37,7 @@ export function OwnEntry({ tournament, changed }: Shown) {
 }
 
 function EnterMember({ tournament, changed }: Shown) {
-  const members = usePolling(() => clubs.members(tournament.club), [tournament.club]).value?.members ?? [];
+  const members = useFollowed(...clubPages.members(tournament.club)).value?.members ?? [];
   const [name, setName] = useState("");
   const { busy, failure, run } = useTask();
   const closed =

@@ -1,10 +1,10 @@
+import { useFollowed } from "../app/following";
 import { clubPath } from "../clubs/api";
 import { InlinePending, Section, usePages } from "../clubs/parts";
-import { usePolling } from "../clubs/polling";
 import { Icon } from "../design/icons";
 import type { TournamentList as Listing, TournamentList_Row } from "../gen/bivouac/v1/tournaments_pb";
 import { listed } from "../lobby/match-info";
-import { pagePath, tournaments } from "./api";
+import { pagePath, tournamentPages, tournaments } from "./api";
 import { fieldInWords, formatName, isOver, stageInWords } from "./tournament-info";
 
 function Card({ row }: { row: TournamentList_Row }) {
@@ -58,7 +58,7 @@ function Cards({ club, first }: { club: string; first: Listing }) {
 }
 
 export function TournamentList({ club }: { club: string }) {
-  const first = usePolling(() => tournaments.ofClub(club, ""), [club]);
+  const first = useFollowed(...tournamentPages.ofClub(club, ""));
   return (
     <Section title="Tournaments">
       {first.value ? <Cards club={club} first={first.value} /> : <InlinePending of={first} />}

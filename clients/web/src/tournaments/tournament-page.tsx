@@ -1,17 +1,16 @@
+import { useFollowed } from "../app/following";
 import { Pending } from "../app/loading";
 import { logInFrom, Page } from "../app/page";
 import { here, useTitle } from "../app/router";
 import { me } from "../app/session";
 import { clubPath, clubTabPath } from "../clubs/api";
-import { Section } from "../clubs/parts";
-import { usePolling } from "../clubs/polling";
+import { OutOfDate, Section } from "../clubs/parts";
 import { Notice } from "../design/notices";
-import { useStore } from "../design/store";
 import { type Tournament, TournamentStage } from "../gen/bivouac/v1/tournaments_pb";
 import { clockInWords, dateInWords, spanInWords } from "../lobby/clocks";
 import { counted, listed } from "../lobby/match-info";
 import { optionsInWords } from "../lobby/options";
-import { type Shown, tournaments } from "./api";
+import { type Shown, tournamentPages } from "./api";
 import { Entrants, OwnEntry } from "./entrants";
 import { OrganiserTools } from "./organiser";
 import { MyGames, Rounds } from "./rounds";
@@ -150,10 +149,11 @@ function TournamentDetails(shown: Shown) {
 }
 
 export function TournamentPage({ id }: { id: string }) {
-  const loaded = usePolling(() => tournaments.show(id), [id, useStore(me)]);
+  const loaded = useFollowed(...tournamentPages.one(id));
   useTitle(loaded.value?.settings?.name);
   return (
     <Page>
+      <OutOfDate of={loaded} />
       {loaded.value ? <TournamentDetails tournament={loaded.value} changed={loaded.retry} /> : <Pending of={loaded} />}
     </Page>
   );
