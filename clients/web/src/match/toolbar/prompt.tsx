@@ -22,7 +22,7 @@ function Watching({ info }: { info: MatchInfo }) {
           Your seat has passed to <bdi>{lost.name}</bdi>.
         </>
       )}
-      {!lost && !account && (
+      {!lost && !account && info.seats.some(({ bot }) => !bot) && (
         <span>
           If this is your game, <a href={logInFrom(here())}>log in to play</a>.
         </span>
