@@ -109,7 +109,7 @@ const arrivingAt = (settings) => async () => ({
 });
 
 export const arrivals = arrivingAt({ scenario: "tippecanoe" });
-export const lateArrivals = arrivingAt({ scenario: "stoney-creek", broadcast: { delayTurns: 1 } });
+export const lateArrivals = arrivingAt({ scenario: "tippecanoe", broadcast: { delayTurns: 1 } });
 
 async function watchInJson(server, match) {
   const socket = new WebSocket(`ws://127.0.0.1:${server.port}/api/v1/ws`, { skipUTF8Validation: true });
