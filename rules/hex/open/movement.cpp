@@ -29,6 +29,7 @@ Reach::Reach(const Position& position, UnitId unit) {
   seen.set(setup.cell(position.token(unit).at));
 
   const auto spread_from = [&](std::size_t from) {
+    exert(20);
     for (const Facing facing : all_facings) {
       const Hex hex = neighbour(stops_[from].hex, facing);
       if (!setup.may_tread(unit, hex) || seen[setup.cell(hex)]) continue;
@@ -109,6 +110,7 @@ void displace(Position& position, UnitId unit, Hex to, v1::MoveKind kind, Log lo
 }
 
 std::vector<int> steps_to(const Setup& setup, const std::vector<Hex>& goals) {
+  exert(Effort{10} * setup.cell_count());
   std::vector<int> steps(setup.cell_count(), unreachable);
   std::vector<Hex> frontier = goals;
   frontier.reserve(steps.size());

@@ -14,6 +14,7 @@ namespace bivouac::hex {
 namespace {
 
 void write_odds(const Position& position, const Strike& strike, v1::Odds& odds) {
+  exert(1000);
   odds.set_kind(strike.kind());
   for (const Modifier& modifier : strike.modifiers()) write(modifier, *odds.add_modifiers());
   odds.set_needed(strike.needed());
@@ -122,6 +123,7 @@ std::vector<Fire> shots_in_arc(const Position& position, UnitId unit) {
 
 // Gives the position just after the move, before any phase passes.
 Position write_move(const Position& position, const Reach& reach, const Move& move, v1::MoveOffer& offer) {
+  exert(500);
   const Reach::Stop& stop = *reach.find(move.to);
   write(move.to, *offer.mutable_to());
   write(reach.path_to(stop), *offer.mutable_path());
@@ -175,6 +177,7 @@ void list_barred_targets(const Position& position, UnitId unit, v1::Offers& offe
     const Bar shot = firing != Bar::none ? firing : bar_to_shot(position, {unit, target});
     const Bar charge = charging != Bar::none ? charging : bar_to_any_charge(position, unit, target);
     if (shot == Bar::none && charge == Bar::none) continue;
+    exert(150);
     v1::BarredTarget& barred = *offers.add_barred();
     barred.set_target(target);
     if (shot != Bar::none) write(explain(shot, position, unit, target), *barred.mutable_no_shot());

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <vector>
 
+#include "rules/core/effort.hpp"
 #include "rules/hex/open/setup.hpp"
 
 namespace bivouac::hex {
@@ -61,7 +62,11 @@ class Position {
   [[nodiscard]] auto units(Side side) const {
     return setup_->units(side) | std::views::filter([this](UnitId id) { return !token(id).broken; });
   }
-  [[nodiscard]] auto enemies_of(UnitId id) const { return units(enemy_of(setup_->side(id))); }
+  [[nodiscard]] auto enemies_of(UnitId id) const {
+    const Side enemy = enemy_of(setup_->side(id));
+    exert(2 * std::ssize(setup_->units(enemy)));
+    return units(enemy);
+  }
 
   [[nodiscard]] UnitId occupant(Hex hex) const { return setup_->on_map(hex) ? occupants_[setup_->cell(hex)] : no_unit; }
   [[nodiscard]] bool may_stand(UnitId id, Hex hex) const {
