@@ -1,1 +1,1 @@
-bivouac_benchmark(tabletop tabletop_referee)
+bivouac_benchmark(tabletop tabletop_referee tabletop_bots)

@@ -5,7 +5,9 @@
 #include <fstream>
 #include <sstream>
 
+#include "clients/bots/tabletop/bots.hpp"
 #include "rules/core/battle.hpp"
+#include "rules/core/effort.hpp"
 #include "rules/tabletop/open/open_rules.hpp"
 #include "rules/tabletop/open/orders.hpp"
 #include "rules/tabletop/open/troops.hpp"
@@ -50,6 +52,23 @@ const std::vector<Request>& played_orders() {
     return requests;
   }();
   return all;
+}
+
+// Every order of five seeded games between regulars, with the dice as they stood.
+std::vector<std::pair<Request, SeededDice>> orders_of_regulars() {
+  std::vector<std::pair<Request, SeededDice>> played;
+  const auto bot = make_bot("regular");
+  SeededDice dice(5);
+  SeededDice whim(6);
+  for (int game = 0; game < 5; ++game) {
+    for (auto state = stoney_creek().start({}); !state->status().ending;) {
+      const Seat seat{state->status().awaited[Side::first] ? Side::first : Side::second};
+      const api::Order order = bot->choose(state->view(viewer_of(seat.side)), seat, whim);
+      played.emplace_back(Request{state, nullptr, seat, order}, dice);
+      state = state->apply(seat, order, dice)->state;
+    }
+  }
+  return played;
 }
 
 Point any_way(SeededDice& dice, Length most) {
@@ -155,12 +174,32 @@ void apply_and_save(benchmark::State& run) {
   run.counters["saved_bytes"] = benchmark::Counter(static_cast<double>(bytes), benchmark::Counter::kAvgIterations);
 }
 
+// One round is all the orders, so that a count of instructions is the same in every run.
+[[gnu::noinline]] Effort apply_and_save_all(const std::vector<std::pair<Request, SeededDice>>& played) {
+  Effort most = 0;
+  for (const auto& [request, rolled] : played) {
+    const EffortLimit count;
+    SeededDice dice = rolled;
+    benchmark::DoNotOptimize(request.state->apply(request.seat, request.order, dice)->state->save());
+    most = std::max(most, count.spent());
+  }
+  return most;
+}
+
+void apply_and_save_of_regulars(benchmark::State& run) {
+  static const auto played = orders_of_regulars();
+  while (run.KeepRunningBatch(std::ssize(played))) {
+    run.counters["most_effort"] = static_cast<double>(apply_and_save_all(played));
+  }
+}
+
 BENCHMARK(preview_drag)->Unit(benchmark::kMicrosecond);
 BENCHMARK(preview_any_order)->Unit(benchmark::kMicrosecond);
 BENCHMARK(preview_whole_army_on_fullest_table)->Unit(benchmark::kMicrosecond);
 BENCHMARK(suggest)->Unit(benchmark::kMicrosecond);
 BENCHMARK(view)->Unit(benchmark::kMicrosecond);
 BENCHMARK(apply_and_save)->Unit(benchmark::kMicrosecond);
+BENCHMARK(apply_and_save_of_regulars)->Unit(benchmark::kMicrosecond);
 
 }  // namespace
 }  // namespace bivouac::tabletop

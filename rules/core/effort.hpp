@@ -15,7 +15,7 @@ using Effort = std::int64_t;
 // It is no std::exception, so that nothing takes it for a fault.
 struct OutOfEffort {};
 
-// What this thread may still spend, for as long as it lives.
+// What this thread may spend, for as long as it lives. That counts against an outer limit too.
 class EffortLimit {
  public:
   static constexpr Effort none = std::numeric_limits<Effort>::max();
@@ -23,7 +23,7 @@ class EffortLimit {
   explicit EffortLimit(Effort limit = none) : limit_(limit), outer_(std::exchange(left_, limit)) {}
   EffortLimit(const EffortLimit&) = delete;
   EffortLimit& operator=(const EffortLimit&) = delete;
-  ~EffortLimit() { left_ = outer_; }
+  ~EffortLimit() { left_ = outer_ - spent(); }
 
   [[nodiscard]] Effort spent() const { return limit_ - left_; }
 

@@ -63,6 +63,17 @@ TEST(TabletopSaving, WhatIsNotAGameIsRefusedWithACause) {
   EXPECT_FALSE(test::shipped_battle(ruleset(), "the-crossroads").scenario->load(saved, 1)) << "another battle's";
 }
 
+TEST(TabletopSaving, WritesTheBytesThatProtobufWould) {
+  const Battle battle = test::shipped_battle(ruleset(), "stoney-creek");
+  SeededDice dice(4);
+  for (const auto& state : play_on(battle.scenario->start({}), dice, 150)) {
+    stored::tabletop::v1::Game game;
+    ASSERT_TRUE(game.ParseFromString(state->save()));
+    game.DiscardUnknownFields();
+    ASSERT_EQ(game.SerializeAsString(), state->save());
+  }
+}
+
 TEST(TabletopSaving, ADamagedGameIsRefusedOrCanBePlayedOn) {
   const Battle battle = test::shipped_battle(ruleset(), "stoney-creek");
   SeededDice dice(4);

@@ -62,42 +62,80 @@ void for_each_field(std::string_view message, Visit visit) {
 
 class Writer {
  public:
-  explicit Writer(std::size_t expected_bytes) { bytes_.reserve(expected_bytes); }
+  explicit Writer(std::size_t expected_bytes) : bytes_(expected_bytes, '\0') {}
 
-  void copy(const Field& field) { bytes_ += field.whole; }
+  void copy(const Field& field) {
+    make_room(field.whole.size());
+    used_ += field.whole.copy(&bytes_[used_], field.whole.size());
+  }
+
+  // An int32, a uint32, a bool or an enumeration. As in a message, zero is left out.
+  [[gnu::always_inline]] void integer(int number, std::int64_t value) {
+    if (value == 0) return;
+    add_varint((static_cast<unsigned>(number) << type_bits) | type_varint);
+    add_varint(static_cast<std::uint64_t>(value));
+  }
+
+  [[gnu::always_inline]] void sint32(int number, std::int32_t value) { integer(number, zigzag(value)); }
+
+  template <typename Integers>
+  void packed(int number, const Integers& values) {
+    if (values.empty()) return;
+    nested(number, [&] {
+      for (const auto value : values) add_varint(static_cast<std::uint64_t>(value));
+    });
+  }
 
   // A message or a packed list, whose contents `write` adds.
   template <typename Write>
   void nested(int number, Write write) {
-    add_varint(bytes_, (static_cast<unsigned>(number) << type_bits) | type_with_length);
+    add_varint((static_cast<unsigned>(number) << type_bits) | type_with_length);
     // One byte is room for nearly every length.
-    const std::size_t length_at = bytes_.size();
-    bytes_ += '\0';
+    const std::size_t length_at = used_;
+    add_varint(0);
     write();
-    const std::size_t length = bytes_.size() - length_at - 1;
+    const std::size_t length = used_ - length_at - 1;
     if (length < more) {
       bytes_[length_at] = static_cast<char>(length);
     } else {
-      std::string longer;
-      add_varint(longer, length);
-      bytes_.replace(length_at, 1, longer);
+      Writer longer(longest_varint);
+      longer.add_varint(length);
+      used_ += longer.used_ - 1;
+      bytes_.replace(length_at, 1, longer.finish());
     }
   }
 
   // Within a packed list.
   void add_sint32s(std::span<const std::int32_t> values) {
-    for (const std::int32_t value : values) add_varint(bytes_, zigzag(value));
+    for (const std::int32_t value : values) add_varint(zigzag(value));
   }
 
-  std::string finish() { return std::move(bytes_); }
+  std::string finish() {
+    bytes_.resize(used_);
+    return std::move(bytes_);
+  }
 
  private:
-  static void add_varint(std::string& bytes, std::uint64_t value) {
-    for (; value >= more; value >>= 7U) bytes += static_cast<char>(value | more);
-    bytes += static_cast<char>(value);
+  static constexpr std::size_t longest_varint = 10;
+
+  void make_room(std::size_t count) {
+    if (used_ + count > bytes_.size()) bytes_.resize(2 * (used_ + count));
   }
 
+  [[gnu::always_inline]] void add_varint(std::uint64_t value) {
+    if (value >= more || used_ == bytes_.size()) return add_long_varint(value);
+    bytes_[used_++] = static_cast<char>(value);
+  }
+
+  void add_long_varint(std::uint64_t value) {
+    make_room(longest_varint);
+    for (; value >= more; value >>= 7U) bytes_[used_++] = static_cast<char>(value | more);
+    bytes_[used_++] = static_cast<char>(value);
+  }
+
+  // It is longer than what has been written, since appending to a string a byte at a time is slow.
   std::string bytes_;
+  std::size_t used_ = 0;
 };
 
 }  // namespace bivouac::tabletop::encoded

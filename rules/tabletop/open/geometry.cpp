@@ -1,9 +1,11 @@
 #include "rules/tabletop/open/geometry.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <cmath>
 #include <cstdlib>
 #include <limits>
+
+#include "rules/core/effort.hpp"
 
 namespace bivouac::tabletop {
 namespace {
@@ -38,10 +40,11 @@ Axes axes(Angle angle) {
   return {sines[index], sines[index + 90]};
 }
 
+// Rounded down. Floating point only makes the first guess, so the answer is the same on every machine.
 Wide square_root(Wide square) {
-  if (square == 0) return 0;
-  Wide root = Wide{1} << ((std::bit_width(static_cast<std::uint64_t>(square)) + 1) / 2);
-  for (Wide next = (root + square / root) / 2; next < root; next = (root + square / root) / 2) root = next;
+  auto root = static_cast<Wide>(std::sqrt(static_cast<double>(square)));
+  while (root * root > square) --root;
+  while ((root + 1) * (root + 1) <= square) ++root;
   return root;
 }
 
@@ -69,6 +72,7 @@ Local half_size(const Footprint& footprint) { return {footprint.front * fine / 2
 using LocalCorners = std::array<Local, 4>;
 
 LocalCorners local_corners(const Footprint& frame, const Footprint& other) {
+  exert(12);
   const Local centre = local(frame, other.centre);
   const auto [sine, cosine] = axes(other.facing - frame.facing);
   const Local half = half_size(other);
@@ -84,9 +88,11 @@ LocalCorners local_corners(const Footprint& frame, const Footprint& other) {
 // How far the corners all lie beyond one side of the frame; negative if they reach in past every side.
 Wide separation(const Footprint& frame, const LocalCorners& others) {
   const Local half = half_size(frame);
-  const auto [left, right] = std::minmax({others[0].right, others[1].right, others[2].right, others[3].right});
-  const auto [rear, front] = std::minmax({others[0].ahead, others[1].ahead, others[2].ahead, others[3].ahead});
-  return std::max({left - half.right, -half.right - right, rear - half.ahead, -half.ahead - front});
+  // The corners lie evenly about their centre, so two of them give the reach each way.
+  const Local centre{(others[0].right + others[2].right) / 2, (others[0].ahead + others[2].ahead) / 2};
+  const Local reach{std::max(std::abs(others[0].right - centre.right), std::abs(others[1].right - centre.right)),
+                    std::max(std::abs(others[0].ahead - centre.ahead), std::abs(others[1].ahead - centre.ahead))};
+  return std::max(std::abs(centre.right) - reach.right - half.right, std::abs(centre.ahead) - reach.ahead - half.ahead);
 }
 
 // The way to a place from the nearest part of the frame.
@@ -121,9 +127,22 @@ Gap gap_between(const Footprint& from, const Footprint& to) {
   return {{-back.right, -back.ahead}, to.facing};
 }
 
+// The square of the shortest way out, which is quicker to find than the way.
+Wide least_square_out(const Footprint& frame, const LocalCorners& others) {
+  const Local half = half_size(frame);
+  const auto square_out = [&](Local place) {
+    return Local{std::max<Wide>(0, std::abs(place.right) - half.right),
+                 std::max<Wide>(0, std::abs(place.ahead) - half.ahead)}
+        .squared();
+  };
+  return std::min(std::min(square_out(others[0]), square_out(others[1])),
+                  std::min(square_out(others[2]), square_out(others[3])));
+}
+
 Length rounded_length(Local way) { return rounded(square_root(way.squared()), fine); }
 
 bool line_meets(Point line_from, Point line_to, const Footprint& footprint, Wide margin) {
+  exert(5);
   const Local from = local(footprint, line_from);
   const Local to = local(footprint, line_to);
   const Local half{half_size(footprint).right + margin, half_size(footprint).ahead + margin};
@@ -181,10 +200,6 @@ Angle bearing(Point way) {
   return normal(way.x < 0 ? -eastward : eastward);
 }
 
-Box box_round(Point one, Point other) {
-  return {{std::min(one.x, other.x), std::min(one.y, other.y)}, {std::max(one.x, other.x), std::max(one.y, other.y)}};
-}
-
 Point offset(const Footprint& footprint, Length right, Length ahead) {
   return halved_offset(footprint, 2 * right, 2 * ahead);
 }
@@ -202,14 +217,21 @@ std::array<Point, 5> points(const Footprint& footprint) {
 }
 
 Box box_round(const Footprint& footprint) {
-  const Wide sine = std::abs(axes(footprint.facing).sine);
-  const Wide cosine = std::abs(axes(footprint.facing).cosine);
+  const Axes turned = axes(footprint.facing);
+  const Wide sine = std::abs(turned.sine);
+  const Wide cosine = std::abs(turned.cosine);
   const Point half{rounded(footprint.front * cosine + footprint.depth * sine, 2 * sine_unit),
                    rounded(footprint.front * sine + footprint.depth * cosine, 2 * sine_unit)};
   return {footprint.centre - half, footprint.centre + half};
 }
 
-Length distance(const Footprint& one, const Footprint& other) { return rounded_length(gap_between(one, other).way); }
+Length distance(const Footprint& one, const Footprint& other) {
+  const LocalCorners far_corners = local_corners(one, other);
+  const LocalCorners near_corners = local_corners(other, one);
+  if (separation(one, far_corners) <= 0 && separation(other, near_corners) <= 0) return 0;
+  return rounded(square_root(std::min(least_square_out(one, far_corners), least_square_out(other, near_corners))),
+                 fine);
+}
 
 Length distance(const Footprint& footprint, Point point) {
   return rounded_length(way_out(footprint, local(footprint, point)));
@@ -222,13 +244,27 @@ Length distance(const Footprint& footprint, Point line_from, Point line_to) {
   return least;
 }
 
+Length distance_at_least(const Footprint& one, const Footprint& other) {
+  return length_of(other.centre - one.centre) - 3 - (one.front + one.depth + other.front + other.depth) / 2;
+}
+
+// The other's corners settle most cases, at half the cost of the distance.
+bool within_by_measuring(const Footprint& one, const Footprint& other, Length limit) {
+  const LocalCorners others = local_corners(one, other);
+  const Wide near = limit * fine;
+  if (separation(one, others) > near + 4 * fine) return false;
+  return (near >= 0 && least_square_out(one, others) <= near * near) || within(distance(one, other), limit);
+}
+
 bool overlap(const Footprint& one, const Footprint& other) {
   return !surely_beyond(one, other, 0) && separation(one, local_corners(one, other)) < -graze &&
          separation(other, local_corners(other, one)) < -graze;
 }
 
 bool cuts(Point line_from, Point line_to, const Footprint& footprint) {
-  return line_meets(line_from, line_to, footprint, -graze);
+  exert(1);
+  const Box round_it = widened({footprint.centre, footprint.centre}, (footprint.front + footprint.depth) / 2 + 3);
+  return meet(round_it, box_round(line_from, line_to)) && line_meets(line_from, line_to, footprint, -graze);
 }
 
 Approach shortest_line(const Footprint& from, const Footprint& to) {

@@ -2,6 +2,7 @@
 // rounded to the nearest hundredth of an inch, halves away from zero.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -51,7 +52,7 @@ Point stretched(Point way, Length length);
 Point towards(Angle facing, Length length);
 Angle bearing(Point way);
 
-constexpr Angle normal(Angle angle) { return (angle % 360 + 360) % 360; }
+constexpr Angle normal(Angle angle) { return angle >= 0 && angle < 360 ? angle : (angle % 360 + 360) % 360; }
 // B19: the shorter way round, and clockwise on a tie; from -179 to 180.
 constexpr Angle turn_between(Angle from, Angle to) { return 180 - normal(180 - (to - from)); }
 
@@ -68,7 +69,12 @@ constexpr bool inside(const Box& inner, const Box& outer) {
   return within(outer.from.x, inner.from.x) && within(inner.to.x, outer.to.x) && within(outer.from.y, inner.from.y) &&
          within(inner.to.y, outer.to.y);
 }
-Box box_round(Point one, Point other);
+constexpr Box box_round(const Box& one, const Box& other) {
+  return {{std::min(one.from.x, other.from.x), std::min(one.from.y, other.from.y)},
+          {std::max(one.to.x, other.to.x), std::max(one.to.y, other.to.y)}};
+}
+constexpr Box box_round(Point one, Point other) { return box_round(Box{one, one}, Box{other, other}); }
+constexpr Box widened(const Box& box, Length by) { return {box.from - Point{by, by}, box.to + Point{by, by}}; }
 
 struct Footprint {
   Point centre;
@@ -103,8 +109,12 @@ constexpr bool surely_within(const Footprint& one, const Footprint& other, Lengt
 Length distance(const Footprint& one, const Footprint& other);
 Length distance(const Footprint& footprint, Point point);
 Length distance(const Footprint& footprint, Point line_from, Point line_to);
+// Never more than the distance, and quicker.
+Length distance_at_least(const Footprint& one, const Footprint& other);
+bool within_by_measuring(const Footprint& one, const Footprint& other, Length limit);
 inline bool within(const Footprint& one, const Footprint& other, Length limit) {
-  return !surely_beyond(one, other, limit) && (surely_within(one, other, limit) || within(distance(one, other), limit));
+  return !surely_beyond(one, other, limit) &&
+         (surely_within(one, other, limit) || within_by_measuring(one, other, limit));
 }
 // Touching is not overlapping.
 bool overlap(const Footprint& one, const Footprint& other);

@@ -34,6 +34,7 @@ std::vector<std::int64_t> chances_of_losses(std::span<const Fighter> fighters, i
   for (const Fighter& fighter : fighters) {
     const int kills = kills_in_36(fighter.hits_on, saves_on);
     for (int die = 0; die < fighter.dice; ++die) {
+      exert(std::ssize(chances));
       if (std::cmp_less_equal(chances.size(), most)) chances.push_back(0);
       for (std::size_t lost = chances.size() - 1; lost > 0; --lost) {
         const int moved = rounded(chances[lost - 1] * kills, 36);
@@ -97,6 +98,7 @@ MeleeOdds melee_odds(const Melee& melee) {
   const int chargers_figures = figures_in(melee.chargers);
   const auto target_loses = chances_of_losses(melee.chargers, melee.saves_on, melee.target.figures);
   const auto chargers_lose = chances_of_losses({&melee.target, 1}, melee.saves_on, chargers_figures);
+  exert(300 + std::ssize(target_loses) * std::ssize(chargers_lose));
   std::int64_t wins = 0;
   for (std::size_t theirs = 0; theirs < target_loses.size(); ++theirs) {
     for (std::size_t ours = 0; ours < chargers_lose.size(); ++ours) {

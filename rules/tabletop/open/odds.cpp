@@ -9,6 +9,7 @@ namespace bivouac::tabletop {
 namespace {
 
 void write_volley(const Unit& firer, const VolleyOdds& odds, pb::VolleyOdds& out) {
+  exert(200);
   out.set_distance(odds.distance);
   out.set_long_range(odds.long_range);
   out.set_dice(odds.dice);
@@ -109,6 +110,7 @@ void write_charge_odds(const Board& board, const Unit& charger, const Unit& targ
 
 void write_band(const Unit& unit, Length range, pb::Polygon& out) {
   constexpr Angle stride = 15;
+  exert(300);
   const auto outer = corners(unit.footprint);
   const auto sweep = [&](Point corner, Angle from, Angle to) {
     for (Angle angle = from; angle <= to; angle += stride) {

@@ -33,6 +33,15 @@ Length corner_arc(const Footprint& footprint, Angle turn) {
   return turn == 0 ? 0 : divided_up(length_of({footprint.front, footprint.depth}) * std::abs(turn), 114);
 }
 
+// More than two measurements of a gap can be out by.
+constexpr Length gap_leeway = 4;
+
+// Exact up to the limit. Past that it may be less than the truth, but is still past the limit.
+Length gap_up_to(Length limit, const Footprint& one, const Footprint& other) {
+  const Length at_least = distance_at_least(one, other);
+  return at_least > limit + step_length ? at_least : distance(one, other);
+}
+
 }  // namespace
 
 Mover mover_of(const pb::Rules& rules, const Unit& unit) {
@@ -88,6 +97,23 @@ Footprint Path::at(int step, int parts) const {
           normal(from_.facing + scaled(turn_, step, whole)), from_.front, from_.depth};
 }
 
+// Its facing is rounded to a whole degree, and its centre to a whole place.
+int Path::steps_within(Length length) const {
+  const Length roundings = 4 + (turn_ == 0 ? 0 : divided_up(from_.front + from_.depth, 100));
+  return std::max(0, (length - roundings) / (step_length + 1));
+}
+
+Sweep Path::sweep(int first_step, int last_step) const {
+  constexpr Length roundings = 4;
+  const Footprint first = at(first_step);
+  const Footprint last = at(last_step);
+  const Length swing = corner_arc(from_, turn_between(first.facing, last.facing)) + roundings;
+  const Point way = last.centre - first.centre;
+  Footprint middle = first;
+  middle.centre = first.centre + Point{way.x / 2, way.y / 2};
+  return {first, last.centre, swing, middle, length_of(way) / 2 + swing + roundings};
+}
+
 Reason reason_for(const Obstacle& obstacle) {
   switch (obstacle.kind) {
     case Obstacle::Kind::too_far: return {"B6", "That is further than its move allows."};
@@ -115,34 +141,54 @@ Reason reason_for_stopping(const Obstacle& obstacle) {
 }
 
 Walk::Walk(const Board& board, const Mover& mover, Length span, Length keep_off)
-    : table_(board.table.get()), keep_off_(keep_off) {
+    : table_(board.table.get()), keep_off_(keep_off), position_(mover.footprint) {
   if (mover.is_commander()) return;  // B1: he may overlap any unit
+  exert(20 + std::ssize(board.units));
   for (const Unit& unit : board.units) {
     if (unit.id == mover.id || surely_beyond(mover.footprint, unit.footprint, span + keep_off)) continue;
     if (unit.side == mover.side) {
       friends_.push_back({unit.id, unit.footprint, 0});
     } else {
-      const bool far = surely_beyond(mover.footprint, unit.footprint, keep_off);
-      enemies_.push_back({unit.id, unit.footprint, far ? keep_off : distance(mover.footprint, unit.footprint)});
+      const Length gap = gap_up_to(keep_off, mover.footprint, unit.footprint);
+      enemies_.push_back({unit.id, unit.footprint, gap, gap - keep_off - gap_leeway});
     }
   }
 }
 
 std::optional<Obstacle> Walk::step_to(const Footprint& position) {
-  if (!table_->holds(position)) return Obstacle{Obstacle::Kind::edge};
-  if (table_->overlaps_building(position)) return Obstacle{Obstacle::Kind::building};
+  exert(15 + std::ssize(enemies_));
+  gone_ += 1 + length_of(position.centre - position_.centre) +
+           corner_arc(position, turn_between(position_.facing, position.facing)) +
+           std::abs(position.front - position_.front) + std::abs(position.depth - position_.depth);
+  position_ = position;
+  if (gone_ >= ground_clear_until_) {
+    const Length room = table_->room_round(position);
+    ground_clear_until_ = gone_ + room;
+    if (room <= 0 && !table_->holds(position)) return Obstacle{Obstacle::Kind::edge};
+    if (room <= 0 && table_->overlaps_building(position)) return Obstacle{Obstacle::Kind::building};
+  }
   for (Neighbour& enemy : enemies_) {
-    const Length gap =
-        surely_beyond(position, enemy.footprint, keep_off_) ? keep_off_ + 1 : distance(position, enemy.footprint);
-    if ((under(gap, keep_off_) && under(gap, enemy.widest_gap)) || (gap == 0 && overlap(position, enemy.footprint))) {
-      return Obstacle{Obstacle::Kind::enemy, enemy.id};
-    }
-    enemy.widest_gap = std::max(enemy.widest_gap, gap);
+    if (gone_ >= enemy.clear_until && is_too_near(enemy)) return Obstacle{Obstacle::Kind::enemy, enemy.id};
   }
   return std::nullopt;
 }
 
+Length Walk::free_run() const {
+  Length until = ground_clear_until_;
+  for (const Neighbour& enemy : enemies_) until = std::min(until, enemy.clear_until);
+  return until - gone_;
+}
+
+bool Walk::is_too_near(Neighbour& enemy) const {
+  const Length gap = gap_up_to(keep_off_, position_, enemy.footprint);
+  if (under(gap, keep_off_) && under(gap, enemy.widest_gap)) return true;
+  enemy.widest_gap = std::max(enemy.widest_gap, gap);
+  enemy.clear_until = gone_ + gap - keep_off_ - gap_leeway;
+  return gap == 0 && overlap(position_, enemy.footprint);
+}
+
 PieceId Walk::friend_under(const Footprint& position) const {
+  exert(std::ssize(friends_));
   const auto found =
       std::ranges::find_if(friends_, [&](const Neighbour& other) { return overlap(position, other.footprint); });
   return found == friends_.end() ? 0 : found->id;
@@ -165,6 +211,7 @@ Stop follow(const Board& board, const Mover& mover, const Path& path, Length kee
       span < path.length() ? std::min(path.steps(), scaled(path.steps(), span, path.length()) + 1) : path.steps();
   Walk walk(board, mover, span + 2 * step_length, keep_off);
   while (stop.step < most && !stop.hit) {
+    stop.step = std::min(most - 1, stop.step + path.steps_within(walk.free_run()));
     stop.hit = walk.step_to(path.at(stop.step + 1));
     if (!stop.hit) ++stop.step;
   }

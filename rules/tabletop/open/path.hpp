@@ -42,6 +42,18 @@ struct Cost {
 
 Cost leg_cost(const Table& table, const Mover& mover, const Footprint& to);
 
+// Bounds on all the places that a piece takes over a run of steps.
+struct Sweep {
+  Footprint first;
+  Point last_centre;
+  Length swing = 0;  // no point strays further from where it would be if the piece slid without turning
+  Footprint middle;
+  Length spread = 0;  // no distance differs by more from the same distance at the middle
+
+  // For a commander, who is seen at his centre alone.
+  [[nodiscard]] Sweep of_centre() const { return {{first.centre}, last_centre, swing, {middle.centre}, spread}; }
+};
+
 // Centre and facing change evenly, in steps over which no corner goes more than a quarter inch.
 class Path {
  public:
@@ -49,8 +61,12 @@ class Path {
 
   [[nodiscard]] int steps() const { return steps_; }
   [[nodiscard]] Length length() const { return length_; }
+  [[nodiscard]] Angle turn() const { return turn_; }
   // After `step` parts of `parts` to each step.
   [[nodiscard]] Footprint at(int step, int parts = 1) const;
+  // So many steps take no point of it that far.
+  [[nodiscard]] int steps_within(Length length) const;
+  [[nodiscard]] Sweep sweep(int first_step, int last_step) const;
 
  private:
   Footprint from_;
@@ -79,6 +95,8 @@ class Walk {
 
   // What may not even be passed through.
   [[nodiscard]] std::optional<Obstacle> step_to(const Footprint& position);
+  // How far it surely can go from its last position, any way, and meet nothing of that kind.
+  [[nodiscard]] Length free_run() const;
   // What may be passed through, but not stood on; 0 for none.
   [[nodiscard]] PieceId friend_under(const Footprint& position) const;
 
@@ -86,11 +104,17 @@ class Walk {
   struct Neighbour {
     PieceId id;
     Footprint footprint;
-    Length widest_gap;  // so far; against this, rounding cannot make a parallel march seem to close in
+    Length widest_gap;       // so far; against this, rounding cannot make a parallel march seem to close in
+    Length clear_until = 0;  // until the mover has gone so far, it cannot be too near
   };
+
+  [[nodiscard]] bool is_too_near(Neighbour& enemy) const;
 
   const Table* table_;
   Length keep_off_;
+  Footprint position_;
+  Length ground_clear_until_ = 0;
+  Length gone_ = 0;  // no point of the mover has gone further, in all its steps
   std::vector<Neighbour> friends_;
   std::vector<Neighbour> enemies_;
 };

@@ -1,7 +1,6 @@
 #include "rules/tabletop/open/troops.hpp"
 
 #include <cstdlib>
-#include <span>
 
 namespace bivouac::tabletop {
 namespace {
@@ -21,12 +20,6 @@ int command_bonus(const pb::Rules& rules, pb::Rating rating) {
     case pb::RATING_AVERAGE: return rules.bonus_average();
     default: return rules.bonus_poor();
   }
-}
-
-bool any_line_is_clear(const Table& table, std::span<const Point> ones, std::span<const Point> others) {
-  return std::ranges::any_of(ones, [&](Point one) {
-    return std::ranges::any_of(others, [&](Point other) { return table.line_is_clear(one, other); });
-  });
 }
 
 }  // namespace
@@ -128,14 +121,8 @@ Test take_test(int needs, Dice& dice) {
   return {rolled, rolled[0] + rolled[1] <= needs};
 }
 
-bool within(const pb::Rules& rules, const Commander& commander, const Footprint& footprint, Length limit) {
-  const Length from_centre = limit + rounded(rules.commander_size(), 2);
-  const Footprint spot{commander.centre};
-  return !surely_beyond(spot, footprint, from_centre) &&
-         (surely_within(spot, footprint, from_centre) || within(distance(footprint, commander.centre), from_centre));
-}
-
 bool is_near_unbroken(const Board& board, const Commander& commander, Side side, Length limit) {
+  exert(std::ssize(board.units));
   return std::ranges::any_of(board.units, [&](const Unit& unit) {
     return unit.side == side && !unit.broken() && within(board.rules(), commander, unit.footprint, limit);
   });
@@ -153,31 +140,6 @@ bool is_unguarded(const Board& board, const Commander& commander) {
 
 bool is_captured(const Board& board, const Commander& commander) {
   return !board.situation.before_alarm && is_unguarded(board, commander);
-}
-
-bool in_line_of_sight(const Table& table, const Footprint& one, const Footprint& other) {
-  return table.line_is_clear(one.centre, other.centre) || within(one, other, table.rules().always_seen()) ||
-         any_line_is_clear(table, points(one), points(other));
-}
-
-Sight sight_between(const Table& table, const Footprint& one, const Footprint& other, bool shooting) {
-  Sight sight = Sight::identified;
-  if (const pb::Night* night = table.night()) {
-    const Length limit = shooting ? night->flash_sight() : night->sight();
-    if (surely_beyond(one, other, limit)) return Sight::none;
-    // In plain sight, the exact distance decides nothing.
-    const Length apart = surely_within(one, other, std::min(limit, night->sight())) ? 0 : distance(one, other);
-    if (!within(apart, limit)) return Sight::none;
-    if (!within(apart, night->sight())) sight = Sight::flash;
-  }
-  return in_line_of_sight(table, one, other) ? sight : Sight::none;
-}
-
-bool sees(const Table& table, const Unit& unit, const Commander& commander) {
-  const pb::Rules& rules = table.rules();
-  if (table.night() != nullptr && !within(rules, commander, unit.footprint, table.night()->sight())) return false;
-  return any_line_is_clear(table, points(unit.footprint), {&commander.centre, 1}) ||
-         within(rules, commander, unit.footprint, rules.always_seen());
 }
 
 bool in_arc(const Unit& unit, const Footprint& target) {

@@ -1,4 +1,4 @@
-// B1, B4, B5, B9, B15, N1: the size of a unit, its leadership, and what it sees.
+// B1, B4, B5, B9, B15: the size of a unit, its leadership, its arc, and who is near a commander.
 #pragma once
 
 #include <array>
@@ -46,7 +46,12 @@ struct Test {
 Test take_test(int needs, Dice& dice);
 
 // From the edge of his disc.
-bool within(const pb::Rules& rules, const Commander& commander, const Footprint& footprint, Length limit);
+inline bool within(const pb::Rules& rules, const Commander& commander, const Footprint& footprint, Length limit) {
+  const Length from_centre = limit + rounded(rules.commander_size(), 2);
+  const Footprint spot{commander.centre};
+  return !surely_beyond(spot, footprint, from_centre) &&
+         (surely_within(spot, footprint, from_centre) || within(distance(footprint, commander.centre), from_centre));
+}
 bool is_near_unbroken(const Board& board, const Commander& commander, Side side, Length limit);
 // N14: he rolls when the unit does.
 bool may_stray_with(const Board& board, const Commander& commander, const Unit& unit);
@@ -54,13 +59,6 @@ bool may_stray_with(const Board& board, const Commander& commander, const Unit& 
 bool is_unguarded(const Board& board, const Commander& commander);
 bool is_captured(const Board& board, const Commander& commander);
 
-enum class Sight : std::uint8_t { none, flash, identified };
-
-// B9, however far apart they are. It is mutual.
-bool in_line_of_sight(const Table& table, const Footprint& one, const Footprint& other);
-// N1: how each would see the other, were the other shooting. By day, all in line of sight is identified.
-Sight sight_between(const Table& table, const Footprint& one, const Footprint& other, bool shooting);
-bool sees(const Table& table, const Unit& unit, const Commander& commander);
 // B9: a skirmisher's is all round.
 bool in_arc(const Unit& unit, const Footprint& target);
 

@@ -303,6 +303,8 @@ void write(const Situation& situation, pb::Situation& out) {
 }
 
 void write(const Board& board, pb::View& view) {
+  for (const Feature& feature : board.table->features()) exert(15 * std::ssize(feature.outline));
+  exert(200 * (std::ssize(board.units) + std::ssize(board.ghosts)));
   *view.mutable_scenario() = board.table->scenario();
   if (board.table->night() != nullptr) {
     pb::Night& night = *view.mutable_scenario()->mutable_night();

@@ -25,10 +25,11 @@ Ruled<Step> Game::apply(Seat seat, const api::Order& order, Dice& dice) const {
   for (const Viewer viewer : all_viewers) {
     News& news = step.news[viewer];
     news.events = std::move(play.events[viewer]);
+    exert(200 * std::ssize(news.events));
     for (api::Event& event : news.events) add_words(world_.table(), *event.mutable_tabletop());
-    // A prompt follows from its picture, so it changes only with that.
     if (auto changes = changes_between(pictures_[viewer], next->pictures_[viewer])) {
       *news.changes.emplace().mutable_tabletop() = *std::move(changes);
+      if (same_prompt(pictures_[viewer], next->pictures_[viewer])) continue;
       if (std::string words = next->prompt(viewer); words != prompt(viewer)) news.changes->set_prompt(std::move(words));
     }
   }

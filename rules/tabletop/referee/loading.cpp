@@ -242,6 +242,7 @@ class Loader {
            "a flash has an id that was never given out");
       known.glimpses.push_back(
           {unit.id, {.id = given.flash(), .side = unit.side, .footprint = unit.footprint, .flash = true}});
+      std::ranges::sort(known.glimpses, {}, [](const Glimpse& glimpse) { return glimpse.shown.id; });
     }
   }
 

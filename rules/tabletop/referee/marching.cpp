@@ -3,6 +3,7 @@
 #include "rules/tabletop/open/escort.hpp"
 #include "rules/tabletop/open/troops.hpp"
 #include "rules/tabletop/open/wire.hpp"
+#include "rules/tabletop/referee/lookout.hpp"
 #include "rules/tabletop/referee/losses.hpp"
 #include "rules/tabletop/referee/picture.hpp"
 #include "rules/tabletop/referee/sight.hpp"
@@ -74,6 +75,17 @@ Reason in_the_way(const Obstacle& obstacle) {
   return {"B18", "A friend was in the way."};
 }
 
+// Steps at which nothing can happen are made as one, up to the last before something can. Not so a whole about-turn,
+// after which a flash would seem never to have stirred.
+int next_stop(const March& march, const std::vector<Lookout>& lookouts, int step) {
+  const auto is_quiet = [&](int at) { return lookouts[static_cast<std::size_t>(at)].empty(); };
+  const bool about_turn = step == 0 && march.path.turn() == 180;
+  int stop = step + 1;
+  if (!is_quiet(stop)) return stop;
+  while (stop < (about_turn ? march.last_step / 2 : march.last_step) && is_quiet(stop + 1)) ++stop;
+  return stop;
+}
+
 // A leg that halted, or was dropped because an earlier one did.
 struct Halted {
   const Leg* leg;
@@ -120,13 +132,22 @@ Marched make_march(Play& play, const March& march) {
   World& world = play.world;
   const Mover mover = mover_of(world.truth, march.id);
   const bool halts_on_sight = march.kind == Moved::KIND_UNSPECIFIED && !mover.is_commander();
-  const Walk walk(world.truth, mover, march.path.length(), 0);
+  const std::vector<Lookout> lookouts = plan_lookouts(world.truth, mover, march.path, march.last_step);
   Tracks tracks(play, march.id, march.kind);
+  Sightlines in_sight = all_sightlines(world);
   bool sighted = false;
   int step = 0;
-  while (step < march.last_step && (!sighted || walk.friend_under(march.path.at(step)) != 0)) {
-    put_at(world.truth, march.id, march.path.at(++step));
-    if (survey(world, march.id)) {
+  const auto stands_on_friend = [&] {
+    return Walk(world.truth, mover, march.path.length(), 0).friend_under(march.path.at(step)) != 0;
+  };
+  while (step < march.last_step && (!sighted || stands_on_friend())) {
+    exert(100);
+    step = sighted ? step + 1 : next_stop(march, lookouts, step);
+    const Lookout& lookout = lookouts[static_cast<std::size_t>(step)];
+    put_at(world.truth, march.id, march.path.at(step));
+    if (!lookout.sightlines.empty() && survey(world, march.id, lookout.sightlines) &&
+        all_sightlines(world) != in_sight) {
+      in_sight = all_sightlines(world);
       const std::uint64_t before = seen_by(world, mover.side);
       look(play);
       sighted = sighted || (halts_on_sight && (seen_by(world, mover.side) & ~before) != 0);
@@ -134,7 +155,7 @@ Marched make_march(Play& play, const March& march) {
       keep_in_sight(world, march.id);
     }
     tracks.follow();
-    check_captures(play);
+    if (lookout.captures) check_captures(play);
     if (mover.is_commander() && world.truth.commander(march.id) == nullptr) return {step};
   }
   const auto halt = sighted ? Reason{"B7", "It halted on sighting the enemy."} : march.halt;

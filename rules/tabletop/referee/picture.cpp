@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <functional>
+#include <ranges>
+
 #include "rules/tabletop/open/plan.hpp"
 #include "rules/tabletop/referee/victory.hpp"
 
@@ -16,30 +19,49 @@ PieceId known_last_target(const World& world, const Unit& firer) {
   return (shown->flash ? secrets.target_flash == shown->id : secrets.target_named) ? shown->id : 0;
 }
 
-void add_army(const World& world, Side side, Board& board) {
+// Adds items in order of id to a list that is in that order, by merging from the back.
+template <typename Item, typename Source, typename Make>
+void merge_into(std::vector<Item>& list, const std::vector<Source>& sources, Make make) {
+  std::size_t kept = list.size();
+  list.resize(kept + sources.size());
+  auto place = list.rbegin();
+  for (const Source& source : std::views::reverse(sources)) {
+    const Item& item = std::invoke(make, source);
+    while (kept > 0 && list[kept - 1].id > item.id) *place++ = list[--kept];
+    *place++ = item;
+  }
+}
+
+// The viewer's own army, or both when all is shown.
+void add_armies(const World& world, Board& board) {
+  const bool all_shown = board.situation.all_shown;
+  const auto is_own = [&](Side side) { return all_shown || board.side == side; };
   for (const Unit& unit : world.truth.units) {
-    if (unit.side != side) continue;
+    if (!is_own(unit.side)) continue;
     Unit& own = board.units.emplace_back(unit);
-    if (!board.situation.all_shown) own.orders.last_target = known_last_target(world, unit);
+    if (!all_shown && own.orders.last_target != 0) own.orders.last_target = known_last_target(world, unit);
     board.records.push_back({unit.id, 0, unit.figures, unit.formation, unit.state});
   }
   for (const Commander& commander : world.truth.commanders) {
-    if (commander.side != side) continue;
+    if (!is_own(commander.side)) continue;
     board.commanders.push_back(commander);
     board.records.push_back({commander.id});
   }
   for (const Record& record : world.truth.records) {
-    if (world.table().side_of(record.id) == side) board.records.push_back(record);
+    if (is_own(world.table().side_of(record.id))) put(board.records, record);
   }
-  Tally& tally = board.situation.tallies.emplace_back(tally_of(world, side));
-  if (board.situation.all_shown) tally.score = score_of(world, side);
+  for (const Side side : both_sides) {
+    if (!is_own(side)) continue;
+    Tally& tally = board.situation.tallies.emplace_back(tally_of(world, side));
+    if (all_shown) tally.score = score_of(world, side);
+  }
 }
 
 void add_knowledge(const Knowledge& known, Board& board) {
-  for (const Glimpse& glimpse : known.glimpses) board.units.push_back(glimpse.shown);
-  board.commanders.insert(board.commanders.end(), known.commanders.begin(), known.commanders.end());
-  board.records.insert(board.records.end(), known.records.begin(), known.records.end());
-  for (const KeptGhost& kept : known.ghosts) board.ghosts.push_back(kept.ghost);
+  merge_into(board.units, known.glimpses, &Glimpse::shown);
+  merge_into(board.commanders, known.commanders, std::identity());
+  merge_into(board.records, known.records, std::identity());
+  merge_into(board.ghosts, known.ghosts, &KeptGhost::ghost);
 }
 
 Situation situation_for(const World& world, Viewer viewer) {
@@ -98,16 +120,13 @@ std::string onlooker_prompt(const Board& board) {
 }  // namespace
 
 Board picture(const World& world, Viewer viewer) {
+  exert(10 * std::ssize(world.truth.units));
   Board board{world.truth.table, world.truth.options, side_of(viewer), situation_for(world, viewer)};
   board.units.reserve(world.truth.units.size());
   board.records.reserve(world.truth.units.size() + world.truth.commanders.size() + world.truth.records.size());
-  for (const Side side : both_sides) {
-    if (board.situation.all_shown || board.side == side) add_army(world, side, board);
-  }
+  board.commanders.reserve(world.truth.commanders.size());
+  add_armies(world, board);
   if (!board.situation.all_shown) add_knowledge(world.knowledge[viewer], board);
-  std::ranges::sort(board.units, {}, &Unit::id);
-  std::ranges::sort(board.commanders, {}, &Commander::id);
-  std::ranges::sort(board.records, {}, &Record::id);
   return board;
 }
 
@@ -115,7 +134,11 @@ bool mark_who_can_act(World& world) {
   bool anyone = false;
   for (const Side side : both_sides) {
     const bool awaited = world.truth.awaits(side);
-    const Board board = awaited ? picture(world, viewer_of(side)) : Board{};
+    // Only a charge or a volley depends on what the side knows of the enemy.
+    const pb::Phase phase = world.truth.situation.phase;
+    const bool attacks = awaited && (phase == pb::PHASE_CHARGE || phase == pb::PHASE_FIRE);
+    const Board known = attacks ? picture(world, viewer_of(side)) : Board{};
+    const Board& board = attacks ? known : world.truth;
     for (Unit& unit : world.truth.units) {
       if (unit.side != side) continue;
       unit.orders.can_act = awaited && can_act(board, *board.unit(unit.id));
@@ -126,6 +149,10 @@ bool mark_who_can_act(World& world) {
     }
   }
   return anyone;
+}
+
+bool same_prompt(const Board& one, const Board& other) {
+  return one.situation == other.situation && one.units.empty() == other.units.empty();
 }
 
 std::string prompt_for(const Board& picture) {

@@ -12,5 +12,7 @@ Board picture(const World& world, Viewer viewer);
 bool mark_who_can_act(World& world);
 // What to do now, or what is being waited for, until the game ends.
 std::string prompt_for(const Board& picture);
+// True only if the two have the same prompt.
+bool same_prompt(const Board& one, const Board& other);
 
 }  // namespace bivouac::tabletop

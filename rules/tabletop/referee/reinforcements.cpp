@@ -123,6 +123,7 @@ class Doorway {
 
  private:
   [[nodiscard]] bool is_legal(const Footprint& position) const {
+    exert(15 + 2 * std::ssize(truth_->units));
     const Length keep_off = truth_->rules().keep_off();
     return truth_->table->holds(position) && !truth_->table->overlaps_building(position) &&
            std::ranges::none_of(truth_->units, [&](const Unit& other) {

@@ -1,5 +1,7 @@
 #include "rules/tabletop/referee/shooting.hpp"
 
+#include <utility>
+
 #include "rules/tabletop/referee/losses.hpp"
 #include "rules/tabletop/referee/marching.hpp"
 #include "rules/tabletop/referee/picture.hpp"
@@ -59,8 +61,7 @@ void show_flashes(Play& play, PieceId id, bool closing) {
   if (play.world.table().night() == nullptr) return;
   // The Fire phase that is under way is not the "next".
   play.world.secrets(id).shows_for = closing ? 1 : 2;
-  play.world.truth.unit(id)->shooting = true;
-  take_stock(play, id);
+  if (!std::exchange(play.world.truth.unit(id)->shooting, true)) take_stock(play, id);
 }
 
 void remember_target(World& world, const Shot& shot, const Unit& aimed_at) {

@@ -3,48 +3,48 @@
 #include <tuple>
 #include <utility>
 
+#include "rules/tabletop/open/line_of_sight.hpp"
 #include "rules/tabletop/open/troops.hpp"
 #include "rules/tabletop/open/wire.hpp"
 
 namespace bivouac::tabletop {
 namespace {
 
-std::uint64_t unit_bit(PieceId id) { return std::uint64_t{1} << (id - 1); }
-
-std::uint64_t commander_bit(const Table& table, PieceId id) {
-  return unit_bit(id - static_cast<PieceId>(table.scenario().units_size()));
-}
-
 void set_bit(std::uint64_t& bits, std::uint64_t bit, bool on) { bits = on ? bits | bit : bits & ~bit; }
 
 // B2: nothing is seen until both sides have set up.
 bool eyes_open(const World& world) { return world.truth.situation.turn > 0; }
 
-bool survey_unit(World& world, PieceId id) {
+bool survey_unit(World& world, PieceId id, Pieces among) {
   const Table& table = world.table();
   const Unit* unit = eyes_open(world) ? world.truth.unit(id) : nullptr;
-  Sightlines lines;
+  const Side side = table.side_of(id);
+  Sightlines lines = unit != nullptr ? world.sightlines(id) : Sightlines{};
+  exert(std::ssize(world.truth.units));
   for (const Unit& other : world.truth.units) {
-    const Sight sight = unit == nullptr || other.side == unit->side
+    if (other.side == side || (among.units & unit_bit(other.id)) == 0) continue;
+    const Sight sight = unit == nullptr
                             ? Sight::none
                             : sight_between(table, unit->footprint, other.footprint, unit->shooting || other.shooting);
     set_bit(lines.near, unit_bit(other.id), sight == Sight::identified);
     set_bit(lines.far, unit_bit(other.id), sight == Sight::flash);
-    if (other.id == id) continue;
     set_bit(world.sightlines(other.id).near, unit_bit(id), sight == Sight::identified);
     set_bit(world.sightlines(other.id).far, unit_bit(id), sight == Sight::flash);
   }
   for (const Commander& commander : world.truth.commanders) {
-    set_bit(lines.commanders, commander_bit(table, commander.id),
-            unit != nullptr && commander.side != unit->side && sees(table, *unit, commander));
+    const std::uint64_t bit = commander_bit(table, commander.id);
+    if (unit == nullptr || commander.side == side || (among.commanders & bit) == 0) continue;
+    set_bit(lines.commanders, bit, sees(table, *unit, commander));
   }
   return std::exchange(world.sightlines(id), lines) != lines;
 }
 
-bool survey_commander(World& world, PieceId id) {
+bool survey_commander(World& world, PieceId id, Pieces among) {
   const Commander* commander = eyes_open(world) ? world.truth.commander(id) : nullptr;
   bool changed = false;
+  exert(std::ssize(world.truth.units));
   for (const Unit& unit : world.truth.units) {
+    if ((among.units & unit_bit(unit.id)) == 0) continue;
     std::uint64_t& bits = world.sightlines(unit.id).commanders;
     const std::uint64_t before = bits;
     set_bit(bits, commander_bit(world.table(), id),
@@ -127,6 +127,10 @@ void leave_ghost(World& world, Viewer viewer, PieceId id, const std::variant<Uni
   if (std::cmp_greater(ghosts.end() - oldest_flash, most_flash_ghosts)) ghosts.erase(oldest_flash);
 }
 
+Record record_of(const World& world, const Unit& shown) {
+  return {shown.id, world.truth.situation.turn, shown.figures, shown.formation, shown.state};
+}
+
 // N2: a target that stays in sight as it turns from a flash to a name, or back, is known to be the same one.
 void follow_target(World& world, PieceId who, const Unit& before, const Unit& now) {
   for (const Unit& firer : world.truth.units) {
@@ -137,9 +141,37 @@ void follow_target(World& world, PieceId who, const Unit& before, const Unit& no
   }
 }
 
+// The usual case, in which nobody has come into sight or passed from it, and no flash has become a name or the reverse.
+// If it is not that, this changes nothing and gives false.
+bool refresh_glimpses(World& world, Viewer viewer) {
+  Knowledge& known = world.knowledge[viewer];
+  Each<Sight, std::uint64_t, 3> now;
+  Each<Sight, std::uint64_t, 3> before;
+  std::array<const Unit*, most_units + 1> by_id;
+  for (const Unit& unit : world.truth.units) {
+    now[sight_of(world, viewer, unit)] |= unit_bit(unit.id);
+    by_id[unit.id] = &unit;
+  }
+  for (const auto& [who, shown] : known.glimpses)
+    before[shown.flash ? Sight::flash : Sight::identified] |= unit_bit(who);
+  if (now[Sight::flash] != before[Sight::flash] || now[Sight::identified] != before[Sight::identified]) return false;
+  auto record = known.records.begin();
+  for (auto& [who, shown] : known.glimpses) {
+    const PieceId id = shown.id;
+    shown = outward(viewer, *by_id[who], shown.flash ? Sight::flash : Sight::identified);
+    shown.id = id;
+    if (shown.flash) continue;
+    record = std::ranges::find(record, known.records.end(), id, &Record::id);
+    ensure(record != known.records.end(), "a unit in plain sight has a record");
+    *record = record_of(world, shown);
+  }
+  return true;
+}
+
 void look_at_units(Play& play, Viewer viewer) {
   World& world = play.world;
   Knowledge& known = world.knowledge[viewer];
+  if (refresh_glimpses(world, viewer)) return;
   const std::vector<Glimpse> before = std::exchange(known.glimpses, present_glimpses(world, viewer));
   for (const auto& [who, was] : before) {
     const Unit* now = known.shown(who);
@@ -150,7 +182,7 @@ void look_at_units(Play& play, Viewer viewer) {
     leave_ghost(world, viewer, was.id, was);
   }
   for (const auto& [who, now] : known.glimpses) {
-    if (!now.flash) put(known.records, {who, world.truth.situation.turn, now.figures, now.formation, now.state});
+    if (!now.flash) put(known.records, record_of(world, now));
     const PieceId id = now.id;
     if (std::ranges::any_of(before, [&](const Glimpse& glimpse) { return glimpse.shown.id == id; })) continue;
     write(seen_from(now, false), *play.event_for(viewer).mutable_sighted()->mutable_piece());
@@ -184,16 +216,27 @@ void look_at_commanders(Play& play, Side side) {
 
 }  // namespace
 
-bool survey(World& world, PieceId id) {
-  return world.table().is_unit(id) ? survey_unit(world, id) : survey_commander(world, id);
+bool survey(World& world, PieceId id, Pieces among) {
+  return world.table().is_unit(id) ? survey_unit(world, id, among) : survey_commander(world, id, among);
 }
 
+// Sight is mutual, so each unit looks only at those before it.
 void survey_all(World& world) {
   std::ranges::fill(world.unit_sightlines, Sightlines{});
-  for (const Unit& unit : world.truth.units) survey_unit(world, unit.id);
+  for (const Unit& unit : world.truth.units)
+    survey_unit(world, unit.id, {unit_bit(unit.id) - 1, Pieces::all().commanders});
+}
+
+Sightlines all_sightlines(const World& world) {
+  Sightlines all;
+  for (const Sightlines& lines : world.unit_sightlines) {
+    all = {all.near | lines.near, all.far | lines.far, all.commanders | lines.commanders};
+  }
+  return all;
 }
 
 void look(Play& play) {
+  exert(30 * std::ssize(play.world.truth.units));
   for (const Viewer viewer : watchers) look_at_units(play, viewer);
   for (const Side side : both_sides) look_at_commanders(play, side);
 }

@@ -7,12 +7,28 @@
 
 namespace bivouac::tabletop {
 
+inline std::uint64_t unit_bit(PieceId id) { return std::uint64_t{1} << (id - 1); }
+inline std::uint64_t commander_bit(const Table& table, PieceId id) {
+  return unit_bit(id - static_cast<PieceId>(table.scenario().units_size()));
+}
+
+// Some units and commanders, by those bits.
+struct Pieces {
+  std::uint64_t units = 0;
+  std::uint64_t commanders = 0;
+
+  static constexpr Pieces all() { return {~std::uint64_t{0}, ~std::uint64_t{0}}; }
+  [[nodiscard]] bool empty() const { return units == 0 && commanders == 0; }
+};
+
 // Works out the sightlines of one unit or commander, who may have left the table; true if any changed.
-bool survey(World& world, PieceId id);
+bool survey(World& world, PieceId id, Pieces among = Pieces::all());
 void survey_all(World& world);
+// Who is in sight of anybody. Which of his enemies it is that sees him makes no difference to a viewer.
+Sightlines all_sightlines(const World& world);
 // Brings each viewer's knowledge up to the sightlines, and tells of who came into sight or passed from it.
 void look(Play& play);
-// In place of `look`, when a piece has only moved and no sightline has changed.
+// In place of `look`, when a piece has only moved and `all_sightlines` is as it was.
 void keep_in_sight(World& world, PieceId id);
 // The enemy units that a side sees, as one bit for each.
 std::uint64_t seen_by(const World& world, Side side);

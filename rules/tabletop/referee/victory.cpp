@@ -25,7 +25,7 @@ bool stands_on(const World& world, Side side, const Feature& ground) {
 int guns_gone(const World& world, Side side) {
   int gone = 0;
   for (const pb::RosterUnit& roster : world.table().scenario().units()) {
-    if (roster.side() == to_proto(side) && world.has_come(roster.id())) gone += roster.guns();
+    if (roster.guns() > 0 && roster.side() == to_proto(side) && world.has_come(roster.id())) gone += roster.guns();
   }
   for (const Unit& unit : world.truth.units) {
     if (unit.side == side) gone -= model_guns(world.table().rules(), unit);
@@ -39,13 +39,18 @@ Tally tally_of(const World& world, Side side) {
   const Table& table = world.table();
   Tally tally{.side = side};
   const auto count = [&](PieceId id, int standing) {
-    if (!table.is_unit(id) || table.side_of(id) != side || table.unit(id).arm() == pb::ARM_GUNS) return;
-    tally.fielded += table.unit(id).figures();
-    tally.lost += table.unit(id).figures() - standing;
+    const pb::RosterUnit& roster = table.unit(id);
+    if (roster.side() != to_proto(side) || roster.arm() == pb::ARM_GUNS) return;
+    tally.fielded += roster.figures();
+    tally.lost += roster.figures() - standing;
   };
-  for (const Unit& unit : world.truth.units) count(unit.id, unit.broken() ? 0 : unit.figures);
+  for (const Unit& unit : world.truth.units) {
+    if (unit.side == side) count(unit.id, unit.broken() ? 0 : unit.figures);
+  }
   // A second half that joined stands in its first half's figures.
-  for (const Record& record : world.truth.records) count(record.id, 0);
+  for (const Record& record : world.truth.records) {
+    if (table.is_unit(record.id)) count(record.id, 0);
+  }
   const pb::Army& army = table.army(side);
   tally.break_point = divided_up(tally.fielded * army.break_numerator(), army.break_denominator());
   return tally;

@@ -2,6 +2,7 @@
 // those in old records, so they cannot change. The web client has its own, in tabletop/events/wording.ts.
 #include "rules/tabletop/referee/wording.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -50,7 +51,8 @@ class Chronicler {
                 fmt::format("{} more figures joined {}.", event.joined().figures(), name(event.joined().piece()))};
       case Event::kMoved: return moved(event.moved());
       case Event::kSighted: return sighted(event.sighted().piece());
-      case Event::kVanished: return {"K2", fmt::format("{} passed from sight.", name(event.vanished().piece()))};
+      case Event::kVanished:
+        return {"K2", fmt::format(FMT_COMPILE("{} passed from sight."), name(event.vanished().piece()))};
       case Event::kTested: return tested(event.tested());
       case Event::kStateChanged: return state_changed(event.state_changed());
       case Event::kCharged: return charged(event.charged());
@@ -104,14 +106,14 @@ class Chronicler {
   [[nodiscard]] Line sighted(const pb::Piece& piece) const {
     if (piece.flash())
       return {"N1", piece.arm() == pb::ARM_GUNS ? "Guns flashed in the dark." : "Muskets flashed in the dark."};
-    return {table_->night() != nullptr ? "N1" : "B9", fmt::format("{} came into sight.", name(piece))};
+    return {table_->night() != nullptr ? "N1" : "B9", fmt::format(FMT_COMPILE("{} came into sight."), name(piece))};
   }
 
   [[nodiscard]] Line moved(const Event::Moved& move) const {
     const int tenths = rounded(length_of(read(move.to()).centre - read(move.piece().footprint()).centre), 10);
     const auto went = [&](std::string_view verb) {
-      return tenths % 10 == 0 ? fmt::format("{} {}\"", verb, tenths / 10)
-                              : fmt::format("{} {}.{}\"", verb, tenths / 10, tenths % 10);
+      return tenths % 10 == 0 ? fmt::format(FMT_COMPILE("{} {}\""), verb, tenths / 10)
+                              : fmt::format(FMT_COMPILE("{} {}.{}\""), verb, tenths / 10, tenths % 10);
     };
     Line line;
     switch (move.kind()) {
@@ -122,8 +124,8 @@ class Chronicler {
       case Event::Moved::KIND_ABOUT_FACE: line = {"B6", "faced about"}; break;
       default: line = {"B19", tenths > 0 ? went("moved") : "shifted on the spot"};
     }
-    line.text =
-        fmt::format("{} {}.{}{}", name(move.piece()), line.text, move.has_halt() ? " " : "", move.halt().text());
+    line.text = fmt::format(FMT_COMPILE("{} {}.{}{}"), name(move.piece()), line.text, move.has_halt() ? " " : "",
+                            move.halt().text());
     return line;
   }
 
@@ -170,8 +172,8 @@ class Chronicler {
     result += shot.has_losses() ? fmt::format(", {} lost", counted(shot.losses(), "figure")) : ", to unknown effect";
     const std::string_view how = shot.closing() ? "gave closing fire at" : "fired at";
     return {shot.mistake() ? "N2" : "B10",
-            fmt::format("{} {} {}: {}.", name(shot.firer()), shot.mistake() ? "fired by mistake on a friend," : how,
-                        name_as_target(shot.target()), result)};
+            fmt::format(FMT_COMPILE("{} {} {}: {}."), name(shot.firer()),
+                        shot.mistake() ? "fired by mistake on a friend," : how, name_as_target(shot.target()), result)};
   }
 
   [[nodiscard]] Line melee(const Event::Melee& fought) const {

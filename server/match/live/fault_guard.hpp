@@ -33,7 +33,7 @@ class FaultGuard {
 
   static std::unexpected<Problem> frozen_problem() {
     return problem(Code::conflict,
-                   "This match is frozen by a fault in the server. Its orders so far are safe; please tell the host.");
+                   "This game is frozen by a fault in the server. Its orders so far are safe; please tell the host.");
   }
 
  private:
