@@ -47,8 +47,8 @@ class SlowAdvice final : public Ruleset, public OpenRules {
 class LongWork : public testing::Test {
  protected:
   // The first side is to move, and has ground enough in front of it to make that long.
-  Table start_crowded() {
-    const tabletop::CrowdedTable crowded{1, 64, tabletop::CrowdedTable::Ground::combs};
+  Table start_crowded(int units_a_side = 1) {
+    const tabletop::CrowdedTable crowded{units_a_side, 64, tabletop::CrowdedTable::Ground::combs};
     auto battle = read_battle(world.catalog.rulesets(), "crowded", crowded.text()).value();
     world.catalog.offer({std::make_shared<const Battle>(std::move(battle))});
     Table table = world.start("crowded");
@@ -100,6 +100,13 @@ TEST_F(LongWork, AnOrderIsBrokenOffAndDoneWholeOnThePool) {
   world.settle();
   EXPECT_THAT(notes, ElementsAre("order"));
   EXPECT_EQ(match.position().state->save(), expected->next.state->save());
+}
+
+TEST_F(LongWork, AMatchThatIsLongToLoadOpensWhole) {
+  const Table table = start_crowded(3);
+  const api::View before = Client::player(world, table, 0).view;
+  world.crash_and_restart();
+  EXPECT_THAT(Client::player(world, table, 0).view, SameAs(before));
 }
 
 TEST_F(LongWork, AShortOrderMakesNoTrip) {

@@ -7,7 +7,6 @@
 namespace bivouac::tabletop {
 namespace {
 
-constexpr std::size_t most_terrain = 64;
 constexpr std::size_t most_zones = 32;
 constexpr std::size_t most_entries = 16;
 
@@ -95,7 +94,7 @@ void read_ground(const Field& file, pb::Scenario& scenario) {
     scenario.set_height(longest_table);
   }
   std::vector<std::string> names;
-  for (const Field& field : file["terrain"].list(0, most_terrain)) read_terrain(field, names, scenario);
+  for (const Field& field : file["terrain"].list(0, most_features)) read_terrain(field, names, scenario);
   names.clear();
   for (const Field& field : file["zones"].list(2, most_zones)) read_zone(field, names, scenario);
   names.clear();

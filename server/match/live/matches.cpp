@@ -76,7 +76,22 @@ void Matches::read_scenario(const std::string& id, Result<std::optional<StoredMa
   // `restore` reports a header that is damaged.
   if (!header.ParseFromString(rows->header)) header.Clear();
   context_.catalog.copy_on_pool(context_.loop, header.scenario_id(), rows->scenario_text,
-                                [this, id, rows](const auto& battle) { answer_waiters(id, admit(id, *rows, battle)); });
+                                [this, id, rows](const auto& battle) { read_state(id, rows, battle); });
+}
+
+void Matches::read_state(const std::string& id, const std::shared_ptr<const StoredMatch>& rows,
+                         const Result<std::shared_ptr<const Battle>>& battle) {
+  const auto read = [rows, battle]() -> Result<Position> {
+    if (!battle) return failure(battle);
+    try {
+      return restore(*rows, *battle);
+    } catch (const std::exception& error) {
+      return problem(Code::conflict, error.what());
+    }
+  };
+  run_rules<Position>(context_.loop, read, [this, id, rows](Result<Position> position) {
+    answer_waiters(id, admit(id, *rows, std::move(position)));
+  });
 }
 
 void Matches::answer_waiters(const std::string& id, const Result<MatchPtr>& match) {
@@ -84,10 +99,8 @@ void Matches::answer_waiters(const std::string& id, const Result<MatchPtr>& matc
   for (const auto& waiter : waiters.mapped()) contain([&] { waiter(match); });
 }
 
-Result<MatchPtr> Matches::admit(const std::string& id, const StoredMatch& stored,
-                                const Result<std::shared_ptr<const Battle>>& battle) {
+Result<MatchPtr> Matches::admit(const std::string& id, const StoredMatch& stored, Result<Position> position) {
   try {
-    auto position = battle ? restore(stored, *battle) : failure(battle);
     if (!position) throw BrokenInvariant(position.error().message);
     context_.uptime.learn(stored.uptime);
     auto match = Match::load(context_, stored, *std::move(position));

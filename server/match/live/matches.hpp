@@ -56,8 +56,9 @@ class Matches {
 
   // The steps of loading a match, after its rows are read.
   void read_scenario(const std::string& id, Result<std::optional<StoredMatch>> stored);
-  Result<MatchPtr> admit(const std::string& id, const StoredMatch& stored,
-                         const Result<std::shared_ptr<const Battle>>& battle);
+  void read_state(const std::string& id, const std::shared_ptr<const StoredMatch>& rows,
+                  const Result<std::shared_ptr<const Battle>>& battle);
+  Result<MatchPtr> admit(const std::string& id, const StoredMatch& stored, Result<Position> position);
   void answer_waiters(const std::string& id, const Result<MatchPtr>& match);
 
   void store_new(const std::shared_ptr<const MatchCommit>& commit, Done<> done);
