@@ -36,9 +36,11 @@ void JobRunner::handle(std::string_view kind, Handler handler) {
 }
 
 void JobRunner::look_at(Millis time) {
-  if (next_look_ && *next_look_ <= time) return;
-  next_look_ = time;
-  look_timer_ = loop_.after(std::max(time - loop_.now(), Millis{}), [this] { look(); });
+  const Millis wait = std::max(time - loop_.now(), Millis{});
+  const SteadyTime when = loop_.steady_now() + wait;
+  if (next_look_ && *next_look_ <= when) return;
+  next_look_ = when;
+  look_timer_ = loop_.after(wait, [this] { look(); });
 }
 
 void JobRunner::look() {

@@ -44,7 +44,7 @@ class JobRunner {
   std::string holder_;
   std::map<std::string, Kind> kinds_;
   bool alone_and_new_;  // so any claim is that of a server that has gone
-  std::optional<Millis> next_look_;
+  std::optional<SteadyTime> next_look_;
   Timer look_timer_;
   Timer renew_timer_;
 };

@@ -8,6 +8,7 @@ namespace bivouac {
 
 using Millis = std::chrono::milliseconds;
 using Micros = std::chrono::microseconds;
+using SteadyTime = std::chrono::time_point<std::chrono::steady_clock, Millis>;
 
 // Dropping a timer cancels it.
 using Timer = std::shared_ptr<void>;
@@ -17,8 +18,10 @@ class Loop {
  public:
   virtual ~Loop() = default;
 
-  // Since 1970.
+  // Since 1970, for dates and for what is stored. It jumps when the host sets the clock.
   [[nodiscard]] virtual Millis now() const = 0;
+  // For lengths of time, and the clock that timers run on. It never jumps, and means nothing to another process.
+  [[nodiscard]] virtual SteadyTime steady_now() const = 0;
   // The processor time that this thread has used.
   [[nodiscard]] virtual Micros busy_time() const = 0;
   [[nodiscard]] virtual Timer after(Millis delay, std::function<void()> then) = 0;

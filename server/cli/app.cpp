@@ -16,6 +16,7 @@ App::App(Loop& loop, Storage& storage, Catalog& catalog, const ServeSettings& se
       pages(loop, storage.change_hints),
       lobby(storage, storage.change_hints, pages, matches),
       poller(match_context, storage, matches),
+      clock_watch(loop, storage),
       club_context{loop,
                    storage,
                    jobs,

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "server/cli/commands.hpp"
+#include "server/club/clock_watch.hpp"
 #include "server/club/cluster_poller.hpp"
 #include "server/club/context.hpp"
 #include "server/club/holidays.hpp"
@@ -23,6 +24,7 @@ struct App {
   Pages pages;
   Lobby lobby;
   ClusterPoller poller;
+  ClockWatch clock_watch;
   ClubContext club_context;
   HolidayJob holiday_job{club_context};
   std::unique_ptr<Notices> notices;

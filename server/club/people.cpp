@@ -34,7 +34,7 @@ std::string public_name(ClubTables& tables, const Person& person) {
 
 void People::authenticate(const std::string& token, Done<Caller> done) {
   authenticate_again(sha256(token), [this, done = std::move(done)](Result<Caller> caller) {
-    if (caller && loop_.now() - caller->used_at >= use_noted_every) {
+    if (caller && std::chrono::abs(loop_.now() - caller->used_at) >= use_noted_every) {
       const auto note = [session = caller->session, now = loop_.now()](ClubTables& tables) -> Result<> {
         tables.people().note_use(session, now);
         return {};

@@ -34,6 +34,14 @@ class ListTables {
   virtual std::vector<ListedMatch> of_user(UserId user, bool ended, MatchKey before, int most) = 0;
 };
 
+// Every stored date that stands for "after a while": of jobs, notices, retries and servers' attendance.
+class WaitTables {
+ public:
+  virtual ~WaitTables() = default;
+
+  virtual void bring_forward(Millis by) = 0;
+};
+
 // What the club asks of the database. A call throws if the database fails.
 class ClubTables {
  public:
@@ -42,6 +50,7 @@ class ClubTables {
   virtual PeopleTables& people() = 0;
   virtual ListTables& lists() = 0;
   virtual PollTables& polls() = 0;
+  virtual WaitTables& waits() = 0;
   virtual MatchTables& matches() = 0;
   virtual AccountTables& accounts() = 0;
   virtual MembershipTables& clubs() = 0;

@@ -11,6 +11,7 @@ namespace bivouac {
 std::shared_ptr<PeopleTables> people_tables(Sql& sql);
 std::shared_ptr<ListTables> list_tables(Sql& sql);
 std::shared_ptr<PollTables> poll_tables(Sql& sql);
+std::shared_ptr<WaitTables> wait_tables(Sql& sql);
 std::shared_ptr<JobTables> job_tables(Sql& sql, std::vector<ChangeHint>& hints);
 std::shared_ptr<MatchTables> match_tables(Sql& sql, ClubTables& club, std::vector<ChangeHint>& hints);
 std::shared_ptr<AccountTables> account_tables(Sql& sql);
@@ -29,6 +30,7 @@ class SqlTables final : public ClubTables {
   PeopleTables& people() override { return *people_; }
   ListTables& lists() override { return *lists_; }
   PollTables& polls() override { return *polls_; }
+  WaitTables& waits() override { return *waits_; }
   MatchTables& matches() override { return *matches_; }
   AccountTables& accounts() override { return *accounts_; }
   MembershipTables& clubs() override { return *clubs_; }
@@ -43,6 +45,7 @@ class SqlTables final : public ClubTables {
   std::shared_ptr<PeopleTables> people_ = people_tables(sql);
   std::shared_ptr<ListTables> lists_ = list_tables(sql);
   std::shared_ptr<PollTables> polls_ = poll_tables(sql);
+  std::shared_ptr<WaitTables> waits_ = wait_tables(sql);
   std::shared_ptr<MatchTables> matches_ = match_tables(sql, *this, hints);
   std::shared_ptr<AccountTables> accounts_ = account_tables(sql);
   std::shared_ptr<MembershipTables> clubs_ = club_tables(sql);

@@ -39,6 +39,7 @@ SendResult post_to(const std::string& url, std::vector<std::string> allowed = {"
 class Letterbox final : public Loop {
  public:
   [[nodiscard]] Millis now() const override { return {}; }
+  [[nodiscard]] SteadyTime steady_now() const override { return {}; }
   [[nodiscard]] Micros busy_time() const override { return {}; }
   [[nodiscard]] Timer after(Millis /*delay*/, std::function<void()> /*then*/) override { return {}; }
   void post(std::function<void()> then) override { posted.add(std::move(then)); }

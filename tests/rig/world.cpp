@@ -79,7 +79,7 @@ class World::End final : public Pipe {
   }
 
   std::optional<ClientSocket::Message> receive() override {
-    const Millis deadline = world_.now() + patience;
+    const SteadyTime deadline = world_.steady_now() + patience;
     while (link_->to_client.empty()) {
       if (!link_->farewell.empty()) return std::nullopt;
       if (!world_.step() && !world_.fire_timer(deadline)) throw std::runtime_error("the server sent nothing");
@@ -169,14 +169,14 @@ void World::crash() {
 void World::crash_and_restart(Millis outage) {
   crash();
   crashed_ = false;
-  site->now += outage;
+  site->steady_now += outage;
   app = std::make_unique<App>(*this, *this, catalog, settings, web);
   settle();
 }
 
 Timer World::after(Millis delay, std::function<void()> then) {
   auto timer = std::make_shared<std::function<void()>>(std::move(then));
-  site->timers.emplace(now() + std::max(delay, Millis{}), std::pair(this, timer));
+  site->timers.emplace(steady_now() + std::max(delay, Millis{}), std::pair(this, timer));
   return timer;
 }
 
@@ -190,7 +190,7 @@ bool World::step() {
   for (std::size_t tried = 0; tried < site->servers.size(); ++tried) {
     if (site->servers[site->steps++ % site->servers.size()]->own_step()) return true;
   }
-  return fire_timer(now());
+  return fire_timer(steady_now());
 }
 
 bool World::own_step() {
@@ -249,11 +249,11 @@ void World::commit_waiting_tasks() {
   }
 }
 
-bool World::fire_timer(Millis until) {
+bool World::fire_timer(SteadyTime until) {
   if (site->timers.empty() || site->timers.begin()->first > until) return false;
   const auto due = site->timers.extract(site->timers.begin());
   if (const auto timer = due.mapped().second.lock()) {
-    site->now = std::max(due.key(), now());
+    site->steady_now = std::max(due.key(), steady_now());
     (*timer)();
   }
   return true;
@@ -264,9 +264,9 @@ void World::settle() {
 }
 
 void World::pass(Millis time) {
-  const Millis until = now() + time;
+  const SteadyTime until = steady_now() + time;
   while (step() || fire_timer(until)) continue;
-  site->now = until;
+  site->steady_now = until;
 }
 
 HttpRequest World::request(const std::string& method, const std::string& target, const Headers& headers) const {
@@ -287,7 +287,7 @@ Answer World::http(const std::string& method, const std::string& target, const H
         Answer{{response.status, {}, response.gzipped ? gunzip(*response.gzipped) : response.body, response.gzipped}};
     for (const auto& [name, value] : response.headers) (*answer)->headers.add_received(name, value);
   });
-  const Millis deadline = now() + patience;
+  const SteadyTime deadline = steady_now() + patience;
   while (!*answer) {
     if (!step() && !fire_timer(deadline)) throw std::runtime_error("the server did not answer " + target);
   }

@@ -29,11 +29,13 @@ struct Site {
   bool shared;
   // Asked for each commit and each of the other servers.
   std::function<bool()> loses_hints = [] { return false; };
-  Millis now{1'800'000'000'000};
+  SteadyTime steady_now;
+  // What the system's clock is ahead of the steady one by. Changing it sets that clock.
+  Millis clock_offset{1'800'000'000'000};
   std::shared_ptr<ScratchDatabase> postgres;
   std::shared_ptr<Sql> sql;
   std::vector<World*> servers;
-  std::multimap<Millis, std::pair<World*, std::weak_ptr<std::function<void()>>>> timers;
+  std::multimap<SteadyTime, std::pair<World*, std::weak_ptr<std::function<void()>>>> timers;
   std::size_t steps = 0;
 };
 
@@ -59,7 +61,8 @@ class World final : public Host, public Loop, public Storage {
   void crash();
   void crash_and_restart(Millis outage = {});
 
-  [[nodiscard]] Millis now() const override { return site->now; }
+  [[nodiscard]] Millis now() const override { return steady_now().time_since_epoch() + site->clock_offset; }
+  [[nodiscard]] SteadyTime steady_now() const override { return site->steady_now; }
   [[nodiscard]] Micros busy_time() const override { return busy_ += cost_of_a_frame; }
   [[nodiscard]] Timer after(Millis delay, std::function<void()> then) override;
   [[nodiscard]] bool shared() const override { return site->shared; }
@@ -92,7 +95,7 @@ class World final : public Host, public Loop, public Storage {
 
   void enqueue(StoreTask task) override { tasks_.push_back(std::move(task)); }
   void enqueue_query(StoreTask task) override { queries_.push_back(std::move(task)); }
-  bool fire_timer(Millis until);
+  bool fire_timer(SteadyTime until);
   bool own_step();
   void run_waiting_tasks();
   void commit_waiting_tasks();

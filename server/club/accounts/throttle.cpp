@@ -21,8 +21,9 @@ std::optional<Millis> count_one(AccountTables& tables, UserId user, std::string_
   const std::string stored = stored_source(user, source);
   AttemptCount count = tables.attempts(user, stored);
   const Millis whole = pace.burst * pace.refill;
-  // The upper bound forgives a clock that was set back.
-  count.clear_at = std::clamp(count.clear_at, now, now + whole) + pace.refill;
+  // Only a clock that has since been set back can have left a count so far ahead.
+  if (count.clear_at > now + whole + pace.refill) count.clear_at = now;
+  count.clear_at = std::max(count.clear_at, now) + pace.refill;
   if (count.clear_at > now + whole) return count.clear_at - now - whole;
   tables.set_attempts(user, stored, count);
   return std::nullopt;

@@ -54,7 +54,7 @@ bool needs_reader(const Notice& notice, const saved::Header& header, UserId read
 bool side_may_be_playing(const Notice& notice, const MatchNow& match) {
   const Position& position = match.position;
   const auto connected = [&](UserId user) { return among(match.present.connected, user); };
-  return match.moment.now < Millis(position.progress.turn_started_at()) + attention_span &&
+  return std::chrono::abs(match.moment.now - Millis(position.progress.turn_started_at())) < attention_span &&
          std::ranges::all_of(players_of(*position.header, static_cast<Side>(notice.side)), connected);
 }
 

@@ -126,9 +126,9 @@ void Pages::start_pushes() {
     entry.stale = false;
     if (!entry.page->followed()) continue;
     ++pushes_;
-    entry.page->push([this, key, began = loop_.now()](const Result<std::size_t>& bytes) {
+    entry.page->push([this, key, began = loop_.steady_now()](const Result<std::size_t>& bytes) {
       --pushes_;
-      entries_.at(key).pause = bytes ? pause_after_push(*bytes, loop_.now() - began) : pause_after_failed_read;
+      entries_.at(key).pause = bytes ? pause_after_push(*bytes, loop_.steady_now() - began) : pause_after_failed_read;
       if (!bytes) mark_stale(key);
       start_pushes();
     });

@@ -40,7 +40,7 @@ bool Audience::review(const Position& position) {
   return size() != before;
 }
 
-Attendance Audience::attendance(Millis now) const {
+Attendance Audience::attendance(SteadyTime now) const {
   Attendance here{.spectators = static_cast<std::uint32_t>(spectators_.size())};
   for (const auto& player : players_) {
     const std::uint64_t seat = std::uint64_t{1} << player->seat.value_or(0);

@@ -28,7 +28,7 @@ struct Watcher : Place {
   bool lean = false;
   std::uint32_t seq = 0;  // the last that it was sent
   bool dismissed = false;
-  Millis attentive_until{};
+  SteadyTime attentive_until;
 
   [[nodiscard]] Feed feed() const { return {viewer, lean}; }
 
@@ -55,7 +55,7 @@ class Audience {
 
   [[nodiscard]] std::size_t size() const { return players_.size() + spectators_.size(); }
   [[nodiscard]] bool follows(Feed feed) const { return followers_[feed.viewer][feed.lean ? 1 : 0] > 0; }
-  [[nodiscard]] Attendance attendance(Millis now) const;
+  [[nodiscard]] Attendance attendance(SteadyTime now) const;
 
   // Sends an update to those of the feed whose next it is. One that a late broadcast holds back goes only through the
   // fog.

@@ -64,7 +64,7 @@ void Presence::audience_changed(const Watcher* newcomer) {
 // Other servers learn that a sign has grown old from the next poll.
 void Presence::note_sign(Watcher& watcher) {
   if (!watcher.seat) return;
-  watcher.attentive_until = match_.context.loop.now() + attention_span;
+  watcher.attentive_until = match_.context.loop.steady_now() + attention_span;
   if (match_.context.store.shared() && (stored_here_.attentive >> *watcher.seat & 1) == 0) exchange();
 }
 

@@ -40,7 +40,9 @@ class Presence {
   void compare_with(const MatchVersion& stored);
 
  private:
-  [[nodiscard]] Attendance attendance_here() const { return match_.audience.attendance(match_.context.loop.now()); }
+  [[nodiscard]] Attendance attendance_here() const {
+    return match_.audience.attendance(match_.context.loop.steady_now());
+  }
   void announce(const Watcher* newcomer = nullptr);
   void tell_audience(const Watcher* newcomer);
   void swap_attendance(const Done<>& over);

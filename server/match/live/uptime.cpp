@@ -13,12 +13,12 @@ Uptime::Uptime(Loop& loop, MatchStore& store) : loop_(loop), store_(store) {
   store_reading();
 }
 
-Millis Uptime::now() const { return stored_ + std::clamp(loop_.now() - stored_at_, Millis{}, 2 * period_); }
+Millis Uptime::now() const { return stored_ + std::clamp(loop_.steady_now() - stored_at_, Millis{}, 2 * period_); }
 
 void Uptime::learn(Millis stored) {
   if (stored <= now()) return;
   stored_ = stored;
-  stored_at_ = loop_.now();
+  stored_at_ = loop_.steady_now();
 }
 
 void Uptime::wake() {
@@ -38,7 +38,7 @@ void Uptime::store_reading() {
   const auto write = [reading = now()](MatchTables& tables) {
     return Stored{tables.raise_uptime(reading), tables.any_timed()};
   };
-  store_.transact<Stored>(write, [this, reading = now(), at = loop_.now()](const Result<Stored>& stored) {
+  store_.transact<Stored>(write, [this, reading = now(), at = loop_.steady_now()](const Result<Stored>& stored) {
     storing_ = false;
     const bool close = holders_.use_count() > 1;
     period_ = {};

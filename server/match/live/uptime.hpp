@@ -36,7 +36,7 @@ class Uptime {
   Loop& loop_;
   MatchStore& store_;
   Millis stored_{};
-  Millis stored_at_{};
+  SteadyTime stored_at_;
   Millis period_{};  // it runs at most two of these past `stored_`; zero while it stands still
   std::shared_ptr<char> holders_ = std::make_shared<char>();
   bool storing_ = false;

@@ -8,10 +8,10 @@
 
 namespace bivouac {
 
-Result<> Bucket::spend(const Rate& rate, Millis now, int count) {
-  // The upper bound limits a debt, and forgives a clock that was set back.
+Result<> Bucket::spend(const Rate& rate, SteadyTime now, int count) {
+  // The upper bound limits a debt.
   const Millis whole = rate.burst * rate.refill;
-  full_at_ = std::clamp<Micros>(full_at_, now, now + 2 * whole);
+  full_at_ = std::clamp<FineTime>(full_at_, now, now + 2 * whole);
   const Micros early = full_at_ + count * rate.refill - now - whole;
   if (early > Millis(0))
     return problem(Code::rate_limited, fmt::format("Too many {}. Try again in {}.", rate.what, wait_in_words(early)));
@@ -22,7 +22,7 @@ Result<> Bucket::spend(const Rate& rate, Millis now, int count) {
 RateLimiter::RateLimiter(Loop& loop, bool lifted) : loop_(loop), lifted_(lifted) { forget_idle(); }
 
 Result<> RateLimiter::spend(const Rate& rate, Bucket& bucket, int count) {
-  auto allowed = lifted_ ? Result<>() : bucket.spend(rate, loop_.now(), count);
+  auto allowed = lifted_ ? Result<>() : bucket.spend(rate, loop_.steady_now(), count);
   if (!allowed) ++refusals_;
   return allowed;
 }
@@ -36,8 +36,8 @@ Result<> RateLimiter::may_work(const std::string& address, Bucket* socket) {
 
 void RateLimiter::charge(const std::string& address, Bucket* socket, Micros used) {
   if (lifted_) return;
-  buckets_[&limit::work_of_address][address].charge(limit::work_of_address, loop_.now(), used);
-  if (socket != nullptr) socket->charge(limit::work_of_socket, loop_.now(), used);
+  buckets_[&limit::work_of_address][address].charge(limit::work_of_address, loop_.steady_now(), used);
+  if (socket != nullptr) socket->charge(limit::work_of_socket, loop_.steady_now(), used);
 }
 
 RateLimiter::Meter::Meter(RateLimiter& limiter, const std::string& address, Bucket* socket)
@@ -51,8 +51,8 @@ RateLimiter::Meter::~Meter() {
   if (address_ == nullptr) return;
   limiter_.metering_ = false;
   const Micros used = limiter_.loop_.busy_time() - started_;
-  address_->charge(limit::work_of_address, limiter_.loop_.now(), used);
-  if (socket_ != nullptr) socket_->charge(limit::work_of_socket, limiter_.loop_.now(), used);
+  address_->charge(limit::work_of_address, limiter_.loop_.steady_now(), used);
+  if (socket_ != nullptr) socket_->charge(limit::work_of_socket, limiter_.loop_.steady_now(), used);
 }
 
 Result<> RateLimiter::spend(const Rate& rate, const std::string& holder) {
@@ -71,7 +71,7 @@ Result<std::shared_ptr<void>> RateLimiter::take(const Quota& quota, const std::s
 }
 
 void RateLimiter::forget_idle() {
-  const Millis now = loop_.now();
+  const SteadyTime now = loop_.steady_now();
   for (auto& [rate, buckets] : buckets_)
     std::erase_if(buckets, [now](const auto& entry) { return entry.second.full(now); });
   for (auto& [quota, places] : places_)

@@ -37,8 +37,8 @@ inline constexpr Rate passwords_of_address{"passwords from this address", 200, M
 inline constexpr Rate recoveries_of_address{"recovery mails asked for from this address", 60, Millis(60'000)};
 inline constexpr Rate account_changes_of_user{"changes to your account", 10, Millis(600'000)};
 inline constexpr Rate exports_of_user{"exports", 5, Millis(600'000)};
-inline constexpr Rate matches_of_address{"new matches from this address", 300, Millis(15'000)};
-inline constexpr Rate matches_of_user{"new matches", 40, Millis(60'000)};
+inline constexpr Rate matches_of_address{"new games from this address", 300, Millis(15'000)};
+inline constexpr Rate matches_of_user{"new games", 40, Millis(60'000)};
 inline constexpr Rate bots_of_address{"games against bots from this address", 150, Millis(30'000)};
 inline constexpr Rate bots_of_user{"games against bots", 20, Millis(120'000)};
 inline constexpr Rate joins_of_address{"joins from this address", 600, Millis(100)};
@@ -56,15 +56,17 @@ inline constexpr Rate work_of_address{"costly requests from this address", 2000,
 class Bucket {
  public:
   // Spending nothing only asks whether anything is left.
-  Result<> spend(const Rate& rate, Millis now, int count = 1);
+  Result<> spend(const Rate& rate, SteadyTime now, int count = 1);
   // For a rate of milliseconds, whose cost is known only afterwards and so may leave a debt.
-  void charge(const Rate& rate, Millis now, Micros used) {
-    full_at_ = std::max<Micros>(full_at_, now) + used * rate.refill.count();
+  void charge(const Rate& rate, SteadyTime now, Micros used) {
+    full_at_ = std::max<FineTime>(full_at_, now) + used * rate.refill.count();
   }
-  [[nodiscard]] bool full(Millis now) const { return full_at_ <= now; }
+  [[nodiscard]] bool full(SteadyTime now) const { return full_at_ <= now; }
 
  private:
-  Micros full_at_{0};
+  using FineTime = std::chrono::time_point<SteadyTime::clock, Micros>;
+
+  FineTime full_at_;
 };
 
 // Counts what each address and user has had. With `lifted`, everything is allowed.

@@ -377,6 +377,10 @@ class AsioNetwork final : public Network {
     return std::chrono::duration_cast<Millis>(std::chrono::system_clock::now().time_since_epoch());
   }
 
+  [[nodiscard]] SteadyTime steady_now() const override {
+    return std::chrono::time_point_cast<Millis>(std::chrono::steady_clock::now());
+  }
+
   [[nodiscard]] Micros busy_time() const override {
     timespec used{};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
