@@ -11,7 +11,7 @@
 #include "server/cli/games/scenario_files.hpp"
 #include "server/cli/read_bytes.hpp"
 #include "server/match/reports/record.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 
 namespace bivouac {
 namespace {

@@ -7,8 +7,8 @@
 #include "server/store/postgres/connection.hpp"
 #include "server/store/postgres/import.hpp"
 #include "server/store/postgres/postgres.hpp"
-#include "server/store/sqlite.hpp"
 #include "server/store/sqlite/backups.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 
 namespace bivouac {
 namespace {

@@ -1,7 +1,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/store/postgres/postgres.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 #include "tests/rig/postgres.hpp"
 #include "tests/store/workbench.hpp"
 

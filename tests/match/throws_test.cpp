@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "clients/bots/random_bot.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/world.hpp"
 

@@ -9,7 +9,7 @@
 #include "server/cli/games/games.hpp"
 #include "server/cli/games/scenario_files.hpp"
 #include "server/store/postgres/postgres.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 #include "tests/rig/postgres.hpp"
 #include "tests/support/environment.hpp"
 

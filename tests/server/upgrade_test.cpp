@@ -10,7 +10,7 @@
 #include "server/cli/games/games.hpp"
 #include "server/store/postgres/postgres.hpp"
 #include "server/store/schema.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/postgres.hpp"
 #include "tests/server/kept_club.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "server/store/sqlite.hpp"
 #include "server/store/sqlite/backups.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/process.hpp"
 #include "tests/store/workbench.hpp"

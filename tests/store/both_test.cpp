@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "server/store/postgres/postgres.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 #include "tests/rig/postgres.hpp"
 #include "tests/store/workbench.hpp"
 

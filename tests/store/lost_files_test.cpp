@@ -3,7 +3,7 @@
 
 #include <fstream>
 
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 #include "tests/rig/client.hpp"
 #include "tests/rig/process.hpp"
 #include "tests/store/workbench.hpp"

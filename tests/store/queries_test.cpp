@@ -7,7 +7,7 @@
 #include "server/net/transport/server.hpp"
 #include "server/store/database.hpp"
 #include "server/store/postgres/postgres.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 #include "tests/rig/postgres.hpp"
 #include "tests/store/workbench.hpp"
 

@@ -2,7 +2,7 @@
 #include <fstream>
 #include <future>
 
-#include "server/store/sqlite.hpp"
+#include "server/store/sqlite/sqlite.hpp"
 #include "tests/rig/process.hpp"
 #include "tests/store/workbench.hpp"
 

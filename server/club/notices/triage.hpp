@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/club/notices/tables.hpp"
-#include "server/match/live/presence.hpp"
+#include "server/match/live/audience/presence.hpp"
 #include "server/match/time/deadlines.hpp"
 
 namespace bivouac {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/match/live/advisor.hpp"
-#include "server/match/live/presence.hpp"
+#include "server/match/live/audience/presence.hpp"
 
 namespace bivouac {
 

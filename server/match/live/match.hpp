@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
+#include "server/match/live/audience/joins.hpp"
+#include "server/match/live/audience/record_copies.hpp"
 #include "server/match/live/bot_driver.hpp"
 #include "server/match/live/deadline_timer.hpp"
-#include "server/match/live/joins.hpp"
-#include "server/match/live/record_copies.hpp"
 
 namespace bivouac {
 

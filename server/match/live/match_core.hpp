@@ -5,7 +5,7 @@
 #include <variant>
 
 #include "server/match/live/accepted_requests.hpp"
-#include "server/match/live/audience.hpp"
+#include "server/match/live/audience/audience.hpp"
 #include "server/match/live/context.hpp"
 #include "server/match/live/task_queue.hpp"
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "server/match/live/side_task.hpp"
+#include "server/match/live/audience/side_task.hpp"
 
 namespace bivouac {
 

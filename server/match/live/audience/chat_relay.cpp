@@ -1,4 +1,4 @@
-#include "server/match/live/chat_relay.hpp"
+#include "server/match/live/audience/chat_relay.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "server/match/live/side_task.hpp"
+#include "server/match/live/audience/side_task.hpp"
 
 #include "server/base/completion.hpp"
 

@@ -1,4 +1,4 @@
-#include "server/match/live/audience.hpp"
+#include "server/match/live/audience/audience.hpp"
 
 #include "server/base/exceptions.hpp"
 

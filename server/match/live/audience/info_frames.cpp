@@ -1,4 +1,4 @@
-#include "server/match/live/info_frames.hpp"
+#include "server/match/live/audience/info_frames.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/match/live/chat.hpp"
+#include "server/match/live/audience/chat.hpp"
 #include "server/match/live/replica.hpp"
 
 namespace bivouac {

@@ -1,4 +1,4 @@
-#include "server/match/live/updates.hpp"
+#include "server/match/live/audience/updates.hpp"
 
 #include <algorithm>
 

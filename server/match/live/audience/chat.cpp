@@ -1,4 +1,4 @@
-#include "server/match/live/chat.hpp"
+#include "server/match/live/audience/chat.hpp"
 
 #include <algorithm>
 

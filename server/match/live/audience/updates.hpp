@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "server/match/live/catch_up.hpp"
+#include "server/match/live/audience/catch_up.hpp"
 #include "server/match/live/match_core.hpp"
 
 namespace bivouac {

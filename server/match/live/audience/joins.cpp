@@ -1,4 +1,4 @@
-#include "server/match/live/joins.hpp"
+#include "server/match/live/audience/joins.hpp"
 
 namespace bivouac {
 namespace {

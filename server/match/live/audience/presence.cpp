@@ -1,4 +1,4 @@
-#include "server/match/live/presence.hpp"
+#include "server/match/live/audience/presence.hpp"
 
 #include "server/match/live/commit.hpp"
 

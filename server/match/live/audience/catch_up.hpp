@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "server/match/live/audience.hpp"
+#include "server/match/live/audience/audience.hpp"
 
 namespace bivouac {
 

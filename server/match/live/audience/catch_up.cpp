@@ -1,4 +1,4 @@
-#include "server/match/live/catch_up.hpp"
+#include "server/match/live/audience/catch_up.hpp"
 
 #include <fmt/format.h>
 

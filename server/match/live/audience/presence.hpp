@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "server/match/live/side_task.hpp"
+#include "server/match/live/audience/side_task.hpp"
 
 namespace bivouac {
 

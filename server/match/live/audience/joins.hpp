@@ -4,10 +4,10 @@
 #include <memory>
 #include <optional>
 
-#include "server/match/live/chat_relay.hpp"
-#include "server/match/live/info_frames.hpp"
-#include "server/match/live/presence.hpp"
-#include "server/match/live/updates.hpp"
+#include "server/match/live/audience/chat_relay.hpp"
+#include "server/match/live/audience/info_frames.hpp"
+#include "server/match/live/audience/presence.hpp"
+#include "server/match/live/audience/updates.hpp"
 
 namespace bivouac {
 

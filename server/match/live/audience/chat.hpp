@@ -5,7 +5,7 @@
 #include <map>
 #include <optional>
 
-#include "server/match/live/audience.hpp"
+#include "server/match/live/audience/audience.hpp"
 
 namespace bivouac {
 

@@ -1,4 +1,4 @@
-#include "server/match/live/record_copies.hpp"
+#include "server/match/live/audience/record_copies.hpp"
 
 #include <spdlog/spdlog.h>
 
