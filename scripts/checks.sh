@@ -88,13 +88,16 @@ check_proxy() {
 
 # An input that breaks a target lands in tests/fuzz/finds, where the finds suite runs it from then on.
 check_fuzz() {
-  local target
+  local target limits
   install_for fuzz
   build fuzz fuzz
   for target in ${FUZZ_TARGETS:-frames orders states scenarios}; do
     mkdir -p "build/fuzz/corpus/$target" "tests/fuzz/finds/$target"
+    limits=(-timeout=60)
+    # A stranger may have written a scenario file, so one that is slow to read is a find.
+    [ "$target" != scenarios ] || limits=(-timeout=2 -max_len=262144 -dict=tests/fuzz/scenarios.dict -entropic_scale_per_exec_time=1)
     BIVOUAC_FUZZ_TARGET=$target BIVOUAC_FUZZ_CORPUS=build/fuzz/corpus/$target build/fuzz/fuzz "build/fuzz/corpus/$target" \
-      -max_total_time="${FUZZ_SECONDS:-60}" -timeout=60 -verbosity=0 -print_final_stats=1 -artifact_prefix="tests/fuzz/finds/$target/"
+      -max_total_time="${FUZZ_SECONDS:-60}" "${limits[@]}" -verbosity=0 -print_final_stats=1 -artifact_prefix="tests/fuzz/finds/$target/"
   done
 }
 

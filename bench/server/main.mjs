@@ -1,20 +1,29 @@
 // ./run bench: see docs/performance.md.
 import { parseArgs } from "node:util";
 import { quantile } from "./machine.mjs";
+import { bots } from "./parts/bots.mjs";
+import { arrivals, lateArrivals, slowReaders } from "./parts/crowds.mjs";
+import { heavy } from "./parts/heavy.mjs";
 import { latency } from "./parts/latency.mjs";
 import { memory } from "./parts/memory.mjs";
 import { orders } from "./parts/orders.mjs";
+import { pages } from "./parts/pages.mjs";
 import { peers } from "./parts/peers.mjs";
-import { postgres } from "./parts/postgres.mjs";
+import { distance, distanceTenfold, postgres } from "./parts/postgres.mjs";
 import { stored } from "./parts/stored.mjs";
+import { writes } from "./parts/writes.mjs";
 import { ratiosOf, tableOf } from "./report.mjs";
+import { sizesTableOf } from "./report-sizes.mjs";
 import { withFolder } from "./server.mjs";
 
-const parts = { peers, orders, latency, memory, stored, postgres };
+const costs = { peers, orders, latency, memory, stored, postgres };
+const atTwoSizes = { heavy, bots, arrivals, lateArrivals, slowReaders, pages, writes, distance, distanceTenfold };
+const parts = { ...costs, ...atTwoSizes };
 const counts = { runs: 3, matches: 200, seconds: 8, stored: 100_000 };
 
 const usage = `./run bench [PART...] [FLAG...]
-  PART           any of: ${Object.keys(parts).join(" ")}; all of them if none is named
+  PART           any of these, or all if none is named: ${Object.keys(costs).join(" ")}
+                 ${Object.keys(atTwoSizes).join(" ")}
   --runs N       report the medians of N runs (${counts.runs})
   --matches N    played at once (${counts.matches})
   --seconds N    of each load that is timed (${counts.seconds})
@@ -70,6 +79,6 @@ if (settings.help) {
   console.log(usage);
 } else {
   const figures = await withFolder((folder) => measure({ ...settings, folder }));
-  console.log(tableOf(figures));
+  console.log([tableOf(figures), sizesTableOf(figures)].filter(Boolean).join("\n\n"));
   if (settings.json) console.log(shortJson({ ...ratiosOf(figures), ...figures }));
 }

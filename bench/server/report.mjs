@@ -1,7 +1,7 @@
-// The figures as a Markdown table.
+// The costs of each battle, beside the peers'.
 import { battles } from "./games.mjs";
+import { markdownTable, shown } from "./markdown.mjs";
 
-const shown = (value) => Number(value.toPrecision(3)).toLocaleString("en");
 const eachBattle = (value) => battles.map(value);
 
 export function ratiosOf({ peers, orders }) {
@@ -12,12 +12,12 @@ export function ratiosOf({ peers, orders }) {
 
 /** `values` has one figure for each battle, or one for the server. */
 function row(measure, values, peers = []) {
-  const cells = [values[0], values[1], peers[0], peers[1]];
-  return [measure, ...cells.map((value) => (value === undefined ? "" : shown(value)))];
+  return [measure, values[0], values[1], peers[0], peers[1]];
 }
 
 function* orderRows(figures, ofPeers) {
   const of = (name) => eachBattle((battle) => figures.orders[battle][name]);
+  const inFull = (name) => eachBattle((battle) => figures.orders[battle].inFull[name]);
   const ratios = ratiosOf(figures);
   yield row("Server CPU an order at full load, µs", of("cpu"), ofPeers("cpu"));
   if (ratios.cpuVsColyseus) {
@@ -26,6 +26,9 @@ function* orderRows(figures, ofPeers) {
   }
   yield row("Orders a second", of("perSecond"), ofPeers("perSecond"));
   yield row("Bytes an update to a spectator", of("bytesAnUpdate"), ofPeers("bytes"));
+  yield row("The same in full", inFull("bytesAnUpdate"));
+  yield row("Bytes an update to a player", of("playersBytesAnUpdate"));
+  yield row("The same in full", inFull("playersBytesAnUpdate"));
   yield row("Bytes an order to a spectator", of("bytesAnOrder"), ofPeers("bytes"));
   yield row("Disk for a finished game, KB", of("diskKB"));
 }
@@ -87,5 +90,5 @@ export function tableOf(figures) {
   const rows = Object.entries(sections).flatMap(([part, rowsOf]) =>
     figures[part] ? [...rowsOf(figures, ofPeers)] : [],
   );
-  return [heads, heads.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  return markdownTable(heads, rows);
 }

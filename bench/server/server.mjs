@@ -11,11 +11,13 @@ export class Server {
   #agent = new Agent({ keepAlive: true });
 
   /** The dice are fixed, so that a recorded game can be played again. */
-  static async start(database, cores = server_core) {
+  static async start(database, more_flags = []) {
     const server = new Server();
     const began = performance.now();
     const flags = ["--listen", "127.0.0.1:0", "--db", database, "--no-rate-limit", "--dice-seed", "1"];
-    server.child = launch(cores, [program, "serve", ...flags], { stdio: ["ignore", "pipe", "pipe"] });
+    server.child = launch(server_core, [program, "serve", ...flags, ...more_flags], {
+      stdio: ["ignore", "pipe", "pipe"],
+    });
     let log = "";
     server.child.stderr.on("data", (text) => {
       log += text;
@@ -71,8 +73,8 @@ export async function withFolder(work) {
   }
 }
 
-export async function withServerOn(database, work) {
-  const server = await Server.start(database);
+export async function withServerOn(database, work, flags) {
+  const server = await Server.start(database, flags);
   try {
     return await work(server);
   } finally {
@@ -80,4 +82,4 @@ export async function withServerOn(database, work) {
   }
 }
 
-export const withNewServer = (work) => withFolder((folder) => withServerOn(`${folder}/bench.db`, work));
+export const withNewServer = (work, flags) => withFolder((folder) => withServerOn(`${folder}/bench.db`, work, flags));

@@ -107,6 +107,5 @@ export async function heavy({ matches, seconds, folder }) {
       for (const size of Object.keys(sizes)) figures[size] = await besideHeavy(server, size, steady);
       return figures;
     });
-  process.env.BIVOUAC_SCENARIOS = scenarios;
-  return withNewServer(measure).finally(() => delete process.env.BIVOUAC_SCENARIOS);
+  return withNewServer(measure, ["--scenarios", scenarios]);
 }

@@ -9,11 +9,12 @@ import { withNewServer } from "../server.mjs";
 import { withTables } from "../table.mjs";
 
 const bot_games = 10;
+const unpaced_bots = ["--bot-pace-ms", "0"];
 const crowd_size = 5000;
 // The crowd's arrival is announced to all of it up to 3 s later.
 const settling_ms = 3500;
 
-/** Nobody watches these games, so their bots never pause. Each is replaced as it ends. */
+/** Each game is replaced as it ends. */
 async function besideBots(server, scenario, work) {
   const bot = { token: await server.guest(), bot: "regular" };
   let working = true;
@@ -65,15 +66,17 @@ async function besideCrowd(server, tables, seconds) {
 
 export const latency = ({ matches, seconds }) =>
   forEachBattle((games) =>
-    withNewServer((server) =>
-      withTables([server], games, matches, async (tables) => {
-        const { scenario } = games[0];
-        await spreadOut(tables);
-        const steady = () => steadyLoad(tables, seconds);
-        const figures = { alone: await steady(), withBots: await besideBots(server, scenario, steady) };
-        // Every order at Tippecanoe reaches the spectators, so it is the harder case.
-        if (scenario === "tippecanoe") figures.withCrowd = await besideCrowd(server, tables, seconds);
-        return figures;
-      }),
+    withNewServer(
+      (server) =>
+        withTables([server], games, matches, async (tables) => {
+          const { scenario } = games[0];
+          await spreadOut(tables);
+          const steady = () => steadyLoad(tables, seconds);
+          const figures = { alone: await steady(), withBots: await besideBots(server, scenario, steady) };
+          // Every order at Tippecanoe reaches the spectators, so it is the harder case.
+          if (scenario === "tippecanoe") figures.withCrowd = await besideCrowd(server, tables, seconds);
+          return figures;
+        }),
+      unpaced_bots,
     ),
   );
