@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/net/readiness.hpp"
+#include "server/net/requests/readiness.hpp"
 #include "server/net/socket/socket_session.hpp"
 
 namespace bivouac {

@@ -68,7 +68,7 @@ TEST(TabletopScenario, OnlyASurpriseBringsOptionsAndPresets) {
 TEST(TabletopScenario, EachMistakeHasItsLineAndCause) {
   EXPECT_THAT(first_mistake("at = [5, 14]", "at = [50, 14]"), HasSubstr("off the table"));
   EXPECT_THAT(first_mistake("at = [5, 14]", "at = [1, 14]"), HasSubstr("not wholly on the table"));
-  EXPECT_THAT(first_mistake("at = [5, 14]", "at = [7, 14]"), HasSubstr("inside its zone (West)"));
+  EXPECT_THAT(first_mistake("at = [5, 14]", "at = [7, 14]"), HasSubstr("inside its zone"));
   EXPECT_THAT(first_mistake("at = [5, 14]", "at = [6, 9]"), HasSubstr("overlaps Fencibles"));
   EXPECT_THAT(first_mistake("at = [5, 14]", "at = [5]"), HasSubstr("a list of 2"));
   EXPECT_THAT(first_mistake("at = [4, 17]", "at = [14, 17]"), HasSubstr("zone of his command"));

@@ -48,8 +48,9 @@ class Flusher {
   // A write costs the same for one update as for several, so a busy server saves by sending them together.
   static constexpr std::chrono::milliseconds least_round_interval{50};
   static constexpr int wires_a_pass = 16;
-  // On one core, the store's thread would otherwise wait for the whole round, and every match's orders with it.
-  static constexpr std::chrono::microseconds rest_time{100};
+  // After a pass it rests this many times as long, which leaves most of the core to orders and to the store's thread.
+  // A larger crowd then gets its updates later, and more of them in each write.
+  static constexpr int rest_to_work = 3;
 
   void serve_urgent();
   void serve_round();
@@ -182,15 +183,17 @@ inline void Flusher::serve_urgent() {
 }
 
 inline void Flusher::serve_round() {
+  const Clock::time_point began = Clock::now();
   if (round_.empty()) {
     round_.swap(next_round_);
-    next_round_due_ = Clock::now() + least_round_interval;
+    next_round_due_ = began + least_round_interval;
   }
   for (int served = 0; served < wires_a_pass && !round_.empty(); ++served, round_.pop_front()) {
     round_.front()->in_round_ = false;
     round_.front()->flush();
   }
-  if (!round_.empty()) return serve_round_at(Clock::now() + rest_time);
+  const Clock::time_point ended = Clock::now();
+  if (!round_.empty()) return serve_round_at(ended + rest_to_work * (ended - began));
   if (!next_round_.empty()) serve_round_at(next_round_due_);
 }
 

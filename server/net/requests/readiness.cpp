@@ -1,4 +1,4 @@
-#include "server/net/readiness.hpp"
+#include "server/net/requests/readiness.hpp"
 
 #include "server/base/exceptions.hpp"
 #include "server/base/secrets.hpp"
