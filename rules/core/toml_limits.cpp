@@ -86,7 +86,8 @@ std::optional<Mistake> beyond_toml_limits(std::string_view text) {
     for (const std::string_view piece : outside_strings_and_comments(text)) {
       for (const char& letter : piece) {
         if (auto cause = marks.count(letter)) {
-          return Mistake{1 + static_cast<int>(std::count(text.data(), &letter, '\n')), *std::move(cause)};
+          const std::string_view before = text.substr(0, static_cast<std::size_t>(&letter - &text.front()));
+          return Mistake{1 + static_cast<int>(std::ranges::count(before, '\n')), *std::move(cause)};
         }
       }
     }

@@ -29,6 +29,8 @@ class Loop {
   virtual void post(std::function<void()> then) = 0;
   // Runs slow work on the pool, and then `then` on the loop. The work must not throw: see `run_on_pool`.
   virtual void offload(std::function<void()> work, std::function<void()> then) = 0;
+  // The same for work that may take seconds. It has a pool of its own, so that nothing shorter waits behind it.
+  virtual void offload_long(std::function<void()> work, std::function<void()> then) = 0;
 };
 
 }  // namespace bivouac

@@ -156,6 +156,20 @@ TEST_F(LongWork, OneMatchDoesNotFillThePoolAgainstAnother) {
   EXPECT_THAT(notes, ElementsAre("busy", "other", "busy", "busy"));
 }
 
+TEST_F(LongWork, TheLongestGoesToAPoolOfItsOwnWhereNothingShorterWaitsForIt) {
+  world.time_of_long_work = std::chrono::seconds(4);
+  Match& heavy = match_of(world.start("picket-line"));
+  Match& other = match_of(world.start("picket-line"));
+  int finished = 0;
+  heavy.change(costing(max_effort_on_pool + 1, [&] { ++finished; }), noting("heavy"));
+  other.change(costing(max_effort_on_pool, [] {}), noting("other"));
+  world.settle();
+  EXPECT_THAT(notes, ElementsAre("other"));
+  world.pass(world.time_of_long_work);
+  EXPECT_THAT(notes, ElementsAre("other", "heavy"));
+  EXPECT_EQ(finished, 1);
+}
+
 TEST_F(LongWork, AThrowOnThePoolFreezesItsMatchAndAnswersWhatWaits) {
   Match& match = match_of(world.start("picket-line"));
   match.change(costing(max_effort_on_loop + 1, [] { ensure(false, "a fault"); }), noting("first"));

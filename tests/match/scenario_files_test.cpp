@@ -30,7 +30,7 @@ TEST(TomlLimits, NoStringOrCommentHidesADeepKeyOrPassesForOne) {
   for (const std::string& value : awkward_values) {
     const std::string before = "v = " + value + "\n";
     EXPECT_EQ(toml_excess(before + key + " = 1"), "2: this key has too many dots") << value;
-    EXPECT_EQ(toml_excess(before + "w = '''\n" + key + " = 1\n'''"), "") << value;
+    EXPECT_EQ(toml_excess(fmt::format("{}w = '''\n{} = 1\n'''", before, key)), "") << value;
   }
   EXPECT_EQ(toml_excess("# " + key + "\r\nv = 1"), "");
   EXPECT_EQ(toml_excess("# a\n[" + key + "]"), "2: this key has too many dots");

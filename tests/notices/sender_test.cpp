@@ -46,6 +46,7 @@ class Letterbox final : public Loop {
   void offload(std::function<void()> /*work*/, std::function<void()> /*then*/) override {
     ADD_FAILURE() << "the pool is the bots'";
   }
+  void offload_long(std::function<void()> work, std::function<void()> then) override { offload(work, then); }
 
   Inbox<std::function<void()>> posted;
 };

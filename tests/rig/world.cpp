@@ -161,6 +161,7 @@ void World::crash() {
   }
   tasks_.clear();
   queries_.clear();
+  long_work_.clear();
   posted_.clear();
   std::erase_if(site->timers, [this](const auto& timer) { return timer.second.first == this; });
   app.reset();
@@ -183,6 +184,12 @@ Timer World::after(Millis delay, std::function<void()> then) {
 void World::offload(std::function<void()> work, std::function<void()> then) {
   post(std::move(work));
   post(std::move(then));
+}
+
+void World::offload_long(std::function<void()> work, std::function<void()> then) {
+  long_work_.push_back(after(time_of_long_work, [this, work = std::move(work), then = std::move(then)]() mutable {
+    offload(std::exchange(work, nullptr), std::exchange(then, nullptr));
+  }));
 }
 
 // The servers take turns, so that their work is interleaved.

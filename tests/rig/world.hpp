@@ -71,6 +71,7 @@ class World final : public Host, public Loop, public Storage {
     if (!crashed_) posted_.push_back(std::move(then));
   }
   void offload(std::function<void()> work, std::function<void()> then) override;
+  void offload_long(std::function<void()> work, std::function<void()> then) override;
 
   ServeSettings settings;
   WebSettings web;
@@ -81,6 +82,8 @@ class World final : public Host, public Loop, public Storage {
   // Asked for each answer of the store, and for each frame to a socket.
   std::function<bool()> callback_throws = [] { return false; };
   std::function<bool()> send_throws = [] { return false; };
+  // How long the pool for long work takes over each piece.
+  Millis time_of_long_work{};
   // Otherwise the test fails if the server has had to contain one.
   bool expects_throws = false;
   Catalog catalog;
@@ -106,6 +109,7 @@ class World final : public Host, public Loop, public Storage {
   const std::uint64_t exceptions_before_ = contained_exceptions();
   mutable Micros busy_{};
   std::deque<std::function<void()>> posted_;
+  std::vector<Timer> long_work_;
   std::vector<StoreTask> tasks_;
   std::vector<StoreTask> queries_;
   bool queries_lag_ = false;

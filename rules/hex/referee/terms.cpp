@@ -64,7 +64,7 @@ std::string goal_of(const v1::View& view, Side side, const Voice& voice) {
 
 std::string last_turn_of(const v1::View& view, const Voice& voice) {
   const int last = view.terms().last_turn();
-  if (last == 0) return "There is no last turn: the battle goes on until one side is beaten.";
+  if (last == 0) return "There is no last turn, but a game that lasts for hundreds of turns is drawn.";
   return fmt::format("If neither side is beaten by the end of turn {}, {} win.", last, voice.who(field_holder(view)));
 }
 

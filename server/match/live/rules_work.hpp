@@ -1,6 +1,6 @@
 // Where the rules run. Their work starts on the loop, since nearly all of it costs less than a trip to another thread.
-// What proves long is broken off and done again on the pool, so it must change nothing, and read only what cannot
-// change.
+// What proves long is broken off and done again on the pool, and what proves long there too on the pool for long work.
+// So it must change nothing, and read only what cannot change.
 #pragma once
 
 #include <cstdint>
@@ -15,13 +15,40 @@
 namespace bivouac {
 
 inline constexpr Effort max_effort_on_loop = 100'000;
+inline constexpr Effort max_effort_on_pool = 300 * max_effort_on_loop;
+
+// Gives false if it needs more effort than this. It must not throw.
+using RulesAttempt = std::function<bool(Effort most)>;
+
+// Calls `then` on the loop once an attempt has got to its end.
+void attempt_off_loop(Loop& loop, RulesAttempt attempt, std::function<void()> then);
+
+// The promise gets the work's result, or what that throws.
+template <typename T>
+RulesAttempt attempt_at(std::function<T()> work, std::shared_ptr<std::promise<T>> promise) {
+  return [work = std::move(work), promise = std::move(promise)](Effort most) {
+    try {
+      auto result = within_effort(most, work);
+      if (!result) return false;
+      promise->set_value(*std::move(result));
+    } catch (...) {
+      promise->set_exception(std::current_exception());
+    }
+    return true;
+  };
+}
 
 // For work that no match in memory is waiting for, such as making or loading one. Work that throws gives a problem.
 template <typename T>
 void run_rules(Loop& loop, std::function<Result<T>()> work, Done<T> done) {
-  std::optional<Result<T>> quick;
-  if (!contain([&] { quick = within_effort(max_effort_on_loop, work); })) return done(server_fault());
-  quick ? done(*std::move(quick)) : run_on_pool<T>(loop, std::move(work), std::move(done));
+  const auto promise = std::make_shared<std::promise<Result<T>>>();
+  RulesAttempt attempt = attempt_at(std::move(work), promise);
+  auto answer = [promise, done = std::move(done)] {
+    Result<T> result = server_fault();
+    contain([&] { result = promise->get_future().get(); });
+    done(std::move(result));
+  };
+  attempt(max_effort_on_loop) ? answer() : attempt_off_loop(loop, std::move(attempt), std::move(answer));
 }
 
 // One match's share of the pool: a piece of work at a time, so that it cannot fill the pool against other matches.
@@ -36,13 +63,14 @@ class PoolShare {
   // `then` runs on the loop, with a future that is ready: it gives the work's result, or throws what that threw.
   template <typename T>
   void run(Turn turn, std::function<T()> work, std::function<void(std::future<T>)> then) {
-    const auto task = std::make_shared<std::packaged_task<T()>>(std::move(work));
-    add(turn, {[task] { (*task)(); }, [task, then = std::move(then)] { then(task->get_future()); }});
+    const auto promise = std::make_shared<std::promise<T>>();
+    add(turn,
+        {attempt_at(std::move(work), promise), [promise, then = std::move(then)] { then(promise->get_future()); }});
   }
 
  private:
   struct Piece {
-    std::function<void()> work;
+    RulesAttempt attempt;
     std::function<void()> then;
   };
 

@@ -39,7 +39,7 @@ void MatchConnection::submit(api::ClientFrame::Submit& order, const Done<>& done
 }
 
 void MatchConnection::advise(api::ClientFrame& frame, SeatIndex seat, const Done<>& done) {
-  const auto answer_with = [&](auto fill) {
+  const auto answer_with = [&](const auto& fill) {
     return [outbox = watcher_->outbox, fill, done](auto advice) {
       if (!advice) return done(failure(advice));
       api::ServerFrame answer;

@@ -46,6 +46,7 @@ constexpr std::size_t max_salvaged_bytes = std::size_t{128} * 1024;
 // Beyond this, what a reader has not taken waits in our queue, where it is shared and counted, and not in the kernel's.
 constexpr int max_unsent_in_kernel_bytes = 64 * 1024;
 constexpr int pool_niceness = 10;
+constexpr int long_pool_niceness = 19;
 constexpr std::string_view go_on_answer = "HTTP/1.1 100 Continue\r\n\r\n";
 
 bool waits_to_send_body(const Request& request) {
@@ -400,12 +401,11 @@ class AsioNetwork final : public Network {
   }
 
   void offload(std::function<void()> work, std::function<void()> then) override {
-    asio::post(pool_, [this, work = std::move(work), then = std::move(then)]() mutable {
-      // On Linux this is the thread's own priority: thinking gives way to the loop and the store.
-      [[maybe_unused]] thread_local const int lowered = setpriority(PRIO_PROCESS, gettid(), pool_niceness);
-      work();
-      post(std::exchange(then, nullptr));
-    });
+    run_on(pool_, pool_niceness, std::move(work), std::move(then));
+  }
+
+  void offload_long(std::function<void()> work, std::function<void()> then) override {
+    run_on(long_pool_, long_pool_niceness, std::move(work), std::move(then));
   }
 
   Listener& listen(const std::string& host, std::uint16_t port) override {
@@ -429,11 +429,20 @@ class AsioNetwork final : public Network {
         log_escape(std::current_exception());
       }
     }
-    pool_.stop();
-    pool_.join();
+    for (asio::thread_pool* pool : {&pool_, &long_pool_}) pool->stop();
+    for (asio::thread_pool* pool : {&pool_, &long_pool_}) pool->join();
   }
 
  private:
+  void run_on(asio::thread_pool& pool, int niceness, std::function<void()> work, std::function<void()> then) {
+    asio::post(pool, [this, niceness, work = std::move(work), then = std::move(then)]() mutable {
+      // On Linux this is the thread's own priority: thinking gives way to the loop and the store.
+      [[maybe_unused]] thread_local const int lowered = setpriority(PRIO_PROCESS, gettid(), niceness);
+      work();
+      post(std::exchange(then, nullptr));
+    });
+  }
+
   Coroutine shut_down() {
     spdlog::info("stopping");
     state_.stopping = true;
@@ -449,7 +458,9 @@ class AsioNetwork final : public Network {
   ServerState state_;
   std::deque<Port> ports_;
   asio::signal_set signals_{state_.context, SIGTERM, SIGINT};
-  asio::thread_pool pool_{std::max(2U, std::thread::hardware_concurrency())};
+  unsigned pool_threads_ = std::max(2U, std::thread::hardware_concurrency());
+  asio::thread_pool pool_{pool_threads_};
+  asio::thread_pool long_pool_{pool_threads_};
 };
 
 }  // namespace

@@ -61,7 +61,7 @@ std::optional<std::span<const Frame>> Updates::for_join(const Watcher& watcher, 
   const bool has_held_back = !late || has_updates(feed, last, wanted);
   if (after == last) return has_held_back ? std::optional(std::span<const Frame>()) : std::nullopt;
   // Before a late broadcast starts, its view says so, which the journal's first update does not.
-  const bool resumes = after && *after < last && !(late && last == 1);
+  const bool resumes = after && *after < last && (!late || last != 1);
   if (resumes && fit_in_a_catch_up(open(feed).between(*after, last))) {
     if (!has_updates(feed, *after, wanted)) return std::nullopt;
     return open(feed).between(*after, last);
