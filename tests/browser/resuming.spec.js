@@ -32,6 +32,24 @@ test("a lost server is said to be lost, and the game goes on when it is back", a
   await expect(page.getByRole("dialog")).toHaveCount(0);
 });
 
+test("an order that cannot be saved is said to wait, and the host's log says what to do", async ({
+  person,
+  server,
+}) => {
+  const ann = await person("Ann", phone);
+  const { page } = ann;
+  await openMatch(page, await tippecanoe(server, ann, await server.guest("Ben")));
+  server.removeDatabase();
+  await page.locator(".end-phase").click();
+  await page.locator("dialog .primary").click();
+  await expect(page.getByText("The server cannot save the game just now.")).toBeVisible();
+  await look(page, "unsaved");
+  await expect.poll(() => server.output).toMatch(/the database failed: .*restore \S+-rescued-/);
+  await server.kill();
+  await server.start();
+  expect(server.output).toMatch(/the database is new and empty.*-rescued-/);
+});
+
 for (const lost of ["order", "answer"]) {
   test(`when the ${lost} is lost with the line, the order is carried out once`, async ({ person, server, seat }) => {
     const ann = await person("Ann");

@@ -33,6 +33,15 @@ test("a lost general outweighs a lost regiment, and that an arrival, each with i
   ]);
 });
 
+test("arrivals do not push the least loss down the dispatch", () => {
+  const lines = linesOf(
+    event("gone", { piece: piece(1), cause: Event_Gone_Cause.FLED }),
+    event("lostInTheDark", { piece: piece(2), losses: 1, dice: [] }),
+    event("arrived", { piece: piece(2) }),
+  );
+  expect(worstFirst(lines).map(({ tone }) => tone)).toEqual(["loss", "loss", "gain"]);
+});
+
 test("B5: a broken enemy that becomes unformed has rallied, which is no gain", () => {
   const unformed = event("stateChanged", {
     piece: piece(3, Side.SECOND),

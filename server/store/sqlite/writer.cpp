@@ -14,7 +14,6 @@ namespace bivouac {
 namespace {
 
 constexpr std::chrono::minutes pause_between_rescues{1};
-constexpr const char* files_are_lost = "its files were removed or replaced while the server ran";
 
 class SqliteReader final : public SqliteConnection {
  public:
@@ -60,7 +59,7 @@ std::unique_ptr<Sql> SqliteWriter::open_reader() { return std::make_unique<Sqlit
 void SqliteWriter::begin() {
   if (!lost_) return SqliteConnection::begin();
   if (next_rescue_ && *next_rescue_ <= std::chrono::steady_clock::now()) rescue();
-  throw Unreachable(files_are_lost);
+  throw loss();
 }
 
 // The look comes after the write, or files that went in between would take an accepted order with them.
@@ -69,16 +68,24 @@ void SqliteWriter::commit() {
   SqliteConnection::commit();
   if (const auto fates = files_->look(pages_in_log_ > 0); !fates.all_in_place()) {
     give_up(fates);
-    throw Unreachable(files_are_lost);
+    throw loss();
   }
   checkpoints_->after_commit(handle(), pages_in_log_);
+}
+
+// It is logged at each failure, so the end of the log must say what to do.
+Unreachable SqliteWriter::loss() const {
+  const std::string advice = rescued_.empty() ? "Keep the server running until the games have been rescued"
+                                              : "Stop the server, and restore " + rescued_.string();
+  return Unreachable{"its files were removed or replaced while the server ran. " + advice};
 }
 
 void SqliteWriter::give_up(const OpenFiles::Fates& fates) {
   lost_ = true;
   // Closing would write to the database, and remove whatever now has the log's name.
   sqlite3_db_config(handle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
-  spdlog::error("{}. Orders are refused until the server is started again", files_->in_words(fates));
+  spdlog::error("{}. Orders are refused until the database has been restored and the server started again",
+                files_->in_words(fates));
   rescue();
   put_log_away(fates);
 }
@@ -89,8 +96,8 @@ void SqliteWriter::rescue() {
   for (const std::filesystem::path& folder : rescue_folders_) {
     try {
       make_checked_copy(*this, folder / name);
-      spdlog::error("the games have been rescued into {}. Stop the server, and restore that copy",
-                    (folder / name).string());
+      rescued_ = folder / name;
+      spdlog::error("the games have been rescued into {}. Stop the server, and restore that copy", rescued_.string());
       next_rescue_.reset();
       return;
     } catch (const DatabaseError& error) {

@@ -34,6 +34,7 @@ class SqliteWriter final : private ServerLock, public SqliteConnection {
   std::unique_ptr<Sql> open_reader() override;
 
  private:
+  [[nodiscard]] Unreachable loss() const;
   void give_up(const OpenFiles::Fates& fates);
   void rescue();
   void put_log_away(const OpenFiles::Fates& fates);
@@ -43,6 +44,7 @@ class SqliteWriter final : private ServerLock, public SqliteConnection {
   std::shared_ptr<Checkpoints> checkpoints_;
   int pages_in_log_ = 0;  // as the last commit left it; 0 if that wrote nothing
   bool lost_ = false;
+  std::filesystem::path rescued_;  // empty until a copy has been saved
   std::optional<std::chrono::steady_clock::time_point> next_rescue_;
 };
 

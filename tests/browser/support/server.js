@@ -56,6 +56,10 @@ export class Server {
     if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
   }
 
+  removeDatabase() {
+    rmSync(join(this.#folder, "test.db"));
+  }
+
   async dispose() {
     await this.kill();
     rmSync(this.#folder, { recursive: true });

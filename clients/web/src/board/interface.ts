@@ -124,7 +124,7 @@ export interface Status {
 /** What a line means to the side that reads it, for the dispatch that opens their turn. */
 export interface DispatchItem {
   tone: "loss" | "gain" | "alert";
-  /** From 1 to 100: about 10 for casualties, 30 for a retreat or arrivals, 60 for a unit, 90 for a general. */
+  /** From 1 to 100: about 10 for casualties, 30 for a retreat, 60 for a unit, 90 for a general. */
   weight: number;
   /** Where it happened, in the units of the board's `Viewport`. */
   at?: Point;

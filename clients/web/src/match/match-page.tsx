@@ -79,7 +79,7 @@ function Connected(props: Props) {
     },
     [first],
   );
-  const { info, snapshots, online, failure, seatLost } = useStore(first.state);
+  const { info, snapshots, online, stalled, failure, seatLost } = useStore(first.state);
   const other = useStore((second ?? first).state);
   const moved = useSightChanged(info, props) || seatLost || other.seatLost || seatsKey(info) !== seatsKey(opened);
   useEffect(() => {
@@ -103,7 +103,8 @@ function Connected(props: Props) {
       </WaitingRoom>
     );
   }
-  if (moved || snapshots.length === 0 || other.snapshots.length === 0) return <Loading what="Joining the game" />;
+  if (moved || snapshots.length === 0 || other.snapshots.length === 0)
+    return <Loading what={stalled ? "The server cannot read the game just now. Trying again" : "Joining the game"} />;
   return second ? <OneDevice connections={[first, second]} /> : <Screen connection={first} />;
 }
 

@@ -57,7 +57,7 @@ interface Props {
 
 export function Screen({ connection, handOver }: Props) {
   const state = useStore(connection.state);
-  const { info, snapshots, online, presence, chat } = state;
+  const { info, snapshots, online, stalled, presence, chat } = state;
   const { game, viewpoint, side } = connection;
   const [briefing, setBriefing] = useState(
     () => side !== undefined && seenBy(connection).value === 0 && info.turn <= 1 && !info.outcome,
@@ -114,7 +114,7 @@ export function Screen({ connection, handOver }: Props) {
       status={status}
       awaited={snapshot.awaited}
       playing={side}
-      presence={online ? presence : undefined}
+      presence={online && !stalled ? presence : undefined}
       skewMs={state.skewMs}
     >
       {presence?.watchers ? <Watchers count={presence.watchers} /> : null}
@@ -139,6 +139,14 @@ export function Screen({ connection, handOver }: Props) {
         <b>Reconnecting…</b> {inCommand && "The board takes no orders until the connection is back."}
         {state.sending && " The one that was on its way will be sent then."}
         {clockRuns && " Your clock runs unless the server is down."}
+      </Notice>
+    </div>
+  );
+  const unsaved = online && stalled && (
+    <div class="banner offline" role="status">
+      <Notice tone="warning">
+        <b>The server cannot save the game just now.</b> Keep this page open, and your order will be given as soon as it
+        can.
       </Notice>
     </div>
   );
@@ -213,7 +221,7 @@ export function Screen({ connection, handOver }: Props) {
       bar={bar(slots)}
       overlay={
         <>
-          {offline}
+          {offline || unsaved}
           {hinted && (
             <Hint connection={connection} order={hinted} snapshot={snapshot} unsent={slots.unsent} onClose={dropHint} />
           )}

@@ -27,6 +27,8 @@ export interface ConnectionState {
   online: boolean;
   /** An order is on its way. */
   sending: boolean;
+  /** The server could not use its database for the last order or join, which is being tried again. */
+  stalled?: boolean;
   presence?: Presence;
   /** The server's clock less this one's. */
   skewMs: number;
@@ -157,7 +159,7 @@ export class MatchConnection {
         losses === this.#losses
           ? await this.ask((requestId) => ({ case: "submit", value: { requestId, seq: this.#seq, order } }))
           : { case: "refused", value: not_sent };
-      if (this.#orders === answered) this.#change({ sending: false });
+      this.#change({ stalled: false, sending: this.#orders !== answered });
       return answer.case === "refused" ? answer.value : undefined;
     });
     this.#orders = answered;
@@ -182,7 +184,7 @@ export class MatchConnection {
   }
 
   #joined(): void {
-    this.#change({ online: true, snapshots: [...this.#snapshots] });
+    this.#change({ online: true, stalled: false, snapshots: [...this.#snapshots] });
     for (const request of this.#requests.values()) this.#send(request.frame);
     if (this.#losses > 0) this.#orders.then(reloadIfUpgraded);
     this.#attention = new AbortController();
@@ -261,9 +263,10 @@ export class MatchConnection {
 
   #refused(refusal: ServerFrame_Refused): void {
     const { requestId, code, message } = refusal;
+    const asked = this.#requests.get(requestId)?.frame.case;
+    if (code === "unavailable" && (asked === "submit" || !this.state.value.online)) this.#change({ stalled: true });
     // The allowance of hints comes back too slowly to wait for.
-    const forHint = this.#requests.get(requestId)?.frame.case === "hint";
-    if (requestId && transient_codes.has(code) && !forHint) {
+    if (requestId && transient_codes.has(code) && asked !== "hint") {
       setTimeout(() => {
         const request = this.#requests.get(requestId);
         if (request) this.#send(request.frame);

@@ -22,11 +22,12 @@ const weights = {
   surprise: 45,
   melee: 40,
   retreat: 32,
-  arrival: 30,
   withdrawal: 28,
   unformed: 26,
   noise: 20,
   rally: 15,
+  // They were expected, and must not push the least loss out of sight.
+  arrival: 8,
 };
 
 function itemAbout(piece: Piece, tone: DispatchItem["tone"], weight: number, { before, after }: Views): DispatchItem {
