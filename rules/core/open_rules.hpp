@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,12 @@ class OpenRules {
   // Refuses exactly the orders that TeamRules::check_command or State::apply refuses, in the same words.
   [[nodiscard]] virtual Ruled<api::Preview> preview(const api::View& view, Seat seat,
                                                     const api::Order& draft) const = 0;
+
+  // A target for each unit that can fire, keeping the choices that are legal. With no such unit, the plan is empty.
+  [[nodiscard]] virtual api::FirePlan fire_plan(const api::View& /*view*/, Seat /*seat*/,
+                                                std::span<const api::FireChoice> /*choices*/) const {
+    return {};
+  }
 
   // Complete legal orders, never undo or resign: at least one for an awaited seat, and none for another.
   [[nodiscard]] virtual std::vector<api::Order> suggest(const api::View& view, Seat seat) const = 0;
