@@ -34,6 +34,12 @@ class OpenRules {
   // Complete legal orders, never undo or resign: at least one for an awaited seat, and none for another.
   [[nodiscard]] virtual std::vector<api::Order> suggest(const api::View& view, Seat seat) const = 0;
 
+  // What ground can be seen from some places. Of the view it reads only the map, so any viewer's gives the same answer.
+  [[nodiscard]] virtual Ruled<api::SightAnswer> sight(const api::View& /*view*/,
+                                                      const api::SightRequest& /*request*/) const {
+    return std::unexpected(Refusal{"", "Nothing blocks sight under these rules."});
+  }
+
   // Brings a view up to date, its prompt included.
   virtual void apply_changes(api::View& view, const api::Changes& changes) const = 0;
 
