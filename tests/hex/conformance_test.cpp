@@ -32,6 +32,15 @@ std::vector<api::Order> unsuggested_orders(const api::View& view, Seat seat, See
     *order.mutable_to() = move.to();
     order.set_facing(static_cast<v1::Facing>(whim.roll(6)));
   }
+  if (whim.roll(4) == 1) {
+    api::Order request;
+    auto& group = *request.mutable_hex()->mutable_plan_body()->add_groups();
+    *group.mutable_units() = view.hex().ready().units();
+    group.set_aim(static_cast<v1::Aim>(whim.roll(4)));
+    *group.mutable_toward() = any(view.hex().tokens()).at();
+    const v1::BodyPlan plan = open_rules().preview(view, seat, request).value().hex().body();
+    if (plan.has_order()) *offered.emplace_back().mutable_hex() = plan.order();
+  }
   for (const api::Order& order : offered) {
     EXPECT_TRUE(open_rules().preview(view, seat, order)) << "an offer is legal: " << order.ShortDebugString();
     orders.push_back(order);

@@ -43,6 +43,11 @@ Wording wording_of(Bar bar) {
     case Bar::beyond_allowance: return {"H9", "{unit} has no way there within its move of {move}."};
     case Bar::no_change: return {"H9", "{unit} already stands there, facing that way."};
 
+    case Bar::empty_body: return {"H38", "A body's move needs at least one unit to move."};
+    case Bar::only_a_plan: return {"H38", "A plan can only be previewed. Give the order that its preview proposes."};
+    case Bar::no_such_aim: return {"H38", "A body engages, holds, falls back, or goes toward a hex of the map."};
+    case Bar::named_twice: return {"H38", "{unit} is named twice, and can have only one place."};
+
     case Bar::sniper_moved: return {"H22", "{unit} is a sniper, and cannot fire in a turn in which it moved."};
     case Bar::no_ammunition: return {"H10", "The side of {unit} has no ammunition left."};
     case Bar::no_such_target: return {"H1", "There is no such target."};

@@ -36,6 +36,11 @@ enum class Bar : std::uint8_t {
   infantry_too_far,
   beyond_allowance,
   no_change,
+  // A body's move.
+  empty_body,
+  only_a_plan,
+  no_such_aim,
+  named_twice,
   // Shots.
   sniper_moved,
   no_ammunition,

@@ -28,12 +28,26 @@ UnitId unit_ordered(const v1::View& view, const v1::Order& order) {
   }
 }
 
+// All whom a body's move, or its plan, names.
+std::vector<UnitId> body_ordered(const v1::Order& order) {
+  std::vector<UnitId> units;
+  for (const auto& move : order.move_body().moves()) units.push_back(move.unit());
+  for (const auto& move : order.plan_body().chosen()) units.push_back(move.unit());
+  for (const auto& group : order.plan_body().groups()) {
+    units.insert(units.end(), group.units().begin(), group.units().end());
+  }
+  return units;
+}
+
 class HexTeamRules final : public TeamRules {
  public:
   [[nodiscard]] Ruled<> check_command(const api::View& view, Seat seat, const api::Order& order) const override {
     const UnitId unit = unit_ordered(view.hex(), order.hex());
     if (order.hex().has_set_standing_order() && unit == no_unit && !seat.commands(no_unit)) {
       return refuse("T2", "The standing order for the whole side is the captain's. Give your own units theirs.");
+    }
+    for (const UnitId member : body_ordered(order.hex())) {
+      if (auto own = check_unit_commanded(view.hex(), seat, member); !own) return own;
     }
     return check_unit_commanded(view.hex(), seat, unit);
   }

@@ -22,6 +22,8 @@ class Reach {
 
   // The unit's own hex comes first.
   [[nodiscard]] auto stops() const { return stops_ | std::views::filter(&Stop::free); }
+  // Those in which a friend stands too.
+  [[nodiscard]] const std::vector<Stop>& passed() const { return stops_; }
   [[nodiscard]] const Stop* find(Hex hex) const;
   [[nodiscard]] std::vector<Hex> path_to(const Stop& stop) const;
 

@@ -7,6 +7,7 @@
 #include "rules/hex/open/fire.hpp"
 #include "rules/hex/open/movement.hpp"
 #include "rules/hex/open/odds.hpp"
+#include "rules/hex/open/places.hpp"
 #include "rules/hex/open/turn.hpp"
 #include "rules/hex/open/warnings.hpp"
 
@@ -121,38 +122,53 @@ std::vector<Fire> shots_in_arc(const Position& position, UnitId unit) {
   return shots;
 }
 
-// Gives the position just after the move, before any phase passes.
-Position write_move(const Position& position, const Reach& reach, const Move& move, v1::MoveOffer& offer) {
+bool gives_up_shot(const Position& position, UnitId unit) {
+  return bar_to_firing(position, unit) == Bar::none && position.setup().card(unit).sniper();
+}
+
+// Says whether moves that have led to `moved` can be undone, and warns if they cannot.
+bool stays_undoable(const Position& position, Position moved, Warnings& warnings) {
+  settle(moved);
+  if (moved.undo == v1::UNDO_POSSIBLE) return true;
+  warn(warnings, "H30", "This move ends your turn, and cannot be undone.");
+  warn_of_last_turn(position, warnings);
+  return false;
+}
+
+void write_way(const Position& position, const Reach& reach, const Move& move, v1::MoveOffer& offer) {
   exert(500);
-  const Reach::Stop& stop = *reach.find(move.to);
+  const Reach::Stop& stop = *std::ranges::find(reach.passed(), move.to, &Reach::Stop::hex);
   write(move.to, *offer.mutable_to());
   write(reach.path_to(stop), *offer.mutable_path());
   offer.set_cost(stop.cost);
   offer.set_facing(message_of(move.facing));
   offer.set_halts(halts(position, move.unit, move.to));
+}
 
+void write_targets(const Position& moved, UnitId unit, v1::MoveOffer& offer) {
+  for (const Fire& fire : shots_in_arc(moved, unit)) offer.add_targets(fire.target);
+  offer.set_cannot_fire(bar_to_firing(moved, unit) != Bar::none);
+}
+
+// Gives the position just after the move, before any phase passes.
+Position write_move(const Position& position, const Reach& reach, const Move& move, v1::MoveOffer& offer) {
+  write_way(position, reach, move, offer);
   Position moved = position;
   make_move(moved, move, nullptr);
-  for (const Fire& fire : shots_in_arc(moved, move.unit)) offer.add_targets(fire.target);
-  offer.set_cannot_fire(bar_to_firing(moved, move.unit) != Bar::none);
-  if (bar_to_firing(position, move.unit) == Bar::none && position.setup().card(move.unit).sniper()) {
+  write_targets(moved, move.unit, offer);
+  if (gives_up_shot(position, move.unit)) {
     warn(*offer.mutable_warnings(), "H22", "A sniper that moves or turns cannot fire this turn.");
   }
-  Position settled = moved;
-  settle(settled);
-  offer.set_undoable(settled.undo == v1::UNDO_POSSIBLE);
-  if (!offer.undoable()) {
-    warn(*offer.mutable_warnings(), "H30", "This move ends your turn, and cannot be undone.");
-    warn_of_last_turn(position, *offer.mutable_warnings());
-  }
+  offer.set_undoable(stays_undoable(position, moved, *offer.mutable_warnings()));
   return moved;
 }
 
 Bar offer_moves(const Position& position, UnitId unit, v1::Offers& offers) {
   if (const Bar bar = bar_to_moving(position, unit); bar != Bar::none) return bar;
   const Reach reach(position, unit);
+  Position trial = position;
   for (const Reach::Stop& stop : reach.stops()) {
-    write_move(position, reach, {unit, stop.hex, facing_the_enemy(position, unit, stop.hex)}, *offers.add_moves());
+    write_move(position, reach, {unit, stop.hex, proposed_facing(trial, unit, stop.hex)}, *offers.add_moves());
   }
   return Bar::none;
 }
@@ -198,6 +214,16 @@ struct Previewer {
     preview.set_undoable(preview.move().undoable());
     preview.set_ends_turn(!preview.move().undoable());
     *preview.mutable_warnings() = preview.move().warnings();
+  }
+  void operator()(const BodyMove& body) const {
+    for (const Move& move : body.moves) {
+      if (!gives_up_shot(position, move.unit) || shots_in_arc(position, move.unit).empty()) continue;
+      warn(*preview.mutable_warnings(), "H22",
+           fmt::format("{} is a sniper, and gives up its shot by moving or turning.",
+                       position.setup().unit(move.unit).name()));
+    }
+    preview.set_undoable(stays_undoable(position, after_moves(position, body), *preview.mutable_warnings()));
+    preview.set_ends_turn(!preview.undoable());
   }
   void operator()(const Fire& fire) const { attack(fire); }
   void operator()(const Charge& charge) const { attack(charge); }
@@ -253,6 +279,53 @@ v1::Preview preview_of(const Position& position, const Order& order) {
   v1::Preview preview;
   std::visit(Previewer{position, preview}, order);
   return preview;
+}
+
+v1::Preview preview_of(const Position& position, const BodyPlan& plan) {
+  v1::Preview preview;
+  preview.set_undoable(true);
+  v1::BodyPlan& message = *preview.mutable_body();
+  if (const std::vector<Move>& moves = plan.body.moves; !moves.empty()) {
+    const Order order = moves.size() == 1 ? Order(moves.front()) : Order(plan.body);
+    *message.mutable_order() = message_of(order).hex();
+    std::visit(Previewer{position, preview}, order);
+  }
+  const Position moved = after_moves(position, plan.body);
+  for (const auto& [unit, barred] : plan.members) {
+    v1::BodyPlan::Place& place = *message.add_places();
+    place.set_unit(unit);
+    if (barred) write(*barred, *place.mutable_barred());
+    if (bar_to_moving(position, unit) != Bar::none) continue;
+    const Token& token = moved.token(unit);
+    const Reach reach(position, unit);
+    write_way(position, reach, {unit, token.at, token.facing}, *place.mutable_move());
+    write_targets(moved, unit, *place.mutable_move());
+    place.mutable_move()->set_undoable(preview.undoable());
+    place.set_moves(token.at != position.token(unit).at || token.facing != position.token(unit).facing);
+    write(choices_of(reach, moved, unit), *place.mutable_choices());
+    write_arc(moved, unit, *place.mutable_arc());
+  }
+  return preview;
+}
+
+void list_charges_left(const Position& position, Seat seat, v1::Preview& preview) {
+  Position then = position;
+  if (then.turn.phase == v1::PHASE_LINE) end_phase(then);
+  std::vector<std::pair<int, Charge>> best;
+  for (const UnitId unit : then.units(seat.side)) {
+    if (!seat.commands(unit) || bar_to_charging(then, unit) != Bar::none) continue;
+    std::optional<std::pair<int, Charge>> own;
+    for (const Charge& charge : charges_of(then, unit)) {
+      exert(500);
+      // A target that can evade mostly does.
+      const int worth =
+          worth_of(then, forecast_of(then, charge)) / (then.setup().card(charge.target).mounted() ? 3 : 1);
+      if (!own || worth > own->first) own = {worth, charge};
+    }
+    if (own) best.push_back(*own);
+  }
+  std::ranges::stable_sort(best, std::greater{}, &std::pair<int, Charge>::first);
+  for (const auto& [worth, charge] : best) write_attack(then, charge, *preview.add_charges());
 }
 
 }  // namespace bivouac::hex

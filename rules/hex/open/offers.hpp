@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rules/hex/open/body.hpp"
 #include "rules/hex/open/orders.hpp"
 
 namespace bivouac::hex {
@@ -9,5 +10,10 @@ v1::Offers offers_for(const Position& position, Side side, UnitId unit);
 
 // The cost, odds and warnings of a legal order.
 v1::Preview preview_of(const Position& position, const Order& order);
+// The same for a plan's order, with each unit's place.
+v1::Preview preview_of(const Position& position, const BodyPlan& plan);
+
+// The best charge of each of the seat's units that has one in this phase or, from the Line phase, in the next.
+void list_charges_left(const Position& position, Seat seat, v1::Preview& preview);
 
 }  // namespace bivouac::hex

@@ -1,6 +1,7 @@
 #include "rules/hex/open/open_rules.hpp"
 
 #include "rules/hex/open/bars.hpp"
+#include "rules/hex/open/body.hpp"
 #include "rules/hex/open/commands.hpp"
 #include "rules/hex/open/messages.hpp"
 #include "rules/hex/open/offers.hpp"
@@ -26,10 +27,17 @@ class HexOpenRules final : public OpenRules {
     if (const auto own = team_rules().check_command(view, seat, draft); !own) return std::unexpected(own.error());
     const Setup setup(view.hex());
     const Position position = position_from(setup, view.hex());
+    api::Preview preview;
+    if (draft.hex().has_plan_body()) {
+      const auto plan = plan_body(position, seat.side, draft.hex().plan_body());
+      if (!plan) return std::unexpected(plan.error());
+      *preview.mutable_hex() = preview_of(position, *plan);
+      return preview;
+    }
     const auto order = legal_order(position, seat.side, draft);
     if (!order) return std::unexpected(order.error());
-    api::Preview preview;
     *preview.mutable_hex() = preview_of(position, *order);
+    if (std::holds_alternative<EndTurn>(*order)) list_charges_left(position, seat, *preview.mutable_hex());
     return preview;
   }
 

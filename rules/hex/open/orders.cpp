@@ -27,6 +27,19 @@ Ruled<Order> legal_move(const Position& position, Side side, const v1::Order::Mo
   return unless(bar, position, move, move.unit);
 }
 
+// H38: each move is judged where those before it have left the units.
+Ruled<Order> legal_body_move(const Position& position, Side side, const v1::Order::MoveBody& message) {
+  if (message.moves().empty()) return std::unexpected(explain(Bar::empty_body, position));
+  Position trial = position;
+  BodyMove body;
+  for (const v1::Order::Move& each : message.moves()) {
+    auto move = legal_move(trial, side, each);
+    if (!move) return move;
+    make_move(trial, body.moves.emplace_back(std::get<Move>(*move)), nullptr);
+  }
+  return body;
+}
+
 Ruled<Order> legal_fire(const Position& position, Side side, const v1::Order::Fire& message) {
   const Fire fire{message.unit(), message.target()};
   Bar bar = bar_to_command(position, side, fire.unit);
@@ -75,14 +88,19 @@ Bar bar_to_undo(const Position& position, Side side) {
   }
 }
 
+void write_move_order(const Move& move, v1::Order::Move& message) {
+  message.set_unit(move.unit);
+  write(move.to, *message.mutable_to());
+  message.set_facing(message_of(move.facing));
+}
+
 struct OrderWriter {
   api::Order& message;
 
-  void operator()(const Move& order) const {
-    auto& move = *message.mutable_hex()->mutable_move();
-    move.set_unit(order.unit);
-    write(order.to, *move.mutable_to());
-    move.set_facing(message_of(order.facing));
+  void operator()(const Move& order) const { write_move_order(order, *message.mutable_hex()->mutable_move()); }
+  void operator()(const BodyMove& order) const {
+    auto& body = *message.mutable_hex()->mutable_move_body();
+    for (const Move& move : order.moves) write_move_order(move, *body.add_moves());
   }
   void operator()(const Fire& order) const {
     auto& fire = *message.mutable_hex()->mutable_fire();
@@ -119,6 +137,8 @@ Ruled<Order> legal_order(const Position& position, Side side, const api::Order& 
   const v1::Order& order = message.hex();
   switch (order.kind_case()) {
     case v1::Order::kMove: return legal_move(position, side, order.move());
+    case v1::Order::kMoveBody: return legal_body_move(position, side, order.move_body());
+    case v1::Order::kPlanBody: return std::unexpected(explain(Bar::only_a_plan, position));
     case v1::Order::kFire: return legal_fire(position, side, order.fire());
     case v1::Order::kCharge: return legal_charge(position, side, order.charge());
     case v1::Order::kAnswer: return legal_answer(position, side, order.answer());

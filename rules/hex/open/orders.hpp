@@ -1,6 +1,7 @@
 #pragma once
 
 #include <variant>
+#include <vector>
 
 #include "rules/core/open_rules.hpp"
 #include "rules/hex/open/position.hpp"
@@ -11,6 +12,11 @@ struct Move {
   UnitId unit = no_unit;
   Hex to;
   Facing facing = Facing::east;
+};
+
+// H38.
+struct BodyMove {
+  std::vector<Move> moves;
 };
 
 struct Fire {
@@ -31,7 +37,7 @@ struct EndPhase {};
 struct EndTurn {};
 struct Undo {};
 
-using Order = std::variant<Move, Fire, Charge, Answer, StandingOrder, EndPhase, EndTurn, Undo>;
+using Order = std::variant<Move, BodyMove, Fire, Charge, Answer, StandingOrder, EndPhase, EndTurn, Undo>;
 
 // The order in a message if the side may give it now. Both the referee and the preview ask here.
 Ruled<Order> legal_order(const Position& position, Side side, const api::Order& message);

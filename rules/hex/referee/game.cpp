@@ -20,6 +20,14 @@ struct Player {
     make_move(position, move, &log);
   }
 
+  void operator()(const BodyMove& body) const {
+    for (const Move& move : body.moves) {
+      (*this)(move);
+      game.history.back().joined = &move != &body.moves.front();
+      log.back().mutable_hex()->mutable_moved()->set_in_body(body.moves.size() > 1);
+    }
+  }
+
   void operator()(const Fire& fire) const { make_shot(position, fire, dice, &log); }
 
   // H31, H32: the standing order is read once, as the charge is made.
@@ -69,9 +77,15 @@ struct Player {
 
   void operator()(Undo /*order*/) const {
     ensure(!game.history.empty(), "undo is possible only with a step to take back");
-    new_event(log).mutable_undone()->set_unit(game.history.back().unit);
-    take_back(position, game.history.back());
-    game.history.pop_back();
+    std::vector<UnitId> units;
+    for (bool joined = true; joined; game.history.pop_back()) {
+      take_back(position, game.history.back());
+      units.push_back(game.history.back().unit);
+      joined = game.history.back().joined;
+    }
+    v1::Event::Undone& undone = *new_event(log).mutable_undone();
+    undone.set_unit(units.back());
+    if (units.size() > 1) undone.mutable_body()->Add(units.rbegin(), units.rend());
     if (game.history.empty()) position.undo = game.undo_bar;
   }
 

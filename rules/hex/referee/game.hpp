@@ -28,6 +28,8 @@ struct Takeback {
   v1::Phase phase = v1::PHASE_UNSPECIFIED;
   bool movement_closed = false;
   UnitId further_move = no_unit;
+  // H38: it was one order with the step before.
+  bool joined = false;
 };
 
 // The whole truth.

@@ -131,18 +131,22 @@ void load_history(Game& game, const disk::State& saved) {
     Takeback back{.unit = step.unit(),
                   .phase = static_cast<v1::Phase>(step.phase()),
                   .movement_closed = step.movement_closed(),
-                  .further_move = step.further_move()};
+                  .further_move = step.further_move(),
+                  .joined = step.joined()};
     if (back.unit != no_unit) {
       back.at = saved_hex(setup, step.cell());
       back.facing = saved_facing(step.facing());
       ensure(on_board_for(earlier, earlier.turn.side, back.unit) && setup.may_tread(back.unit, back.at),
              "a move to undo was made by a unit of the side in turn");
     }
+    const bool in_body = back.joined || (!game.history.empty() && game.history.back().joined);
+    ensure(!in_body || back.unit != no_unit, "only moves are undone together");
     take_back(earlier, back);
     check_further_move(earlier);
     game.history.push_back(back);
   }
   std::ranges::reverse(game.history);
+  ensure(game.history.empty() || !game.history.front().joined, "the first step to undo is joined to none");
 }
 
 Game checked_game(const HexScenario& scenario, const disk::State& saved) {
@@ -211,6 +215,7 @@ std::string save_game(const Game& game) {
     step.set_phase(back.phase);
     step.set_movement_closed(back.movement_closed);
     step.set_further_move(back.further_move);
+    step.set_joined(back.joined);
   }
   return saved.SerializeAsString();
 }
