@@ -1,7 +1,7 @@
 import { expect, expectAccessible, look, phone, takeCommand, test } from "./support/fixtures.js";
 import { HexTable, sitAtHexes } from "./support/hex-table.js";
 
-test("by touch, the odds come before the shot and a move is two taps", async ({ server, person }) => {
+test("by touch, the odds come before the shot and a move is drawn with its facing", async ({ server, person }) => {
   const ann = await person("Ann", phone);
   const { table } = await sitAtHexes(server, "tippecanoe", ann, { gesture: "tap" });
   await look(ann.page, "hex-phone");
@@ -22,8 +22,10 @@ test("by touch, the odds come before the shot and a move is two taps", async ({ 
   await table.end("End volley");
   await table.unit("Kickapoo 3").tap();
   await table.destination("6,3").tap();
-  await expect(table.unit("Kickapoo 3")).toHaveAttribute("data-hex", "6,3");
   await table.button("Face west").tap();
+  await look(ann.page, "hex-phone-drawn");
+  await table.confirm();
+  await expect(table.unit("Kickapoo 3")).toHaveAttribute("data-hex", "6,3");
   await expect(table.unit("Kickapoo 3")).toHaveAttribute("data-facing", "west");
   await look(ann.page, "hex-phone-moved");
 
@@ -172,8 +174,8 @@ test("the guide leads a newcomer through every lesson, each once", async ({ pers
   await expectAccessible(page);
   await table.give(table.destination("3,3"));
   await lesson("Move first, then fire");
-  await table.move("1st Foot", "3,2");
-  await table.move("3rd Foot", "3,4");
+  await table.button("Move all").click();
+  await table.confirm();
   await lesson("Open fire");
   for (const name of ["1st Foot", "2nd Foot", "3rd Foot"]) await table.attack(name);
   await lesson("Horse and commanders");

@@ -1,64 +1,100 @@
 import { expect, expectAccessible, look, test } from "./support/fixtures.js";
 import { sitAtHexes } from "./support/hex-table.js";
+import { seqOf } from "./support/steps.js";
 
 async function middleOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
   return [x + width / 2, y + height / 2];
 }
 
-test("a move is two clicks, its facing can be changed, and it can be undone", async ({ server, person }) => {
+test("a move and its facing are one order and one line of the log", async ({ server, person }) => {
   const ann = await person("Ann");
   const { table } = await sitAtHexes(server, "picket-line", ann);
   const foot = table.unit("2nd Foot");
+  const start = await seqOf(ann.page);
 
   await foot.click();
   await table.destination("3,3").click();
-  await expect(foot).toHaveAttribute("data-hex", "3,3");
-  await expect(foot).toHaveAttribute("data-facing", "east");
-  await look(ann.page, "hex-moved");
-
+  await expect(table.ghost("2nd Foot")).toHaveAttribute("data-facing", "east");
   await ann.page.locator('.hex-handle[data-facing="north-west"]').click();
+  await expect(table.ghost("2nd Foot")).toHaveAttribute("data-facing", "north-west");
+  await look(ann.page, "hex-drawn");
+  await table.confirm();
   await expect(foot).toHaveAttribute("data-facing", "north-west");
   await expect(foot).toHaveAttribute("data-hex", "3,3");
+  expect(await seqOf(ann.page)).toBe(start + 1);
+  await expect(table.log.getByText("2nd Foot")).toHaveText(["2nd Foot moved to 3,3, facing north-west."]);
 
   await table.button("Undo").click();
   await expect(foot).toHaveAttribute("data-hex", "2,3");
   await expect(foot).toHaveAttribute("data-facing", "east");
 
-  await test.step("a drag out of the hex sets the facing at once", async () => {
+  await test.step("drags and the card draw several moves, which one press gives", async () => {
     const [x, y] = await middleOf(table.destination("3,3"));
     await ann.page.mouse.move(x, y);
     await ann.page.mouse.down();
     await ann.page.mouse.move(x - 40, y + 70, { steps: 3 });
     await ann.page.mouse.up();
-    await expect(foot).toHaveAttribute("data-facing", "south-west");
-    await expect(foot).toHaveAttribute("data-hex", "3,3");
-  });
+    await expect(table.ghost("2nd Foot")).toHaveAttribute("data-facing", "south-west");
 
-  await test.step("a counter can be dragged", async () => {
-    await table.select("3rd Foot");
+    await table.unit("3rd Foot").click();
     await table.unit("3rd Foot").dragTo(table.destination("3,4"));
-    await expect(table.unit("3rd Foot")).toHaveAttribute("data-hex", "3,4");
-  });
+    await expect(table.ghost("3rd Foot")).toHaveAttribute("data-hex", "3,4");
 
-  await test.step("a unit turns on the spot from its card", async () => {
-    await table.select("1st Foot");
+    await table.unit("1st Foot").click();
     await table.button("Face west").click();
+    await table.ordering(() => table.button("Move 3 units").click());
+    await expect(foot).toHaveAttribute("data-hex", "3,3");
     await expect(table.unit("1st Foot")).toHaveAttribute("data-facing", "west");
     await expect(table.unit("1st Foot")).toHaveAttribute("data-hex", "2,2");
   });
 
-  await test.step("a facing that would end the turn is put up first", async () => {
+  await test.step("a move that would end the turn says so", async () => {
     await table.ordering(() => table.button("Undo").click());
     await table.endPhase();
-    await table.endPhase();
-    await table.move("Captain", "0,3");
-    await table.move("Dragoons", "0,1");
-    await table.move("1st Foot", "3,2");
-    await table.button("Face west").click();
+    await table.button("Move all").click();
+    await table.button("Fall back").click();
     await expect(table.order).toContainText("This move ends your turn");
     await expect(table.screen).toHaveAttribute("data-awaited", "true");
   });
+});
+
+test("a command moves as a body, each place can be changed, and one undo takes it back", async ({ server, person }) => {
+  const ann = await person("Ann");
+  const { page } = ann;
+  const { id, table } = await sitAtHexes(server, "tippecanoe", ann);
+  await table.end("End volley");
+  const before = await table.counters();
+
+  await table.select("White Loon");
+  await table.button("Move White Loon's command").click();
+  await expect(page.locator(".hex-drawn .hex-ghost")).toHaveCount(8);
+  await expect(table.order).toContainText("Not moving: White Loon. Cavalry and commanders act in the Special phase.");
+  await look(page, "hex-body");
+  await expectAccessible(page);
+
+  await page.mouse.click(...(await middleOf(table.unit("William Henry Harrison"))));
+  await expect(table.order).toContainText("Toward ");
+  await table.drawn();
+  await page.mouse.click(...(await middleOf(table.ghost("Wea 2"))));
+  const hex = await table.destinations.last().getAttribute("data-hex");
+  await table.destination(hex).click();
+  await table.button("Face north-east").click();
+  await expect(table.ghost("Wea 2")).toHaveAttribute("data-facing", "north-east");
+  await look(page, "hex-body-changed");
+
+  await openMatch(page, id);
+  await table.button("End phase").click();
+  await expect(page.getByRole("dialog")).toContainText("drawn a move but not confirmed it");
+  await page.keyboard.press("Escape");
+  await table.confirm();
+  await expect(table.unit("Wea 2")).toHaveAttribute("data-hex", hex);
+  await expect(table.unit("Wea 2")).toHaveAttribute("data-facing", "north-east");
+  await expect(table.log.getByText(/units of White Loon's command moved/)).toHaveCount(1);
+
+  await table.ordering(() => table.button("Undo").click());
+  expect(await table.counters()).toEqual(before);
+  await expect(table.button("Undo")).toBeDisabled();
 });
 
 test("a shot is two clicks, and is rolled at the odds that were shown", async ({ server, person }) => {

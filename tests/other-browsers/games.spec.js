@@ -85,7 +85,9 @@ test("a game on hexes", async ({ visitor, server }) => {
 
   await visitor.click(unit("2nd Foot"));
   const ground = await visitor.find('.hex-destination[data-hex="3,3"]');
-  await visitor.ordering(async () => visitor.drag(await visitor.find(unit("2nd Foot")), ground));
+  await visitor.drag(await visitor.find(unit("2nd Foot")), ground);
+  await visitor.find(".hex-drawn .hex-ghost");
+  await visitor.ordering(() => visitor.click("[aria-label=Order] .primary"));
   expect(await visitor.attribute(unit("2nd Foot"), "data-hex")).toBe("3,3");
 
   await visitor.find(".hex-target");

@@ -18,6 +18,11 @@ export class HexTable {
     return this.page.locator(`.hex-troop[data-name="${name}"]`);
   }
 
+  /** A unit where its move is drawn. */
+  ghost(name) {
+    return this.page.locator(`.hex-drawn .hex-ghost[data-name="${name}"]`);
+  }
+
   destination(hex) {
     return this.page.locator(`.hex-destination[data-hex="${hex}"]`);
   }
@@ -58,7 +63,17 @@ export class HexTable {
     const updated = this.page.locator(`.match:not([data-seq="${seq}"])`);
     await expect(updated.or(this.order).first()).toBeVisible();
     if (await updated.count()) return;
+    await this.confirm();
+  }
+
+  /** Gives the order that is put up, once the server has said what it would do. */
+  async confirm() {
+    await this.drawn();
     await this.ordering(() => this.press(this.order.getByRole("button").first()));
+  }
+
+  drawn() {
+    return expect(this.page.locator('.hex-draft:not([aria-busy="true"])')).toBeVisible();
   }
 
   async attack(name, target) {

@@ -1,26 +1,17 @@
 // What the player has picked up and is about to order. Mouse, touch and keyboard all come through here.
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { TableProps, TeammateOf } from "../board/interface";
-import { useOffers, usePreview } from "../board/queries";
+import { useOffers } from "../board/queries";
 import { clearToast, showRefusal } from "../design/notices";
 import { ignoreRepeats } from "../design/repeats";
-import {
-  type AttackOffer,
-  type Event_Moved,
-  type Facing,
-  MoveKind,
-  type MoveOffer,
-  type Offers,
-  type Order,
-  type Question,
-  Undo,
-  type View,
-} from "../gen/bivouac/hex/v1/hex_pb";
-import { type Cell, hexesApart, onMap, sameCell, turned } from "./geometry";
-import { answerOrder, moveOrder } from "./orders";
-import { aimAt, aimOf, type Draft, useDraft, useSelection } from "./selection";
+import type { AttackOffer, Facing, MoveOffer, Offers, Order, Question, View } from "../gen/bivouac/hex/v1/hex_pb";
+import { type Cell, hexesApart, onMap, sameCell } from "./geometry";
+import { type Mover, useMover } from "./moves/mover";
+import { steerToward, tapDrawing } from "./moves/taps";
+import { actorOf, answerOrder, moveOrder } from "./orders";
+import { aimOf, type Draft, useDraft, useSelection } from "./selection";
 import { inCommand } from "./status";
-import { type HexMessages, mapOf, ownSide, type Piece, pieceAt, pieceOf } from "./view";
+import { type HexMessages, mapOf, ownSide, type Piece, pieceAt } from "./view";
 
 export interface Tap {
   cell: Cell;
@@ -29,18 +20,21 @@ export interface Tap {
   facing?: Facing;
 }
 
+/** A hex that the selected unit could go to. There is no offer for one that a friend is only drawn as leaving. */
+export interface Destination {
+  to: Cell;
+  move?: MoveOffer;
+}
+
 export interface Controller {
-  /** To draw. It holds still while a move is taken back and given again with another facing. */
   view: View;
   piece?: Piece;
   offers?: Offers;
-  /** The selected unit's shots, then its charges. */
+  destinations: readonly Destination[];
+  /** The selected unit's shots, then its charges. There are none while moves are drawn. */
   attacks: readonly AttackOffer[];
   draft?: Draft;
-  /** What the server says of a drafted move with the draft's own facing, on which its warnings depend. */
-  draftedMove?: MoveOffer;
-  /** The selected unit has just moved, and its facing can still be changed. */
-  mayReface: boolean;
+  mover: Mover;
   /** Open, and for this viewer to answer. */
   question?: Question;
   /** The hex to evade to that has been picked on the map, and not yet confirmed. */
@@ -55,11 +49,13 @@ export interface Controller {
   propose(draft: Draft | undefined): void;
   /** For a key that goes from one draft to the next. */
   browse(draft: Draft | undefined): void;
-  /** What pointing at a hex would propose. */
+  /** Selects the attacker too, after ending the phase if the attack belongs to the next. */
+  putUp(attack: AttackOffer, inNextPhase: boolean): void;
+  /** The attack that pointing at a hex would propose. */
   draftAt(cell: Cell): Draft | undefined;
+  /** The keyboard's cursor has come to a hex. */
+  point(cell: Cell): void;
   tap(tap: Tap): void;
-  face(facing: Facing): void;
-  rotate(sixths: number): void;
   commit(): void;
   answer(evadeTo?: Cell): void;
 }
@@ -70,27 +66,13 @@ export function isPlainShot(attack: AttackOffer, attacks: readonly AttackOffer[]
   return alone && !attack.charge && attack.warnings.length === 0;
 }
 
-function lastMove({ transition, view }: TableProps<HexMessages>): Event_Moved | undefined {
-  const first = transition?.after === view && view.undo === Undo.POSSIBLE ? transition.events[0]?.kind : undefined;
-  if (first?.case !== "moved") return undefined;
-  return first.value.kind === MoveKind.MOVE || first.value.kind === MoveKind.FURTHER_MOVE ? first.value : undefined;
-}
-
-function useDraftedMove({ gameApi }: TableProps<HexMessages>, unit: number | undefined, draft: Draft | undefined) {
-  const order = useMemo(
-    () =>
-      unit && draft?.move?.to && draft.facing !== draft.move.facing
-        ? moveOrder(unit, draft.move.to, draft.facing)
-        : undefined,
-    [draft],
-  );
-  const previewed = usePreview(gameApi, order);
-  if (!order) return draft?.move;
-  return previewed?.order === order ? previewed.answer.value?.move : undefined;
+function destinationsOf({ drawing }: Mover, offers: Offers | undefined): Destination[] {
+  const hexes = drawing ? (drawing.place?.choices ?? []) : (offers?.moves.flatMap(({ to }) => to ?? []) ?? []);
+  return hexes.slice(1).map((to) => ({ to, move: offers?.moves.find((move) => sameCell(move.to, to)) }));
 }
 
 export function useController(props: TableProps<HexMessages>): Controller {
-  const { view, gameApi, awaited, transition, offline = false } = props;
+  const { view, gameApi, awaited, offline = false } = props;
   const active = Boolean(gameApi) && awaited && inCommand(view, props);
   const teammateOf = useMemo(
     (): TeammateOf => (unit) => (view.units[unit - 1]?.side === ownSide(props) ? props.teammateOf?.(unit) : undefined),
@@ -99,34 +81,16 @@ export function useController(props: TableProps<HexMessages>): Controller {
   const selection = useSelection(props, active);
   const { piece, setAim } = selection;
   const teammates = piece !== undefined && teammateOf(piece.id) !== undefined;
+  const commanded = active && !teammates && piece?.unit.side === ownSide(props) ? piece : undefined;
   // Nothing is asked again while the connection is lost, so that the offers and the draft stay drawn.
   const askedOf = useRef(gameApi);
   if (!offline || !gameApi) askedOf.current = gameApi;
   const answered = useOffers(askedOf.current, teammates ? undefined : piece?.id, view);
   const [picked, setPicked] = useState<{ question: Question; cell: Cell }>();
   const [early, setEarly] = useState<Tap>();
+  const [coming, setComing] = useState<AttackOffer>();
   const sentIn = useRef<View>();
-  const [held, setHeld] = useState<View>();
 
-  const offers = held ? undefined : answered?.value;
-  const draft = useDraft(selection, offers);
-  const draftedMove = useDraftedMove(props, piece?.id, draft);
-  const attacks = [...(offers?.shots ?? []), ...(offers?.charges ?? [])];
-  const open = gameApi && awaited ? view.pending?.question : undefined;
-  const question = view.units[(open?.target ?? 0) - 1]?.side === ownSide(props) ? open : undefined;
-  const refuge = picked?.question === question ? picked?.cell : undefined;
-  const moved = active && !teammates && lastMove(props)?.unit === piece?.id ? lastMove(props) : undefined;
-  const spot = offers?.moves.find(({ to }) => sameCell(to, piece?.at));
-
-  const waiting = () => !answered || held !== undefined || sentIn.current === view;
-  const browse = (next: Draft | undefined) => {
-    if (next) props.dropHint?.();
-    setAim(piece?.id, next && aimOf(next));
-  };
-  const propose = (next: Draft | undefined) => {
-    if (next) ignoreRepeats();
-    browse(next);
-  };
   const select = (unit: number | undefined) => {
     selection.select(unit);
     setEarly(undefined);
@@ -141,60 +105,54 @@ export function useController(props: TableProps<HexMessages>): Controller {
     setEarly(undefined);
     return false;
   };
-  const give = async ({ move, facing, attack }: Draft) => {
-    if (!piece) return;
-    if (attack) {
-      // Let go at once: the next click may come before the dice do.
-      if (!offline) select(undefined);
-      await send(attack.order);
-    } else if (move === spot && facing === piece.token.facing) browse(undefined);
-    else if (move.to && (await send(moveOrder(piece.id, move.to, facing)))) browse(undefined);
+
+  const asker = active ? askedOf.current : undefined;
+  const mover = useMover(props, { gameApi: asker, piece: commanded, teammateOf, select, send });
+  const { drawing } = mover;
+  const offers = answered?.value;
+  const aimed = useDraft(selection, offers);
+  const draft = drawing ? undefined : aimed;
+  const destinations = destinationsOf(mover, offers);
+  const offered = [...(offers?.shots ?? []), ...(offers?.charges ?? [])];
+  const attacks = drawing ? [] : offered;
+  const open = gameApi && awaited ? view.pending?.question : undefined;
+  const question = view.units[(open?.target ?? 0) - 1]?.side === ownSide(props) ? open : undefined;
+  const refuge = picked?.question === question ? picked?.cell : undefined;
+
+  const waiting = () => (commanded && !answered) || drawing?.current === false || sentIn.current === view;
+  const browse = (next: Draft | undefined) => {
+    if (next) props.dropHint?.();
+    setAim(piece?.id, next && aimOf(next));
   };
-  // A move's facing decides whether the unit has a target, and so whether the turn goes on.
-  const previewMove = async (unit: number, to: Cell | undefined, facing: Facing) =>
-    to && (await gameApi?.preview(moveOrder(unit, to, facing)))?.value?.move;
-  /** Gives a move at once if it can be undone, and otherwise proposes it. */
-  const march = async (move: MoveOffer, facing = move.facing) => {
+  const propose = (next: Draft | undefined) => {
+    if (next) ignoreRepeats();
+    browse(next);
+  };
+  const putUp = async (attack: AttackOffer, inNextPhase: boolean) => {
     ignoreRepeats();
-    const exact = facing === move.facing ? move : piece && (await previewMove(piece.id, move.to, facing));
-    if (exact?.undoable && exact.warnings.length === 0) await give({ move, facing });
-    else browse({ move, facing });
+    if (!inNextPhase || (await gameApi?.endPhase())) setComing(attack);
   };
-  /** A move is final only once its own warnings have been shown. */
-  const commit = (facing = draft?.facing) => {
-    if (draft?.move && facing !== draftedMove?.facing) march(draft.move, facing);
-    else if (draft) give(draft);
+  const give = ({ attack }: Draft) => {
+    // Let go at once: the next click may come before the dice do.
+    if (!offline) select(undefined);
+    send(attack.order);
   };
+  const commit = () => (draft ? give(draft) : mover.give());
 
-  const reface = async ({ unit, path }: Event_Moved, facing: Facing) => {
-    const to = path.at(-1);
-    if (!gameApi || !to || held || facing === piece?.token.facing) return;
-    const asItWas = path.length === 1 && facing === transition?.before.tokens[unit - 1]?.facing;
-    setHeld(view);
-    if ((await gameApi.undo()) && !asItWas) {
-      const safe = (await previewMove(unit, to, facing))?.undoable;
-      if (!safe || !(await gameApi.submit(moveOrder(unit, to, facing)))) setAim(unit, aimAt(to, facing));
-    }
-    setHeld(undefined);
-  };
-  const face = (facing: Facing) => {
-    if (draft?.move && draft.move !== spot) propose({ move: draft.move, facing });
-    else if (moved) reface(moved, facing);
-    else if (spot) march(spot, facing);
-  };
-  const rotate = (sixths: number) => {
-    const facing = piece && turned(draft?.facing ?? piece.token.facing, sixths);
-    const move = draft?.move ?? spot;
-    if (facing && move) browse({ move, facing });
-    else if (facing) face(facing);
-  };
-
-  const draftAt = (cell: Cell): Draft | undefined => {
+  const attackAt = (cell: Cell, among: readonly AttackOffer[]): Draft | undefined => {
     const target = pieceAt(view, cell)?.id;
-    if (draft && (draft.attack ? draft.attack.target === target : sameCell(draft.move.to, cell))) return draft;
-    const attack = attacks.find((each) => each.target === target);
-    const move = offers?.moves.find((each) => each !== spot && sameCell(each.to, cell));
-    return attack ? { attack } : move && { move, facing: move.facing };
+    if (draft && draft.attack.target === target) return draft;
+    const attack = among.find((each) => each.target === target);
+    return attack && { attack };
+  };
+  const canReach = (cell: Cell) => destinations.some(({ to }) => sameCell(to, cell));
+  const point = (cell: Cell) => {
+    // The cursor's own drawing is rubbed out as it goes on, and then leaves the way to an attack open.
+    const alone = !drawing || (drawing.plan.groups.length === 0 && drawing.plan.chosen.length === 1);
+    if (!piece && drawing) steerToward(controller, drawing, cell);
+    else if (canReach(cell)) mover.place(cell);
+    else mover.unplace();
+    browse(alone ? attackAt(cell, offered) : undefined);
   };
 
   const explainTarget = (target: Piece) => {
@@ -205,22 +163,25 @@ export function useController(props: TableProps<HexMessages>): Controller {
     // A unit that cannot attack at all says why in its panel, and the enemy is picked up to be looked at.
     else select(target.id);
   };
-  const explainGround = async (mover: Piece, cell: Cell) => {
-    const near = hexesApart(mover.at, cell) <= mover.card.move + 1;
-    if (!near || !onMap(mapOf(view), cell) || mover.token.movedIn || mover.token.attacked) return select(undefined);
-    const refusal = (await gameApi?.preview(moveOrder(mover.id, cell, mover.token.facing)))?.refusal;
+  const explainGround = async (unit: Piece, cell: Cell) => {
+    const near = hexesApart(unit.at, cell) <= unit.card.move + 1;
+    if (!near || !onMap(mapOf(view), cell) || unit.token.movedIn || unit.token.attacked) return select(undefined);
+    const refusal = (await gameApi?.preview(moveOrder(unit.id, cell, unit.token.facing)))?.refusal;
     if (refusal) showRefusal(refusal);
   };
 
-  const tapOffer = (aimed: Draft, { informed, facing }: Tap) => {
-    if (aimed === draft) commit(facing);
-    else if (aimed.move) march(aimed.move, facing);
-    else if (informed && isPlainShot(aimed.attack, attacks)) give(aimed);
-    else propose(aimed);
+  const tapAttack = (next: Draft, { informed }: Tap) => {
+    if (next === draft || (informed && isPlainShot(next.attack, attacks))) give(next);
+    else propose(next);
   };
-  const tapSelf = ({ token }: Piece) => {
+  const tapGround = ({ cell, facing }: Tap) => {
+    ignoreRepeats();
+    browse(undefined);
+    mover.place(cell, facing);
+  };
+  const tapSelf = (tapped: Tap) => {
     if (draft) propose(undefined);
-    else if (spot) propose({ move: spot, facing: token.facing });
+    else if (mover.mayPlace) tapGround(tapped);
     else select(undefined);
   };
   const tapRefuge = (asked: Question, cell: Cell) => {
@@ -235,38 +196,48 @@ export function useController(props: TableProps<HexMessages>): Controller {
   const tap = (tapped: Tap) => {
     const { cell } = tapped;
     const other = pieceAt(view, cell);
-    const commanded = active && !teammates && piece?.unit.side === ownSide(props) ? piece : undefined;
     const friend = other?.unit.side === commanded?.unit.side && other?.id !== commanded?.id;
-    const aimed = draftAt(cell);
+    const attack = attackAt(cell, attacks);
     // The hex between, when a rush has a choice of them.
-    const way = attacks.find(({ target, step }) => target === draft?.attack?.target && sameCell(step, cell));
+    const way = attacks.find(({ target, step }) => target === draft?.attack.target && sameCell(step, cell));
 
     if (question?.hexes.some((hex) => sameCell(hex, cell))) tapRefuge(question, cell);
-    else if (!commanded || friend) select(other?.id === piece?.id ? undefined : other?.id);
+    else if (!drawing && (!commanded || friend)) select(other?.id === piece?.id ? undefined : other?.id);
     else if (waiting()) tapLater(tapped);
+    else if (drawing) tapDrawing(controller, drawing, tapped, setEarly);
     else if (way) propose({ attack: way });
-    else if (aimed) tapOffer(aimed, tapped);
-    else if (other?.id === commanded.id) tapSelf(commanded);
+    else if (attack) tapAttack(attack, tapped);
+    else if (canReach(cell)) tapGround(tapped);
+    else if (other?.id === commanded?.id) tapSelf(tapped);
     else if (other) explainTarget(other);
     else if (draft) propose(undefined);
-    else explainGround(commanded, cell);
+    else if (commanded) explainGround(commanded, cell);
   };
 
   // A quick click waits for the server to answer the one before it, but not for a lost connection to return.
   useEffect(() => {
-    if (!early || (piece && !offline && waiting())) return;
+    const wanted = (piece || drawing) && !offline;
+    if (!early || (wanted && waiting())) return;
     setEarly(undefined);
-    if (piece && !offline) tap(early);
+    if (wanted) tap(early);
   });
+  // After the selection has been let go for the new phase.
+  useEffect(() => {
+    const unit = coming?.order && actorOf(coming.order);
+    if (!unit) return;
+    select(unit);
+    setAim(unit, aimOf({ attack: coming }));
+    setComing(undefined);
+  }, [coming]);
 
-  return {
-    view: held ?? view,
-    piece: held ? pieceOf(held, piece?.id) : piece,
+  const controller: Controller = {
+    view,
+    piece,
     offers,
+    destinations,
     attacks,
     draft,
-    draftedMove,
-    mayReface: Boolean(moved || held),
+    mover,
     question,
     refuge,
     active,
@@ -275,11 +246,12 @@ export function useController(props: TableProps<HexMessages>): Controller {
     select,
     propose,
     browse,
-    draftAt,
+    putUp,
+    draftAt: (cell) => attackAt(cell, attacks),
+    point,
     tap,
-    face,
-    rotate,
-    commit: () => commit(),
+    commit,
     answer: (evadeTo) => send(answerOrder(evadeTo)),
   };
+  return controller;
 }

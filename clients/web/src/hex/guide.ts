@@ -49,7 +49,7 @@ function pastTurn(number: number): (progress: GuideProgress) => boolean {
 }
 
 export const primer = [
-  "Select a unit with a gold rim, then a marked hex to move it or a ringed enemy to attack. A gunsight marks a unit, or a hex, that has a target.",
+  "Select a unit with a gold rim, then a marked hex to draw its move or a ringed enemy to attack. Move all draws a move for every unit, for you to change and confirm.",
   "Make all your moves before you fire: the first attack of a phase ends its movement. Moves can be undone; dice cannot.",
   "A unit fires only forward, fires back when shot at from the front, and breaks at half strength.",
 ];
@@ -58,16 +58,16 @@ export const lessons: readonly Lesson<HexMessages>[] = [
   {
     title: "Pick a unit",
     text: "Yours are the round counters, and a gold rim marks those that can act now. The number is a unit's strength and the point on its edge shows where it faces. Select one with a gold rim.",
-    done: (progress) => isReady(progress.view, progress.selected ?? 0) || pastFirstLine(progress),
+    done: (progress) => isReady(progress.view, progress.selected ?? 0) || hasMoved(progress) || pastFirstLine(progress),
   },
   {
     title: "Advance",
-    text: "Select a marked hex to move there. A gunsight in a hex means that the unit will have a target from it. The red area is what the unit covers now.",
+    text: "Select a marked hex: a gunsight in it means that the unit will have a target from there. The arrows round the drawn unit turn it, and the red area is what it covers. Then press Move.",
     done: (progress) => hasMoved(progress) || shotsFired(progress) > 0 || pastFirstLine(progress),
   },
   {
     title: "Move first, then fire",
-    text: "The arrows round a unit that has just moved turn it, and Undo takes a move back. Move the rest of your infantry now: the first shot ends all movement for the phase.",
+    text: "The first shot ends all movement for the phase, so move the rest now. Move all proposes a place for each: select a unit to change it, and then confirm. Undo takes a move back.",
     when: inPhase(Phase.LINE),
     done: (progress) =>
       shotsFired(progress) > 0 ||
@@ -82,7 +82,7 @@ export const lessons: readonly Lesson<HexMessages>[] = [
   },
   {
     title: "Horse and commanders",
-    text: "Cavalry and commanders act in the Special phase, which is the last of your turn. Keep your commander near his troops, who then shoot better. Bring up the cavalry, and press End turn.",
+    text: "Cavalry and commanders act in the Special phase, which is the last of your turn. Keep your commander near his troops, who then shoot better. Bring them up with Move all, or one by one, and press End turn.",
     when: inPhase(Phase.SPECIAL),
     done: pastTurn(1),
   },
@@ -94,7 +94,7 @@ export const lessons: readonly Lesson<HexMessages>[] = [
   },
   {
     title: "Charge",
-    text: "Select infantry that held its fire, or cavalry in the Special phase, and then a ringed enemy. A rush reaches two hexes and must roll to hit; an assault, from the next hex, always hits, and the defender strikes back. The defender fires first, so read the odds before you confirm.",
+    text: "Pick a charge from the panel's list, or select a unit that held its fire and then a ringed enemy. A rush reaches two hexes and must roll to hit; an assault, from the next hex, always hits, and the defender strikes back. The defender fires first, so read the odds before you confirm.",
     when: ownTurnFrom(charging_turn),
     done: (progress) => hasChargedSince(charging_turn, progress) || pastTurn(charging_turn)(progress),
   },

@@ -12,8 +12,9 @@ import {
 } from "../gen/bivouac/hex/v1/hex_pb";
 import { breakItem, evasionItem, hitItem } from "./dispatch-items";
 import { cellName } from "./geometry";
-import { type HexMessages, nameOf, sideAt } from "./view";
-import { facingName, modifierName, neededRoll, phaseName, signed } from "./words";
+import { commanderOf } from "./moves/plan";
+import { type HexMessages, nameOf, pieceOf, sideAt } from "./view";
+import { commandName, facingName, modifierName, neededRoll, phaseName, signed } from "./words";
 
 const strikes = new Map([
   [StrikeKind.SHOT, { verb: "fired at", rule: "H14" }],
@@ -69,6 +70,26 @@ function moveLine({ unit, path, facing, kind }: Event_Moved, view: View): LogLin
   return { text: `${name} ${verb} to ${to}, facing ${facingName(facing)}.`, weight: "minor" };
 }
 
+/** Whose command the units are, if they are all of one. */
+function bodyName(units: readonly number[], view: View): string {
+  const commanders = units.map((unit) => {
+    const piece = pieceOf(view, unit);
+    return piece && commanderOf(view, piece)?.id;
+  });
+  const [first] = commanders;
+  const whose = first && commanders.every((each) => each === first) ? ` of ${commandName(view, first)}` : "";
+  return `${units.length} units${whose}`;
+}
+
+function bodyLine(moves: readonly Event_Moved[], view: View): LogLine {
+  const units = moves.map(({ unit }) => unit);
+  const each = moves.map(({ unit, path, facing }) => {
+    const to = path.length > 1 && path.at(-1);
+    return `${view.units[unit - 1]?.label} ${to ? `to ${cellName(to)}, facing` : "turned"} ${facingName(facing)}`;
+  });
+  return { text: `${bodyName(units, view)} moved.`, detail: `${each.join("; ")}.`, weight: "minor" };
+}
+
 function phaseLines(turn: Turn, previous: Turn | undefined, { sides }: Viewpoint): LogLine[] {
   const name = phaseName(turn.phase);
   if (!name) return [];
@@ -87,9 +108,11 @@ export function log({ before, after: view, events }: Transition<HexMessages>, vi
     side: sideAt(viewpoint.sides, view.units[unit - 1]?.side).id,
   });
   let turn = before === view ? undefined : before.turn;
+  const body = events.flatMap(({ kind }) => (kind.case === "moved" && kind.value.inBody ? kind.value : []));
   return events.flatMap(({ kind }): LogLine[] => {
     switch (kind.case) {
       case "moved":
+        if (kind.value.inBody) return kind.value === body[0] ? [by(kind.value.unit, bodyLine(body, view))] : [];
         return [
           by(kind.value.unit, {
             ...moveLine(kind.value, view),
@@ -124,7 +147,8 @@ export function log({ before, after: view, events }: Transition<HexMessages>, vi
       case "undone": {
         const { unit } = kind.value;
         if (!unit) return [{ text: "The end of the phase was taken back.", weight: "minor" }];
-        return [by(unit, { text: `The move of ${nameOf(view, unit)} was taken back.`, weight: "minor" })];
+        const who = kind.value.body.length > 0 ? bodyName(kind.value.body, view) : nameOf(view, unit);
+        return [by(unit, { text: `The move of ${who} was taken back.`, weight: "minor" })];
       }
       default:
         return [];

@@ -1,31 +1,26 @@
-// The selected unit and the order that is being looked at. Both outlast a reload, until the turn ends.
+// The selected unit and the attack that is being looked at. Both outlast a reload, until the turn ends.
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { TableProps } from "../board/interface";
 import { useKept } from "../design/kept";
-import type { AttackOffer, Facing, MoveOffer, Offers } from "../gen/bivouac/hex/v1/hex_pb";
-import { type Cell, cellName } from "./geometry";
+import type { AttackOffer, Offers } from "../gen/bivouac/hex/v1/hex_pb";
+import { cellName } from "./geometry";
 import { actorOf } from "./orders";
 import { type HexMessages, type Piece, pieceOf } from "./view";
 
-/** An order that is being looked at, and has not been given. */
-export type Draft =
-  | { move: MoveOffer; facing: Facing; attack?: undefined }
-  | { attack: AttackOffer; move?: undefined; facing?: undefined };
+/** An attack that is being looked at, and has not been given. */
+export interface Draft {
+  attack: AttackOffer;
+}
 
 /** A draft without its odds, which are asked for afresh. */
 export interface Aim {
   offer: string;
-  facing?: Facing;
 }
 
 const attackKey = ({ charge, target, step }: AttackOffer) => [charge, target, step && cellName(step)].join(" ");
 
-export function aimAt(to: Cell | undefined, facing: Facing): Aim {
-  return { offer: to ? cellName(to) : "", facing };
-}
-
-export function aimOf(draft: Draft): Aim {
-  return draft.attack ? { offer: attackKey(draft.attack) } : aimAt(draft.move.to, draft.facing);
+export function aimOf({ attack }: Draft): Aim {
+  return { offer: attackKey(attack) };
 }
 
 export interface Selection {
@@ -78,8 +73,7 @@ export function useDraft({ piece, aim, setAim }: Selection, offers: Offers | und
   const draft = useMemo((): Draft | undefined => {
     if (!aim || !offers) return undefined;
     const attack = [...offers.shots, ...offers.charges].find((each) => attackKey(each) === aim.offer);
-    const move = offers.moves.find(({ to }) => to && cellName(to) === aim.offer);
-    return attack ? { attack } : move && { move, facing: aim.facing ?? move.facing };
+    return attack && { attack };
   }, [aim, offers]);
   useEffect(() => {
     if (aim && offers && !draft) setAim(piece?.id, undefined);

@@ -2,11 +2,13 @@ import type { GameApi, TableProps } from "../board/interface";
 import { Button } from "../design/buttons";
 import { confirmStep } from "../design/dialog";
 import { useHotkey } from "../design/hotkeys";
-import { announce, showRefusal } from "../design/notices";
+import { announce, Notice, showRefusal } from "../design/notices";
 import { Board } from "./board/board";
 import { type Controller, useController } from "./controller";
+import { MovesPanel, movableCommand } from "./moves/panel";
 import { endTurnOrder } from "./orders";
-import { AttackDraft, MoveDraft } from "./panel/draft";
+import { Charges } from "./panel/charges";
+import { AttackDraft } from "./panel/draft";
 import { Warnings } from "./panel/odds";
 import { EvasionQuestion } from "./panel/question";
 import { Roster } from "./panel/roster";
@@ -36,12 +38,13 @@ function selectNext(controller: Controller, backward = false): void {
   announce(`${next.unit.name}, strength ${next.token.strength}, ${placeName(view, next.at)}`);
 }
 
-async function endTurn(gameApi: GameApi<HexMessages>, inTeam: boolean): Promise<void> {
+async function endTurn(gameApi: GameApi<HexMessages>, inTeam: boolean, unsent: string | undefined): Promise<void> {
   const { value, refusal } = await gameApi.preview(endTurnOrder());
   if (refusal) return showRefusal(refusal);
   const body = (
     <div class="stack">
       <Warnings reasons={value.warnings} unlinked />
+      {unsent && <Notice tone="warning">{unsent}</Notice>}
       <p>
         {inTeam
           ? "You are then ready for every phase that is left. The turn ends when your team-mates are too."
@@ -53,8 +56,17 @@ async function endTurn(gameApi: GameApi<HexMessages>, inTeam: boolean): Promise<
     gameApi.submit(endTurnOrder());
 }
 
+/** Among several drawn moves it lets go of the unit first, so that one key does not rub them all out. */
+function stepBack({ piece, draft, mover, select }: Controller): void {
+  const plan = mover.drawing?.plan;
+  if (plan && (!piece || (plan.groups.length === 0 && plan.chosen.every(({ unit }) => unit === piece.id))))
+    mover.discard();
+  else select(draft && piece?.id);
+}
+
 function useKeys(controller: Controller, seated: boolean): void {
-  const { active, draft, attacks, piece } = controller;
+  const { active, draft, attacks, piece, mover } = controller;
+  const commander = movableCommand(controller, piece);
   const ifSeated = (action: (event: KeyboardEvent) => void) => (seated ? action : undefined);
   const nextTarget = ({ shiftKey }: KeyboardEvent) => {
     const attack = following(attacks, draft?.attack, shiftKey);
@@ -69,42 +81,63 @@ function useKeys(controller: Controller, seated: boolean): void {
   useHotkey(
     ["[", "]"],
     "Turn left or right",
-    ifSeated(({ key }) => controller.rotate(key === "[" ? -1 : 1)),
+    ifSeated(({ key }) => mover.rotate(key === "[" ? -1 : 1)),
   );
-  useHotkey("Escape", "Cancel the order, or deselect", piece && (() => controller.select(draft && piece.id)));
+  useHotkey("a", "Move all who can", mover.movable.length > 1 ? () => mover.takeBody(0) : undefined);
+  useHotkey("c", "Move this unit's whole command", commander && (() => mover.takeBody(commander.id)));
+  useHotkey("Escape", "Cancel the order, or deselect", (piece || mover.drawing) && (() => stepBack(controller)));
 }
 
 function Panel(props: Props & { controller: Controller }) {
   const { controller } = props;
-  const { piece, draft, question } = controller;
+  const { piece, draft, question, mover } = controller;
   if (question) return <EvasionQuestion {...props} question={question} />;
-  if (!piece) return <Situation {...props} />;
-  if (!draft) return <UnitPanel {...props} piece={piece} />;
-  if (draft.attack) return <AttackDraft controller={controller} piece={piece} attack={draft.attack} />;
-  return <MoveDraft controller={controller} piece={piece} move={draft.move} facing={draft.facing} />;
+  if (mover.drawing) return <MovesPanel controller={controller} drawing={mover.drawing} />;
+  if (piece && draft) return <AttackDraft controller={controller} piece={piece} attack={draft.attack} />;
+  if (piece) return <UnitPanel {...props} piece={piece} />;
+  return (
+    <Situation {...props}>
+      <Charges {...props} />
+    </Situation>
+  );
 }
 
 export function Table(props: Props) {
   const { gameApi, sides, viewer } = props;
   const controller = useController(props);
   useKeys(controller, Boolean(gameApi));
+  const { drawing, movable, takeBody } = controller.mover;
+  const unsent = drawing?.preview?.body?.order && "You have drawn a move but not confirmed it. It will not be made.";
   return props.frame({
     board: <Board {...props} controller={controller} />,
     panel: <Panel {...props} controller={controller} />,
     units: <Roster controller={controller} sides={sides} viewer={viewer} />,
-    selected: controller.piece?.id,
+    // A phone shows the panel for a body too.
+    selected: controller.piece?.id ?? (drawing && 0),
+    unsent,
     actions: controller.active && gameApi && (
       <>
-        <Button hotkey="N" onClick={() => selectNext(controller)}>
-          Next unit
+        <Button
+          icon="next"
+          class="shrinks"
+          title="Next unit (N)"
+          aria-keyshortcuts="N"
+          onClick={() => selectNext(controller)}
+        >
+          <span>Next unit</span>
         </Button>
+        {movable.length > 1 && (
+          <Button title="Move all (A)" aria-keyshortcuts="A" disabled={controller.offline} onClick={() => takeBody(0)}>
+            Move all
+          </Button>
+        )}
         {phasesRemain(controller.view) && (
           <Button
             icon="skip"
             class="shrinks"
             title="End turn"
             disabled={controller.offline}
-            onClick={() => endTurn(gameApi, Boolean(props.teammateOf))}
+            onClick={() => endTurn(gameApi, Boolean(props.teammateOf), unsent)}
           >
             <span>End turn</span>
           </Button>

@@ -111,6 +111,10 @@ export function placeName(view: View, cell: Cell): string {
   return `${terrainAt(mapOf(view), cell)?.name ?? "the edge"} at ${cellName(cell)}`;
 }
 
+export function commandName(view: View, commander: number): string {
+  return `${view.units[commander - 1]?.label}'s command`;
+}
+
 export function attackVerb({ charge }: Pick<AttackOffer, "charge">): string {
   if (charge === ChargeKind.UNSPECIFIED) return "Fire";
   return charge === ChargeKind.RUSH ? "Rush" : "Assault";

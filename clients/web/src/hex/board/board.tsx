@@ -2,14 +2,13 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { TableProps, TeammateOf } from "../../board/interface";
 import { usePreview } from "../../board/queries";
 import { Viewport, type ViewportHandle } from "../../board/viewport";
-import { Arm, type View } from "../../gen/bivouac/hex/v1/hex_pb";
+import { Arm, type MoveOffer, type View } from "../../gen/bivouac/hex/v1/hex_pb";
 import type { Controller } from "../controller";
-import { boxAround, cellName, centreOf, onMap, placedAt } from "../geometry";
+import { boxAround, cellName, centreOf, onMap, sameCell } from "../geometry";
 import { MapLayer, mapBounds } from "../map/map-layer";
+import { DrawnMoves, Ghost } from "../moves/marks";
 import { moveOrder } from "../orders";
-import type { Draft } from "../selection";
 import { type HexMessages, isReady, mapOf, ownSide, pieceAt, pieceOf, sideAt, standing } from "../view";
-import { Counter, Outline } from "./counter";
 import { Effects } from "./effects";
 import {
   Arc,
@@ -52,11 +51,11 @@ function closeUpOf(view: View, side: number, teammateOf: TeammateOf) {
 }
 
 /** What a unit would cover and could shoot at after a move. */
-function useMovePreview({ gameApi, controller }: Props, aim: Draft | undefined) {
+function useMovePreview({ gameApi, controller }: Props, move: MoveOffer | undefined) {
   const unit = controller.piece?.id;
   const order = useMemo(
-    () => (unit && aim?.move?.to ? moveOrder(unit, aim.move.to, aim.facing) : undefined),
-    [unit, aim?.move, aim?.facing],
+    () => (unit && move?.to ? moveOrder(unit, move.to, move.facing) : undefined),
+    [unit, move?.to, move?.facing],
   );
   const previewed = usePreview(gameApi, order);
   return previewed?.order === order ? previewed?.answer.value : undefined;
@@ -64,12 +63,15 @@ function useMovePreview({ gameApi, controller }: Props, aim: Draft | undefined) 
 
 /** Keeps the selected unit, the draft and the enemy's doings in sight on a map that is zoomed in. */
 function useKeepInView(viewport: { current: ViewportHandle | null }, { controller, transition }: Props): void {
-  const { view, piece, draft, question } = controller;
+  const { piece, draft, question, mover } = controller;
+  const view = mover.drawing?.view ?? controller.view;
+  const steered = mover.drawing?.plan.groups.at(-1);
   const reveal = (unit: number | undefined) => {
     const at = pieceOf(view, unit)?.at;
     if (at) viewport.current?.reveal(centreOf(at));
   };
   useEffect(() => reveal(piece?.id), [piece?.id]);
+  useEffect(() => reveal(steered?.commander ? steered.units.at(-1) : undefined), [steered?.commander]);
   useEffect(() => reveal(draft?.attack?.target ?? question?.target), [draft?.attack, question]);
   useEffect(() => {
     const first = transition?.events[0]?.kind;
@@ -80,7 +82,8 @@ function useKeepInView(viewport: { current: ViewportHandle | null }, { controlle
 
 export function Board(props: Props) {
   const { controller, sides, transition, hint } = props;
-  const { view, piece, offers, attacks, draft, active, teammateOf } = controller;
+  const { view, piece, offers, attacks, draft, active, teammateOf, destinations } = controller;
+  const { drawing } = controller.mover;
   const map = mapOf(view);
   const viewport = useRef<ViewportHandle>(null);
   const { pointed: last, onTap, handlers } = usePointerInput(controller, viewport);
@@ -89,9 +92,16 @@ export function Board(props: Props) {
   useKeepInView(viewport, props);
 
   const hovered = pointed?.by === "mouse" ? controller.draftAt(pointed.cell) : undefined;
-  const dragged = hovered?.move && pointed?.facing ? { ...hovered, facing: pointed.facing } : undefined;
-  const aim = dragged ?? draft ?? hovered;
-  const movePreview = useMovePreview(props, aim);
+  const aim = draft ?? hovered;
+  const placed = drawing?.place?.move;
+  const under =
+    pointed?.by === "mouse" && !draft ? destinations.find(({ to }) => sameCell(to, pointed.cell)) : undefined;
+  const tried =
+    under?.move && !sameCell(under.to, placed?.to)
+      ? { ...under.move, facing: pointed?.facing ?? under.move.facing }
+      : undefined;
+  const move = tried ?? placed;
+  const movePreview = useMovePreview(props, move);
   const current = transition?.after === view;
   const timeline = useMemo(
     () => (transition && current ? timelineOf(transition) : undefined),
@@ -101,13 +111,23 @@ export function Board(props: Props) {
   // Pointing redraws only the marks.
   const mapLayer = useMemo(() => <MapLayer map={map} />, [map]);
   const troops = useMemo(
-    () => <Troops view={view} sides={sides} active={active} teammateOf={teammateOf} timeline={timeline} />,
-    [view, sides, active, teammateOf, timeline],
+    () => (
+      <Troops
+        view={view}
+        sides={sides}
+        active={active}
+        teammateOf={teammateOf}
+        timeline={timeline}
+        leaving={drawing?.places.flatMap(({ unit, moves }) => (moves ? unit : []))}
+      />
+    ),
+    [view, sides, active, teammateOf, timeline, drawing?.preview],
   );
   const closeUp = useMemo(() => closeUpOf(view, ownSide(props), teammateOf), [map, props.viewer]);
 
-  const supposed = Boolean(aim?.move);
+  const supposed = Boolean(move);
   const threats = supposed ? (movePreview?.shots ?? []) : attacks;
+  const steered = drawing?.plan.groups.at(-1);
   const turning = turningAt(controller);
   const target = pieceOf(view, aim?.attack?.target);
   const ways = draft?.attack ? attacks.filter((each) => each.target === draft.attack.target && each.step) : [];
@@ -120,34 +140,37 @@ export function Board(props: Props) {
         bounds={mapBounds(map)}
         closeUp={closeUp}
         label="Map of the battle"
-        class={`hex-board ${hovered ? "aiming" : ""}`}
+        class={`hex-board ${hovered || under ? "aiming" : ""}`}
         viewport={viewport}
         onTap={onTap}
       >
         <g {...handlers}>
           {mapLayer}
           <Fallen view={view} sides={sides} />
-          {!aim?.attack?.charge && <Arc cells={(aim?.move ? movePreview?.arc : offers?.arc) ?? []} />}
-          {!draft?.attack && <Destinations moves={offers?.moves ?? []} />}
+          {!aim?.attack?.charge && <Arc cells={(tried ? movePreview?.arc : (drawing?.place ?? offers)?.arc) ?? []} />}
+          {!draft?.attack && <Destinations destinations={destinations} />}
           {controller.refuge && <Ring cell={controller.refuge} class="selected" />}
           {[...ways.flatMap(({ step }) => step ?? []), ...(controller.question?.hexes ?? [])].map((cell) => (
             <Destination key={cellName(cell)} cell={cell} />
           ))}
-          {piece?.card.arm === Arm.COMMANDER && <CommandRange view={view} from={aim?.move?.to ?? piece.at} />}
+          {piece?.card.arm === Arm.COMMANDER && <CommandRange view={view} from={move?.to ?? piece.at} />}
           <TargetRings view={view} attacks={threats} supposed={supposed} />
-          {piece && <Ring cell={piece.at} class="selected" />}
+          {piece && <Ring cell={placed?.to ?? piece.at} class="selected" />}
+          {!piece &&
+            steered?.units
+              .flatMap((unit) => pieceOf(drawing?.view ?? view, unit) ?? [])
+              .map(({ id, at }) => <Ring key={id} cell={at} class="member" />)}
+          {steered?.toward && <Ring cell={steered.toward} class="goal" />}
           {pointed && onMap(map, pointed.cell) && <Ring cell={pointed.cell} class={pointed.by} />}
           {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: the list of units says all of this in words */}
           <g aria-hidden="true">
             {troops}
-            {piece && aim?.move?.to && (
-              <g class="hex-ghost">
-                <Arrow through={aim.move.path} class="march" />
-                <g transform={placedAt(aim.move.to)}>
-                  <Outline side={sideAt(sides, piece.unit.side)} class="backing" />
-                  <Counter piece={piece} side={sideAt(sides, piece.unit.side)} facing={aim.facing} />
-                </g>
-              </g>
+            {drawing && <DrawnMoves view={view} sides={sides} drawing={drawing} />}
+            {piece && tried && (
+              <>
+                <Arrow through={tried.path} class="march" />
+                <Ghost piece={piece} side={sideAt(sides, piece.unit.side)} move={tried} />
+              </>
             )}
             {piece && target && (
               <Arrow through={[piece.at, aim?.attack?.step ?? [], target.at].flat()} class="hostile" />
@@ -155,12 +178,12 @@ export function Board(props: Props) {
             <Arrow through={charge} class="hostile" />
             <Targets view={view} attacks={threats} supposed={supposed} />
             {hint && <Hint order={hint} view={view} />}
-            {piece && turning && <FacingHandles cell={turning} current={draft?.facing ?? piece.token.facing} />}
+            {piece && turning && <FacingHandles cell={turning} current={placed?.facing ?? piece.token.facing} />}
             <Effects view={view} sides={sides} timeline={timeline} />
           </g>
         </g>
       </Viewport>
-      {pointed && <TerrainTooltip view={view} sides={sides} cell={pointed.cell} />}
+      {pointed && <TerrainTooltip view={drawing?.view ?? view} sides={sides} cell={pointed.cell} />}
       {piece && hovered?.attack && viewport.current && (
         <OddsTooltip controller={controller} piece={piece} attack={hovered.attack} viewport={viewport.current} />
       )}

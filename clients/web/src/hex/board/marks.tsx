@@ -1,6 +1,7 @@
 // What the selected unit may do, drawn under and over the counters.
 import type { Point } from "../../board/camera";
-import type { AttackOffer, Facing, MoveOffer, Order, View } from "../../gen/bivouac/hex/v1/hex_pb";
+import type { AttackOffer, Facing, Order, View } from "../../gen/bivouac/hex/v1/hex_pb";
+import type { Controller } from "../controller";
 import {
   away,
   bearing,
@@ -58,26 +59,24 @@ export function Destination({ cell, armed }: { cell: Cell; armed?: boolean }) {
   );
 }
 
-export function Destinations({ moves }: { moves: readonly MoveOffer[] }) {
+export function Destinations({ destinations }: Pick<Controller, "destinations">) {
   return (
     <>
-      {moves.map(
-        ({ to, path, targets, cannotFire }) =>
-          to &&
-          path.length > 1 && <Destination key={cellName(to)} cell={to} armed={targets.length > 0 && !cannotFire} />,
-      )}
+      {destinations.map(({ to, move }) => (
+        <Destination key={cellName(to)} cell={to} armed={move && move.targets.length > 0 && !move.cannotFire} />
+      ))}
     </>
   );
 }
 
-/** Stops short of the counters at both ends. */
-export function Arrow({ through, class: name }: { through: readonly Cell[]; class: string }) {
+/** Stops short of the counter at its head, and starts `from` the middle of the first hex. */
+export function Arrow({ through, class: name, from = 18 }: { through: readonly Cell[]; class: string; from?: number }) {
   const points = through.map(centreOf);
   const [first, second] = points;
   const [previous, last] = points.slice(-2);
   if (!first || !second || !previous || !last) return null;
   const aim = bearing(previous, last);
-  const line = linePath([away(first, bearing(first, second), 18), ...points.slice(1, -1), away(last, aim, -22)]);
+  const line = linePath([away(first, bearing(first, second), from), ...points.slice(1, -1), away(last, aim, -22)]);
   return (
     <g class={`hex-arrow ${name}`}>
       <path class="casing" d={line} />

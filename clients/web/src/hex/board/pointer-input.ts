@@ -5,10 +5,11 @@ import type { Point } from "../../board/camera";
 import type { ViewportHandle } from "../../board/viewport";
 import { useHotkey } from "../../design/hotkeys";
 import { announce } from "../../design/notices";
-import type { Facing } from "../../gen/bivouac/hex/v1/hex_pb";
+import type { Facing, View } from "../../gen/bivouac/hex/v1/hex_pb";
 import type { Controller } from "../controller";
 import { type Cell, cellAt, centreOf, facingToward, gap, onMap, sameCell } from "../geometry";
-import { isReady, mapOf, pieceAt, standing } from "../view";
+import { unitsIn } from "../moves/plan";
+import { isReady, mapOf, pieceAt, pieceOf, standing } from "../view";
 import { facingName, placeName } from "../words";
 import { handleAt } from "./marks";
 
@@ -29,16 +30,23 @@ const arrows: Record<string, Cell> = {
 };
 
 /** The hex around which a facing can be picked. */
-export function turningAt({ draft, mayReface, piece }: Controller): Cell | undefined {
-  if (draft) return draft.move?.to;
-  return mayReface ? piece?.at : undefined;
+export function turningAt({ mover: { drawing }, piece }: Controller): Cell | undefined {
+  // Not round a unit that is only selected, where they would be in the way of its first step.
+  return piece && drawing && unitsIn(drawing.plan).includes(piece.id) ? drawing.place?.move?.to : undefined;
+}
+
+/** The units where the player sees them, drawn moves included. */
+function shown({ mover, view }: Controller): View {
+  return mover.drawing?.view ?? view;
 }
 
 function useCursor(controller: Controller, pointed: Pointed | undefined, point: (to: Pointed) => void): void {
-  const { view, piece } = controller;
+  const { piece, mover } = controller;
+  const view = shown(controller);
   const cursor = pointed?.by === "keys" ? pointed.cell : undefined;
   useHotkey(Object.keys(arrows), "Point at a hex", (event) => {
-    const from = cursor ?? piece?.at ?? standing(view)[0]?.at;
+    const from =
+      cursor ?? (piece ?? pieceOf(view, mover.drawing?.plan.groups.at(-1)?.units[0]) ?? standing(view)[0])?.at;
     const step = arrows[event.key];
     if (!from || !step) return;
     const cell = { column: from.column + step.column, row: from.row + step.row };
@@ -46,7 +54,7 @@ function useCursor(controller: Controller, pointed: Pointed | undefined, point: 
     // Enter must act on the hex, and not on whatever button had the focus.
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     point({ cell, by: "keys" });
-    controller.browse(controller.draftAt(cell));
+    controller.point(cell);
     const there = pieceAt(view, cell);
     const who = there
       ? `${there.unit.name}, strength ${there.token.strength}, facing ${facingName(there.token.facing)}, `
@@ -54,7 +62,7 @@ function useCursor(controller: Controller, pointed: Pointed | undefined, point: 
     announce(who + placeName(view, cell));
   });
   useHotkey("Enter", "Give the order, or pick the unit pointed at", () => {
-    if (controller.draft) controller.commit();
+    if (controller.draft || mover.drawing) controller.commit();
     else if (cursor) controller.tap({ cell: cursor });
   });
 }
@@ -69,7 +77,7 @@ export function usePointerInput(controller: Controller, viewport: RefObject<View
     );
   const handleUnder = (at: Point) => {
     const cell = turningAt(controller);
-    return cell && handleAt(controller.view, cell, at);
+    return cell && handleAt(shown(controller), cell, at);
   };
 
   useCursor(controller, pointed, (next) => {
@@ -83,8 +91,9 @@ export function usePointerInput(controller: Controller, viewport: RefObject<View
     dragged.current = false;
     const at = viewport.current?.toBoard(event);
     if (!at || event.pointerType !== "mouse" || event.button !== 0 || !controller.active || handleUnder(at)) return;
-    const unit = pieceAt(controller.view, cellAt(at))?.id;
-    if (unit ? !isReady(controller.view, unit) : !controller.draftAt(cellAt(at))?.move) return;
+    const unit = pieceAt(shown(controller), cellAt(at))?.id;
+    const marked = controller.destinations.some(({ to }) => sameCell(to, cellAt(at)));
+    if (unit ? !isReady(controller.view, unit) : !marked) return;
     event.stopPropagation();
     pressed.current = { at, unit };
   };
@@ -115,7 +124,7 @@ export function usePointerInput(controller: Controller, viewport: RefObject<View
     const cell = cellAt(at);
     const facing = handleUnder(at);
     const informed = pointed?.by === "mouse" && sameCell(pointed.cell, cell);
-    if (facing) return controller.face(facing);
+    if (facing) return controller.mover.face(facing);
     if (!informed) point({ cell, by: "touch" });
     controller.tap({ cell, informed });
   };

@@ -39,16 +39,18 @@ interface TroopProps {
   /** The team-mate who commands it. */
   teammate?: string;
   track?: readonly Waypoint[];
+  /** It is drawn in another place, or with another facing. */
+  leaving?: boolean;
 }
 
-function Troop({ piece, side, readiness, teammate, track }: TroopProps) {
+function Troop({ piece, side, readiness, teammate, track, leaving }: TroopProps) {
   const walk = useWalk(centreOf(piece.at), track);
   // An update changes few of the counters.
   const counter = useMemo(() => <Counter piece={piece} side={side} />, [piece.unit, piece.card, piece.token, side]);
   return (
     <g
       {...walk}
-      class={`hex-troop ${teammate ? "teammate" : (readiness ?? "")}`}
+      class={`hex-troop ${teammate ? "teammate" : (readiness ?? "")} ${leaving ? "leaving" : ""}`}
       data-name={piece.unit.name}
       data-side={side.id}
       data-hex={cellName(piece.at)}
@@ -84,9 +86,11 @@ interface Props extends Pick<Viewpoint, "sides"> {
   active: boolean;
   teammateOf: TeammateOf;
   timeline?: Timeline;
+  /** The units whose moves are drawn. */
+  leaving?: readonly number[];
 }
 
-export function Troops({ view, sides, active, teammateOf, timeline }: Props) {
+export function Troops({ view, sides, active, teammateOf, timeline, leaving }: Props) {
   return (
     <g>
       {standing(view).map((piece) => (
@@ -96,6 +100,7 @@ export function Troops({ view, sides, active, teammateOf, timeline }: Props) {
           side={sideAt(sides, piece.unit.side)}
           readiness={active && !teammateOf(piece.id) ? readinessOf(view, piece) : undefined}
           teammate={teammateOf(piece.id)}
+          leaving={leaving?.includes(piece.id)}
           track={timeline?.tracks.get(piece.id)}
         />
       ))}

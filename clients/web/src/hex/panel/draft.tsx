@@ -3,12 +3,12 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button, IconButton } from "../../design/buttons";
 import { Icon } from "../../design/icons";
-import type { AttackOffer, Facing, MoveOffer } from "../../gen/bivouac/hex/v1/hex_pb";
+import type { AttackOffer, Facing } from "../../gen/bivouac/hex/v1/hex_pb";
 import type { Controller } from "../controller";
-import { cellName, degreesOf, facings, sameCell, turned } from "../geometry";
+import { cellName, degreesOf, facings, turned } from "../geometry";
 import { type Piece, pieceOf } from "../view";
-import { attackVerb, facingName, placeName } from "../words";
-import { AttackOdds, Warnings } from "./odds";
+import { attackVerb, facingName } from "../words";
+import { AttackOdds } from "./odds";
 
 interface FacingProps {
   current: Facing;
@@ -42,14 +42,19 @@ export function FacingChoice({ current, disabled, onPick }: FacingProps) {
 
 interface OrderCardProps {
   controller: Controller;
+  /** What is being ordered. When it changes, the button takes the focus. */
+  subject: unknown;
   title: string;
   verb: string;
   final: boolean;
   disabled?: boolean;
+  busy?: boolean;
+  onCancel(): void;
   children: ComponentChildren;
 }
 
-function OrderCard({ controller, title, verb, final, disabled, children }: OrderCardProps) {
+export function OrderCard(props: OrderCardProps) {
+  const { controller, subject, title, verb, final, disabled, busy, onCancel, children } = props;
   const sheet = useRef<HTMLElement>(null);
   const details = useId();
   // Enter then gives the order, and a screen reader reads it out first.
@@ -57,9 +62,9 @@ function OrderCard({ controller, title, verb, final, disabled, children }: Order
     const focused = document.activeElement;
     if (sheet.current?.contains(focused) || focused?.matches("input, textarea")) return;
     sheet.current?.querySelector("button")?.focus();
-  }, [controller.draft]);
+  }, [subject]);
   return (
-    <section ref={sheet} class="hex-draft stack" aria-label="Order">
+    <section ref={sheet} class="hex-draft stack" aria-label="Order" aria-busy={busy}>
       <header>
         <div>
           <h3>{title}</h3>
@@ -74,7 +79,7 @@ function OrderCard({ controller, title, verb, final, disabled, children }: Order
         >
           {verb}
         </Button>
-        <IconButton icon="close" label="Cancel" onClick={() => controller.propose(undefined)} />
+        <IconButton icon="close" label="Cancel" onClick={onCancel} />
       </header>
       <div id={details} class="stack">
         <span class="visually-hidden">{title}</span>
@@ -97,7 +102,14 @@ export function AttackDraft({
   const ways = controller.attacks.filter(({ target }) => target === attack.target);
   const title = `${piece.unit.label} → ${pieceOf(view, attack.target)?.unit.label}`;
   return (
-    <OrderCard controller={controller} title={title} verb={attackVerb(attack)} final>
+    <OrderCard
+      controller={controller}
+      subject={attack}
+      title={title}
+      verb={attackVerb(attack)}
+      final
+      onCancel={() => controller.propose(undefined)}
+    >
       {ways.length > 1 && (
         <fieldset class="row hex-ways" aria-label="How to attack">
           {ways.map((way, index) => (
@@ -113,34 +125,6 @@ export function AttackDraft({
         </fieldset>
       )}
       <AttackOdds view={view} piece={piece} attack={attack} />
-    </OrderCard>
-  );
-}
-
-interface MoveProps {
-  controller: Controller;
-  piece: Piece;
-  move: MoveOffer;
-  facing: Facing;
-}
-
-export function MoveDraft({ controller, piece, move, facing }: MoveProps) {
-  const { undoable, warnings } = controller.draftedMove ?? move;
-  const away = move.to && !sameCell(move.to, piece.at) ? placeName(controller.view, move.to) : undefined;
-  return (
-    <OrderCard
-      controller={controller}
-      title={away ? `${piece.unit.label} → ${away}` : `Turn ${piece.unit.name} on the spot`}
-      verb={away ? "Move" : "Turn"}
-      final={!undoable}
-      disabled={!away && facing === piece.token.facing}
-    >
-      <Warnings reasons={warnings} />
-      <FacingChoice current={facing} onPick={(picked) => controller.propose({ move, facing: picked })} />
-      <p class="small soft">
-        Facing {facingName(facing)}. {away ? "" : "Turning counts as its move. "}
-        {move.halts && "It stops next to the enemy."}
-      </p>
     </OrderCard>
   );
 }

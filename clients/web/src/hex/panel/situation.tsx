@@ -53,12 +53,14 @@ function ArmyState({ view, index, army, side }: { view: View; index: number; arm
   );
 }
 
-export function Situation(props: TableProps<HexMessages>) {
+/** `children` come first. */
+export function Situation(props: TableProps<HexMessages> & { children?: ComponentChildren }) {
   const { view, sides, gameApi } = props;
   const own = ownSide(props);
   const riders = standing(view).some(({ unit, card }) => unit.side === own && card.mounted);
   return (
     <div class="hex-situation stack">
+      {props.children}
       {view.armies.map((army, index) => (
         <ArmyState key={index} view={view} index={index} army={army} side={sideAt(sides, index)} />
       ))}

@@ -9,9 +9,9 @@ import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
 import { Arm, type Card, type Offers, type View } from "../../gen/bivouac/hex/v1/hex_pb";
 import type { Controller } from "../controller";
-import { cellName } from "../geometry";
+import { CommandButton, MoveList } from "../moves/panel";
 import { type HexMessages, nameOf, ownSide, type Piece, sideAt, steadiness } from "../view";
-import { attackName, counted, facingName, moveName, percent, placeName, signed } from "../words";
+import { attackName, counted, facingName, percent, placeName, signed } from "../words";
 import { FacingChoice } from "./draft";
 import { Meter } from "./situation";
 import { StandingOrder } from "./standing-order";
@@ -82,8 +82,7 @@ function Barred({ offers }: { offers: Offers }) {
 }
 
 function Orders({ controller, piece }: Props) {
-  const { view, offers, attacks, mayReface } = controller;
-  const marches = offers?.moves.filter(({ path }) => path.length > 1) ?? [];
+  const { view, offers, attacks, mover } = controller;
   const listed = attacks.filter(
     (attack) => attacks.find(({ target, charge }) => target === attack.target && charge === attack.charge) === attack,
   );
@@ -92,8 +91,9 @@ function Orders({ controller, piece }: Props) {
       {view.pending?.furtherMove === piece.id && (
         <Notice rule="H24">After its charge it may move at once. Any other order gives that up.</Notice>
       )}
-      {(mayReface || Boolean(offers?.moves.length)) && (
-        <FacingChoice current={piece.token.facing} disabled={controller.offline} onPick={controller.face} />
+      <CommandButton controller={controller} piece={piece} />
+      {mover.mayPlace && (
+        <FacingChoice current={piece.token.facing} disabled={controller.offline} onPick={mover.face} />
       )}
       {listed.length > 0 && (
         <ul class="hex-choices" aria-label="Attacks">
@@ -107,20 +107,7 @@ function Orders({ controller, piece }: Props) {
           ))}
         </ul>
       )}
-      {marches.length > 0 && (
-        <details>
-          <summary class="small">Move to…</summary>
-          <ul class="hex-choices" aria-label="Moves">
-            {marches.map((move) => (
-              <li key={move.to && cellName(move.to)}>
-                <Button compact onClick={() => controller.propose({ move, facing: move.facing })}>
-                  {moveName(view, piece, move)}
-                </Button>
-              </li>
-            ))}
-          </ul>
-        </details>
-      )}
+      <MoveList controller={controller} piece={piece} />
       {offers && <Barred offers={offers} />}
     </>
   );
