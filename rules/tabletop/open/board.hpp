@@ -30,6 +30,7 @@ struct Orders {
   bool handled = false;
   bool arrived = false;
   std::optional<Footprint> began;
+  bool watch = false;
 
   bool operator==(const Orders&) const = default;
 };
@@ -101,6 +102,17 @@ struct Tally {
   bool operator==(const Tally&) const = default;
 };
 
+// N18: what the test to keep silent needs, part by part.
+struct Silence {
+  int base = 0;
+  int late = 0;
+  int earshot = 0;
+  int road = 0;
+
+  [[nodiscard]] int needs() const { return base + late + earshot + road; }
+  bool operator==(const Silence&) const = default;
+};
+
 struct Situation {
   int turn = 0;
   std::optional<Side> in_turn;
@@ -114,6 +126,12 @@ struct Situation {
   bool fears_natives = false;
   bool all_shown = false;
   std::vector<Footprint> enemies_then;
+  int alarm_turn = 0;
+  std::vector<PieceId> waiting;
+  std::optional<Silence> silence;
+  PieceId absent_general = 0;
+  int last_turn = 0;
+  int delay_points = 0;
 
   bool operator==(const Situation&) const = default;
 };

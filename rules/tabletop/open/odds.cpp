@@ -62,6 +62,7 @@ void write(const Cost& cost, pb::Cost& out) {
   out.set_road(cost.road);
   out.set_rough(cost.rough);
   out.set_fences(cost.fences);
+  out.set_backward(cost.backward);
 }
 
 void write_volley_odds(const Board& board, const Unit& firer, const Unit& target, pb::VolleyOdds& out) {

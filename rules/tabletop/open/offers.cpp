@@ -89,11 +89,14 @@ void offer_charge(const Board& board, const Unit& unit, pb::Offers& out) {
 }
 
 void offer_standing_orders(const Board& board, const Unit& unit, pb::Offers& out) {
-  if (bar_side(board, unit.side) || unit.broken()) return;
+  if (bar_standing_orders(board, unit.side) || unit.broken()) return;
   out.add_reactions(pb::REACTION_FIRE);
   out.add_reactions(pb::REACTION_HOLD);
   if (may_withdraw(board.table->unit(unit.id))) out.add_reactions(pb::REACTION_WITHDRAW);
   out.set_may_set_join(has_second_half(*board.table, unit.id));
+  if (!keeps_watch(board, unit.side)) return;
+  out.set_may_set_watch(true);
+  if (const Barred bar = bar_watch(board, unit)) write(*bar, *out.mutable_watch_barred());
 }
 
 }  // namespace

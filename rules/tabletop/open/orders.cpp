@@ -95,4 +95,10 @@ api::Order standing_order(PieceId unit, pb::Reaction reaction, std::optional<boo
   return order;
 }
 
+api::Order watch_order(PieceId unit, bool watch) {
+  api::Order order = standing_order(unit, pb::REACTION_UNSPECIFIED);
+  order.mutable_tabletop()->mutable_standing_orders()->set_watch(watch);
+  return order;
+}
+
 }  // namespace bivouac::tabletop

@@ -21,5 +21,6 @@ api::Order fire_order(PieceId unit, PieceId target);
 api::Order charge_order(PieceId unit, PieceId target);
 api::Order cancel_charge_order(PieceId unit);
 api::Order standing_order(PieceId unit, pb::Reaction reaction, std::optional<bool> join = {});
+api::Order watch_order(PieceId unit, bool watch);
 
 }  // namespace bivouac::tabletop

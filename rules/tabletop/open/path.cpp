@@ -28,6 +28,12 @@ Length furthest_corner(const Footprint& from, const Footprint& to) {
   return length_of(longest);
 }
 
+// B22: by the facing that it ends with, so that to turn and march away is not to walk backwards.
+Length way_to_rear(Point start, const Footprint& to) {
+  constexpr Length yardstick = 100 * inch;
+  return std::max(0, rounded(dot(start - to.centre, towards(to.facing, yardstick)), yardstick));
+}
+
 // A little more than the arc through which a corner turns.
 Length corner_arc(const Footprint& footprint, Angle turn) {
   return turn == 0 ? 0 : divided_up(length_of({footprint.front, footprint.depth}) * std::abs(turn), 114);
@@ -74,6 +80,9 @@ Cost leg_cost(const Table& table, const Mover& mover, const Footprint& to) {
   const Point start = mover.footprint.centre;
   const bool by_centre = mover.is_commander() || mover.formation == pb::FORMATION_SKIRMISH;
   Cost cost{.distance = by_centre ? length_of(to.centre - start) : furthest_corner(mover.footprint, to)};
+  if (const int percent = table.rules().backward_percent(); percent > 0 && !by_centre) {
+    cost.backward = scaled(way_to_rear(start, to), percent, 100);
+  }
   if (mover.formation == pb::FORMATION_COLUMN && table.is_in(pb::TERRAIN_KIND_ROAD, start) &&
       table.is_in(pb::TERRAIN_KIND_ROAD, to.centre)) {
     cost.road = cost.distance - scaled(cost.distance, table.rules().road_percent(), 100);

@@ -36,8 +36,9 @@ struct Cost {
   Length road = 0;  // saved
   Length rough = 0;
   Length fences = 0;
+  Length backward = 0;  // B22
 
-  [[nodiscard]] Length total() const { return distance - road + rough + fences; }
+  [[nodiscard]] Length total() const { return distance - road + rough + fences + backward; }
 };
 
 Cost leg_cost(const Table& table, const Mover& mover, const Footprint& to);

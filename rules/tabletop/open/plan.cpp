@@ -194,15 +194,19 @@ Ruled<Plan> plan_standing(const Board& board, Side side, const pb::StandingOrder
   if (given.has_join() && !has_second_half(*board.table, id)) {
     return refuse_for(board, id, {"N12", "It has no second half to be joined by."});
   }
+  if (given.has_watch() && (given.watch() || !keeps_watch(board, side))) {
+    if (const Barred bar = bar_watch(board, **unit)) return refuse_for(board, id, *bar);
+  }
   return StandingPlan{id, given.reaction() == pb::REACTION_UNSPECIFIED ? now.reaction : given.reaction(),
-                      given.has_join() ? given.join() : now.join};
+                      given.has_join() ? given.join() : now.join, given.has_watch() ? given.watch() : now.watch};
 }
 
 }  // namespace
 
 Ruled<Plan> plan_order(const Board& board, Side side, const api::Order& order) {
   if (order.has_undo()) return refuse("K5", "There is no undo: even a move that finds nothing has scouted.");
-  if (const Barred bar = bar_side(board, side)) return refuse_for(*bar);
+  const bool standing = order.tabletop().has_standing_orders();
+  if (const Barred bar = standing ? bar_standing_orders(board, side) : bar_side(board, side)) return refuse_for(*bar);
   if (order.has_end_phase()) {
     if (board.situation.phase != pb::PHASE_SET_UP) return EndPhasePlan{};
     return refuse("B2", "Set up first: accept the positions as they stand, or send your own.");
@@ -242,6 +246,32 @@ Barred bar_phase(const Board& board, Side side, pb::Phase phase) {
   if (phase == pb::PHASE_MOVE) return Reason{"B3", "Troops move in the Move phase."};
   if (board.situation.before_alarm) return Reason{"N7", "Nobody may fire before the alarm."};
   return Reason{"B3", "Troops fire in the Fire phase, after moving."};
+}
+
+Barred bar_standing_orders(const Board& board, Side side) {
+  const Situation& now = board.situation;
+  const bool asleep = now.before_alarm && now.phase != pb::PHASE_ENDED && board.table->sleepers() == side;
+  if (asleep && board.side == side && board.table->scenario().night().orders_while_asleep()) return std::nullopt;
+  return bar_side(board, side);
+}
+
+bool keeps_watch(const Board& board, Side side) {
+  return board.situation.before_alarm && board.table->sleepers() == side &&
+         board.table->scenario().night().watch_units() > 0;
+}
+
+int places_on_watch(const Board& board, Side side) {
+  if (!keeps_watch(board, side)) return 0;
+  const auto watches = [&](const Unit& unit) { return unit.side == side && unit.orders.watch; };
+  return board.table->scenario().night().watch_units() - static_cast<int>(std::ranges::count_if(board.units, watches));
+}
+
+Barred bar_watch(const Board& board, const Unit& unit) {
+  if (!keeps_watch(board, unit.side)) {
+    return Reason{"N21", "A watch is set only in a sleeping camp, before the alarm, and if the battle allows one."};
+  }
+  if (unit.orders.watch || places_on_watch(board, unit.side) > 0) return std::nullopt;
+  return Reason{"N21", "The watch is full. Take another unit off it first."};
 }
 
 std::unexpected<Refusal> not_yours() { return refuse("K4", "You have no such unit or commander on the table."); }

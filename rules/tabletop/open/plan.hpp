@@ -38,6 +38,7 @@ struct StandingPlan {
   PieceId unit;
   pb::Reaction reaction;
   bool join;
+  bool watch;
 };
 
 using Plan = std::variant<EndPhasePlan, SetUpPlan, MovePlan, Manoeuvre, FirePlan, Charge, CancelPlan, StandingPlan>;
@@ -47,6 +48,12 @@ Ruled<Plan> plan_order(const Board& board, Side side, const api::Order& order);
 // Why the side may give no order now; and why none of that phase.
 Barred bar_side(const Board& board, Side side);
 Barred bar_phase(const Board& board, Side side, pb::Phase phase);
+// N20: sleepers may give these though they are not awaited.
+Barred bar_standing_orders(const Board& board, Side side);
+// N21: whether the side has a watch to set; and how many more of its units may join it.
+bool keeps_watch(const Board& board, Side side);
+int places_on_watch(const Board& board, Side side);
+Barred bar_watch(const Board& board, const Unit& unit);
 // K4: the same for an unseen unit's id as for one that does not exist.
 std::unexpected<Refusal> not_yours();
 bool may_withdraw(const pb::RosterUnit& roster);

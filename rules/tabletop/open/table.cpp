@@ -130,4 +130,17 @@ bool Table::may_block_sight(const Box& box) const {
   return any_near(box, {pb::TERRAIN_KIND_BUILDING, pb::TERRAIN_KIND_WOODS}, [](const Feature&) { return true; });
 }
 
+Length Table::distance_to_prize(Point point) const {
+  Length least = 2 * longest_table;
+  for (std::size_t i = 0; i < features_.size(); ++i) {
+    if (scenario_->terrain(static_cast<int>(i)).points() == 0) continue;
+    if (features_[i].holds(point)) return 0;
+    features_[i].any_edge([&](Point from, Point to) {
+      least = std::min(least, distance(Footprint{point}, from, to));
+      return false;
+    });
+  }
+  return least;
+}
+
 }  // namespace bivouac::tabletop

@@ -72,6 +72,8 @@ class Table {
   [[nodiscard]] bool line_is_clear(Point from, Point to) const;
   // If not, every line within the box is clear.
   [[nodiscard]] bool may_block_sight(const Box& box) const;
+  // B24: to the nearest ground that is worth points. With none, it is further than any table is long.
+  [[nodiscard]] Length distance_to_prize(Point point) const;
 
   // Whether `test` is true of some feature of these kinds whose box meets this one.
   template <typename Test>

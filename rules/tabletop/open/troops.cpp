@@ -75,7 +75,8 @@ Leadership leadership(const Board& board, const Unit& unit, bool fears_natives) 
   const pb::RosterUnit& roster = board.table->unit(unit.id);
   Leadership parts{.base = base_leadership(rules, roster.grade()),
                    .weakened = 2 * unit.figures <= unit.orders.starting_figures ? -1 : 0,
-                   .fear = fears_natives ? -1 : 0};
+                   .fear = fears_natives ? -1 : 0,
+                   .watch = unit.orders.watch ? board.table->scenario().night().watch_bonus() : 0};
   if (roster.natives()) {
     parts.independent = rules.bonus_natives();
     return parts;
@@ -87,6 +88,11 @@ Leadership leadership(const Board& board, const Unit& unit, bool fears_natives) 
     if (commands && bonus > parts.command && within(rules, commander, unit.footprint, rules.command_range())) {
       parts.command = bonus;
       parts.commander = commander.id;
+    }
+    if (rules.general_bonus() > 0 && commander.side == unit.side && who.commands_all() &&
+        within(rules, commander, unit.footprint, rules.general_range())) {
+      parts.presence = rules.general_bonus();
+      parts.general = commander.id;
     }
   }
   return parts;
@@ -102,6 +108,8 @@ void write(const Table& table, const Leadership& leadership, pb::Leadership& out
   };
   out.set_base(leadership.base);
   if (leadership.commander != 0) add(leadership.command, "B4", table.name_of(leadership.commander));
+  if (leadership.general != 0) add(leadership.presence, "B23", "under the eye of " + table.name_of(leadership.general));
+  add(leadership.watch, "N21", "on watch");
   add(leadership.independent, "B4", "independent");
   add(leadership.weakened, "B4", "half strength");
   add(leadership.fear, "N6", "fear of the enemy's warriors");
@@ -140,6 +148,12 @@ bool is_unguarded(const Board& board, const Commander& commander) {
 
 bool is_captured(const Board& board, const Commander& commander) {
   return !board.situation.before_alarm && is_unguarded(board, commander);
+}
+
+bool is_absent(const Table& table, const Commander& commander) {
+  const Length limit = table.scenario().victory().general_within();
+  return limit > 0 && table.commander(commander.id).commands_all() &&
+         !within(table.distance_to_prize(commander.centre), limit + rounded(table.rules().commander_size(), 2));
 }
 
 bool in_arc(const Unit& unit, const Footprint& target) {

@@ -27,10 +27,13 @@ struct Leadership {
   int command = 0;
   int independent = 0;
   int weakened = 0;
-  int fear = 0;    // N6
-  int beaten = 0;  // B14
+  int fear = 0;         // N6
+  int beaten = 0;       // B14
+  PieceId general = 0;  // who gives `presence`
+  int presence = 0;     // B23
+  int watch = 0;        // N21
 
-  [[nodiscard]] int needs() const { return base + command + independent + weakened + fear + beaten; }
+  [[nodiscard]] int needs() const { return base + command + independent + weakened + fear + beaten + presence + watch; }
 };
 
 Leadership leadership(const Board& board, const Unit& unit, bool fears_natives);
@@ -58,6 +61,8 @@ bool may_stray_with(const Board& board, const Commander& commander, const Unit& 
 // B15: near the enemy with no escort; and so, after the alarm, captured.
 bool is_unguarded(const Board& board, const Commander& commander);
 bool is_captured(const Board& board, const Commander& commander);
+// B24: he commands the army, and is so far from the ground fought for that he would count as lost.
+bool is_absent(const Table& table, const Commander& commander);
 
 // B9: a skirmisher's is all round.
 bool in_arc(const Unit& unit, const Footprint& target);

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "rules/core/phrases.hpp"
 #include "rules/tabletop/open/charge.hpp"
 #include "rules/tabletop/open/escort.hpp"
+#include "rules/tabletop/open/hours.hpp"
 #include "rules/tabletop/open/troops.hpp"
 #include "rules/tabletop/open/wire.hpp"
 
@@ -31,9 +33,11 @@ void Warnings::after_moving(std::span<const PieceId> moved) {
     const Unit* unit = board_->unit(id);
     if (unit == nullptr) {
       of_melee_beside(*board_->commander(id));
+      of_absence(*board_->commander(id));
       continue;
     }
     of_drawing_back(*unit);
+    of_noise(*unit);
     if (unit->orders.handled && !board_->situation.before_alarm) {
       add("B10", "Guns that turn or unlimber do not fire this turn.", id);
     }
@@ -75,6 +79,7 @@ void Warnings::before_ending_charges() {
   const Situation& now = board_->situation;
   if (now.charges.empty()) {
     of_lost_surprise();
+    of_delay();
     return;
   }
   add("B12", "The declared charges are made now, and cannot be taken back.");
@@ -96,6 +101,7 @@ void Warnings::before_ending_moves() {
   for (const Commander& commander : own_commanders()) {
     of_capture(commander);
     of_melee_beside(commander);
+    of_absence(commander);
     if (!board_->situation.before_alarm && is_near_enemy(*board_, commander, overrun) && !has_sure_escort(commander)) {
       add("B15", "He is near the enemy with no sure escort, and may be captured.", commander.id);
     }
@@ -111,6 +117,30 @@ void Warnings::of_lost_surprise() {
   } else if (now.turn == board_->table->scenario().victory().last_turn()) {
     add("B16", "This is your last chance to charge: if the alarm never comes, you lose.");
   }
+}
+
+// Only for those who could strike now, and choose not to.
+void Warnings::of_delay() {
+  const Situation& now = board_->situation;
+  if (!now.before_alarm || !out_->warnings().empty()) return;
+  const int more = delay_points(*board_->table, now.turn + 1) - delay_points(*board_->table, now.turn);
+  if (more <= 0) return;
+  add("N19", fmt::format("Waiting another turn to charge gives the enemy {}.", phrases::counted(more, "more point")));
+}
+
+void Warnings::of_noise(const Unit& unit) {
+  if (!board_->situation.silence || noise_of(*board_, unit).needs() == 0) return;
+  const int needs = silence_test(*board_, board_->situation.turn + 1).needs();
+  add("N18", fmt::format("{} the camp, your next silence test needs {} or less ({}%).",
+                         noise_of(*board_, unit).earshot < 0 ? "Within earshot of" : "On the road so near", needs,
+                         rounded(chance_to_pass(needs), 10)));
+}
+
+void Warnings::of_absence(const Commander& commander) {
+  const Situation& now = board_->situation;
+  if (now.before_alarm || now.turn < last_turn(*board_) || !is_absent(*board_->table, commander)) return;
+  add("B24", "This is the last turn. So far from the ground that is worth points, he will count as lost.",
+      commander.id);
 }
 
 void Warnings::of_blocked_slide(const Charge& charge, std::span<const Charge> earlier) {

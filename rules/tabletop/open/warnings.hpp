@@ -22,6 +22,9 @@ class Warnings {
   void before_ending_charges();
   void before_ending_moves();
   void of_lost_surprise();
+  void of_delay();
+  void of_noise(const Unit& unit);
+  void of_absence(const Commander& commander);
   void of_blocked_slide(const Charge& charge, std::span<const Charge> earlier);
   void of_drawing_back(const Unit& unit);
   void of_capture(const Commander& commander);

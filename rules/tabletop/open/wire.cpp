@@ -1,5 +1,6 @@
 #include "rules/tabletop/open/wire.hpp"
 
+#include <array>
 #include <span>
 
 #include "rules/tabletop/open/movement.hpp"
@@ -45,6 +46,25 @@ Charge read_charge(const pb::Charge& charge) { return {charge.unit(), charge.tar
 Tally read_tally(const pb::Tally& tally) {
   return {given_side(tally.side()), tally.lost(), tally.fielded(), tally.break_point(),
           tally.has_score() ? std::optional(tally.score()) : std::nullopt};
+}
+
+struct SilencePart {
+  int Silence::* value;
+  const char* text;
+};
+
+constexpr std::array silence_parts{SilencePart{&Silence::late, "the long wait"},
+                                   SilencePart{&Silence::earshot, "within earshot"},
+                                   SilencePart{&Silence::road, "on the road"}};
+
+Silence read_silence(const pb::Leadership& test) {
+  Silence silence{.base = test.base()};
+  for (const pb::Modifier& modifier : test.modifiers()) {
+    for (const auto& [value, text] : silence_parts) {
+      if (modifier.text() == text) silence.*value = modifier.value();
+    }
+  }
+  return silence;
 }
 
 void write_charges(const std::vector<Charge>& charges, Repeated<pb::Charge>& out) {
@@ -161,7 +181,8 @@ Orders read(const pb::Orders& orders) {
           .failed_charge = orders.failed_charge(),
           .handled = orders.handled(),
           .arrived = orders.arrived(),
-          .began = orders.has_began() ? std::optional(read(orders.began())) : std::nullopt};
+          .began = orders.has_began() ? std::optional(read(orders.began())) : std::nullopt,
+          .watch = orders.watch()};
 }
 
 Commander read(const pb::Commander& commander) {
@@ -192,7 +213,13 @@ Situation read(const pb::Situation& situation) {
                   .tallies = read_all(situation.tallies(), read_tally),
                   .fears_natives = situation.fears_natives(),
                   .all_shown = situation.all_shown(),
-                  .enemies_then = read_all(situation.enemies_then())};
+                  .enemies_then = read_all(situation.enemies_then()),
+                  .alarm_turn = situation.alarm_turn(),
+                  .waiting = {situation.waiting().begin(), situation.waiting().end()},
+                  .absent_general = situation.absent_general(),
+                  .last_turn = situation.last_turn(),
+                  .delay_points = situation.delay_points()};
+  if (situation.has_silence()) plain.silence = read_silence(situation.silence());
   for (const int side : situation.setting_up()) {
     plain.setting_up[side == pb::SIDE_SECOND ? Side::second : Side::first] = true;
   }
@@ -248,6 +275,7 @@ void write(const Orders& orders, pb::Orders& out) {
   out.set_handled(orders.handled);
   out.set_arrived(orders.arrived);
   if (orders.began) write(*orders.began, *out.mutable_began());
+  out.set_watch(orders.watch);
 }
 
 void write(const Commander& commander, pb::Commander& out) {
@@ -278,6 +306,19 @@ void write(const Record& record, pb::Record& out) {
   out.set_fate(record.fate);
 }
 
+void write(const Silence& silence, pb::Leadership& out) {
+  out.set_base(silence.base);
+  for (const auto& [value, text] : silence_parts) {
+    if (silence.*value == 0) continue;
+    pb::Modifier& modifier = *out.add_modifiers();
+    modifier.set_value(silence.*value);
+    modifier.set_rule("N18");
+    modifier.set_text(text);
+  }
+  out.set_needs(silence.needs());
+  out.set_chance(chance_to_pass(silence.needs()));
+}
+
 void write(const Situation& situation, pb::Situation& out) {
   out.set_turn(situation.turn);
   out.set_in_turn(to_proto(situation.in_turn));
@@ -300,6 +341,12 @@ void write(const Situation& situation, pb::Situation& out) {
   out.set_fears_natives(situation.fears_natives);
   out.set_all_shown(situation.all_shown);
   for (const Footprint& enemy : situation.enemies_then) write(enemy, *out.add_enemies_then());
+  out.set_alarm_turn(situation.alarm_turn);
+  out.mutable_waiting()->Add(situation.waiting.begin(), situation.waiting.end());
+  if (situation.silence) write(*situation.silence, *out.mutable_silence());
+  out.set_absent_general(situation.absent_general);
+  out.set_last_turn(situation.last_turn);
+  out.set_delay_points(situation.delay_points);
 }
 
 void write(const Board& board, pb::View& view) {

@@ -30,6 +30,7 @@ void write(const Orders& orders, pb::Orders& out);
 void write(const Commander& commander, pb::Commander& out);
 void write(const Table& table, const Ghost& ghost, pb::Ghost& out);
 void write(const Record& record, pb::Record& out);
+void write(const Silence& silence, pb::Leadership& out);
 void write(const Situation& situation, pb::Situation& out);
 
 }  // namespace bivouac::tabletop

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "rules/tabletop/open/hours.hpp"
 #include "rules/tabletop/open/troops.hpp"
 #include "rules/tabletop/open/wire.hpp"
 #include "rules/tabletop/referee/night.hpp"
@@ -83,17 +84,26 @@ class Loader {
 
   void load_situation() {
     Situation& now = world_.truth.situation = read(game_->situation());
-    const int last_turn = table().scenario().victory().last_turn();
+    const pb::Victory& terms = table().scenario().victory();
+    if (!need(counts_from_alarm(terms) && !now.before_alarm
+                  ? between(now.alarm_turn, 1, std::min(now.turn, terms.last_turn()))
+                  : now.alarm_turn == 0,
+              "the turn of its alarm is out of range")) {
+      return;
+    }
+    const int latest = now.before_alarm ? terms.last_turn() : last_turn(world_.truth);
     const bool setting_up = now.setting_up[Side::first] || now.setting_up[Side::second];
     world_.alarm_this_turn = game_->alarm_this_turn();
     need(between(now.phase, pb::PHASE_SET_UP, pb::PHASE_ENDED), "its phase is unknown");
     need(now.phase == pb::PHASE_SET_UP ? setting_up && now.turn == 0 && !now.in_turn
-                                       : !setting_up && between(now.turn, 1, last_turn) && now.in_turn,
+                                       : !setting_up && between(now.turn, 1, latest) && now.in_turn,
          "its turn does not fit its phase");
     need(!now.before_alarm || table().sleepers(), "it waits for an alarm that the scenario does not have");
     need(now.phase == pb::PHASE_ENDED || !now.in_turn || !is_sleeping(world_, *now.in_turn), "a sleeper is in turn");
-    need(between(game_->alarm_by_turn(), 0, last_turn), "alarm_by_turn is out of range");
-    need(now.melees.empty() && now.tallies.empty() && !now.all_shown && !now.fears_natives, "it holds a view's fields");
+    need(between(game_->alarm_by_turn(), 0, terms.last_turn()), "alarm_by_turn is out of range");
+    need(now.melees.empty() && now.tallies.empty() && !now.all_shown && !now.fears_natives && now.waiting.empty() &&
+             !now.silence && now.absent_general == 0 && now.last_turn == 0 && now.delay_points == 0,
+         "it holds a view's fields");
     need(std::cmp_less_equal(now.enemies_then.size(), most_units) &&
              std::ranges::all_of(now.enemies_then, [&](const Footprint& enemy) { return is_sound(enemy); }),
          "a remembered enemy is off the table");
@@ -139,6 +149,12 @@ class Loader {
   void load_units() {
     for (const saved::Unit& unit : game_->units()) load_unit(unit);
     need(rises(world_.truth.units, &Unit::id), "its units are out of order");
+    for (const Side side : both_sides) {
+      const auto watches = [&](const Unit& unit) { return unit.side == side && unit.orders.watch; };
+      need(std::ranges::count_if(world_.truth.units, watches) <=
+               (table().sleepers() == side ? table().scenario().night().watch_units() : 0),
+           "too many units are on watch");
+    }
   }
 
   void load_others() {

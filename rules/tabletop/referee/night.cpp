@@ -1,7 +1,10 @@
 #include "rules/tabletop/referee/night.hpp"
 
+#include "rules/tabletop/open/hours.hpp"
 #include "rules/tabletop/open/troops.hpp"
+#include "rules/tabletop/open/wire.hpp"
 #include "rules/tabletop/referee/losses.hpp"
+#include "rules/tabletop/referee/picture.hpp"
 #include "rules/tabletop/referee/sight.hpp"
 
 namespace bivouac::tabletop {
@@ -39,6 +42,8 @@ void raise_alarm(Play& play) {
   if (!world.truth.situation.before_alarm) return;
   world.truth.situation.before_alarm = false;
   world.alarm_this_turn = true;
+  if (counts_from_alarm(world.table().scenario().victory()))
+    world.truth.situation.alarm_turn = world.truth.situation.turn;
   tell_everyone(play, [](pb::Event& event) { event.mutable_alarm(); });
   check_captures(play);
 }
@@ -46,12 +51,14 @@ void raise_alarm(Play& play) {
 void test_silence(Play& play) {
   const World& world = play.world;
   if (!is_creeping_up(world)) return;
-  const int needs = world.table().scenario().night().silence();
-  const Test test = take_test(needs, play.dice);
+  pb::Leadership needs;
+  write(silence_test(picture(world, viewer_of(world.in_turn())), world.truth.situation.turn), needs);
+  const Test test = take_test(needs.needs(), play.dice);
   tell_side(play, world.in_turn(), [&](pb::Event& event) {
     pb::Event::SilenceTest& told = *event.mutable_silence_test();
     told.mutable_dice()->Add(test.dice.begin(), test.dice.end());
-    told.set_needs(needs);
+    told.set_needs(needs.needs());
+    *told.mutable_modifiers() = needs.modifiers();
     told.set_passed(test.passed);
   });
   if (!test.passed) hear_noise(play);

@@ -5,7 +5,9 @@
 #include <functional>
 #include <ranges>
 
+#include "rules/tabletop/open/hours.hpp"
 #include "rules/tabletop/open/plan.hpp"
+#include "rules/tabletop/open/troops.hpp"
 #include "rules/tabletop/referee/victory.hpp"
 
 namespace bivouac::tabletop {
@@ -73,7 +75,8 @@ Situation situation_for(const World& world, Viewer viewer) {
                   .before_alarm = truth.before_alarm,
                   .shooting_started = truth.shooting_started,
                   .fears_natives = side && world.camps[*side].fears_natives,
-                  .all_shown = viewer == Viewer::truth || truth.phase == pb::PHASE_ENDED};
+                  .all_shown = viewer == Viewer::truth || truth.phase == pb::PHASE_ENDED,
+                  .alarm_turn = truth.alarm_turn};
   if (shown.all_shown || truth.phase == pb::PHASE_SET_UP || (side && side == truth.in_turn)) {
     shown.phase = truth.phase;
     shown.charges = truth.charges;
@@ -82,6 +85,27 @@ Situation situation_for(const World& world, Viewer viewer) {
   // Units in contact identify each other, so a melee is known to all.
   for (const Contact& contact : world.contacts) shown.melees.push_back({contact.charger, contact.target});
   return shown;
+}
+
+// What follows from the rest of the viewer's board, so that a client need hold no rule.
+void add_prospects(const World& world, Board& board) {
+  const Table& table = *board.table;
+  const pb::Scenario& scenario = table.scenario();
+  Situation& now = board.situation;
+  now.delay_points = delay_points(table, now.before_alarm ? now.turn : now.alarm_turn);
+  if (!now.before_alarm && scenario.victory().turns_after_alarm() > 0) now.last_turn = last_turn(board);
+  if (!board.side || now.all_shown) return;
+  if (scenario.arrivals_keep_clear()) now.waiting = world.camps[*board.side].delayed;
+  if (now.before_alarm) {
+    if (board.side != table.sleepers() && silence_varies(scenario.night()) &&
+        now.turn < scenario.victory().last_turn()) {
+      now.silence = silence_test(board, now.turn + 1);
+    }
+    return;
+  }
+  for (const Commander& commander : board.commanders) {
+    if (commander.side == board.side && is_absent(table, commander)) now.absent_general = commander.id;
+  }
 }
 
 std::string own_turn_prompt(const Board& board) {
@@ -127,6 +151,7 @@ Board picture(const World& world, Viewer viewer) {
   board.commanders.reserve(world.truth.commanders.size());
   add_armies(world, board);
   if (!board.situation.all_shown) add_knowledge(world.knowledge[viewer], board);
+  add_prospects(world, board);
   return board;
 }
 
@@ -160,6 +185,9 @@ std::string prompt_for(const Board& picture) {
   if (!picture.side) return onlooker_prompt(picture);
   const std::string& enemy = picture.table->army(enemy_of(*picture.side)).name();
   if (now.phase == pb::PHASE_SET_UP) {
+    if (picture.awaits(*picture.side) && keeps_watch(picture, *picture.side)) {
+      return "Set up: drag your troops within their zones, choose who keeps watch, then accept.";
+    }
     if (picture.awaits(*picture.side))
       return "Set up: accept the positions as they stand, or drag your troops within their zones.";
     return fmt::format("Your set-up is done. Waiting for the {} to set up.", enemy);
@@ -167,9 +195,11 @@ std::string prompt_for(const Board& picture) {
   if (picture.awaits(*picture.side)) return own_turn_prompt(picture);
   if (!now.before_alarm) return fmt::format("Waiting for the {}. Your units react by their standing orders.", enemy);
   const int deadline = picture.options.alarm_by_turn;
-  return fmt::format("Your army is asleep, so your turns pass by themselves until the alarm: when the {} charge{}{}.",
+  const bool may_order = !bar_standing_orders(picture, *picture.side);
+  return fmt::format("Your army is asleep, so your turns pass by themselves until the alarm: when the {} charge{}{}.{}",
                      enemy, picture.options.noise_raises_alarm ? " or make a noise" : "",
-                     deadline > 0 ? fmt::format(", and at the latest after their turn {}", deadline) : "");
+                     deadline > 0 ? fmt::format(", and at the latest after their turn {}", deadline) : "",
+                     may_order ? " Meanwhile, choose a unit to change its standing orders." : "");
 }
 
 }  // namespace bivouac::tabletop

@@ -28,6 +28,25 @@ void read_armies(const Field& file, const api::ScenarioInfo& heading, pb::Scenar
   }
 }
 
+// Terms that the rest of the file gives no way to meet.
+void check_victory(const Field& table, const pb::Scenario& scenario) {
+  if (!table.file_is_sound()) return;
+  const pb::Victory& terms = scenario.victory();
+  const auto refuse_if = [&](bool used, const char* key, std::string_view cause) {
+    if (used) table[key].mistake(cause);
+  };
+  if (scenario.night().sleepers() == pb::SIDE_UNSPECIFIED) {
+    constexpr std::string_view no_alarm = "needs an alarm to count from, and there is no [night.surprise]";
+    refuse_if(terms.turns_after_alarm() > 0, "turns_after_alarm", no_alarm);
+    refuse_if(!terms.delay_points().empty(), "delay_points", no_alarm);
+  }
+  if (std::ranges::none_of(scenario.terrain(), [](const pb::Terrain& ground) { return ground.points() > 0; })) {
+    constexpr std::string_view no_prize = "needs some terrain that is worth points";
+    refuse_if(terms.general_within() > 0, "general_within", no_prize);
+    refuse_if(terms.has_spiked_gun_points(), "spiked_gun_points", no_prize);
+  }
+}
+
 }  // namespace
 
 pb::Scenario read_scenario(const Field& file, const api::ScenarioInfo& heading) {
@@ -36,6 +55,7 @@ pb::Scenario read_scenario(const Field& file, const api::ScenarioInfo& heading) 
   read_numbers(file, scenario);
   read_ground(file, scenario);
   read_troops(file, scenario);
+  check_victory(file["victory"], scenario);
   return scenario;
 }
 

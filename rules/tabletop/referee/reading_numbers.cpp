@@ -88,6 +88,8 @@ constexpr std::array rule_numbers{
     whole("reinforcement_dice", 3, 1, 12),
     in_inches("arrival_distance", 18, 0, 120),
     in_inches("arrival_walk", 24, 0, 120),
+    whole("backward_percent", 0, 0, 400),
+    whole("general_bonus", 0, 0, 5),
 };
 
 constexpr std::array night_numbers{
@@ -96,17 +98,31 @@ constexpr std::array night_numbers{
     in_inches("draw_back", 2, 0, 36),
 };
 
-constexpr std::array victory_numbers{
-    whole("last_turn", 12, 1, 60),      whole("figures_per_point", 6, 1, 1000), whole("gun_points", 3, 0, 100),
-    whole("general_points", 4, 0, 100), whole("commander_points", 2, 0, 100),   whole("winning_lead", 3, 1, 1000),
+constexpr std::array surprise_numbers{
+    two_dice("silence", 9),
+    whole("earshot_penalty", 0, 0, 10),
+    whole("road_penalty", 0, 0, 10),
+    whole("watch_units", 0, 0, most_units),
 };
+
+constexpr int most_turns = 60;
+
+constexpr std::array victory_numbers{
+    whole("last_turn", 12, 1, most_turns),  whole("figures_per_point", 6, 1, 1000), whole("gun_points", 3, 0, 100),
+    whole("general_points", 4, 0, 100),     whole("commander_points", 2, 0, 100),   whole("winning_lead", 3, 1, 1000),
+    in_inches("general_within", 0, 0, 120),
+};
+
+int read_number(const Field& table, const Number& number) {
+  const Field field = table[number.key];
+  return number.is_length ? field.hundredths(number.least, number.most, number.standard)
+                          : field.integer(number.least, number.most, number.standard);
+}
 
 void read_into(google::protobuf::Message& message, const Field& table, std::span<const Number> numbers) {
   for (const Number& number : numbers) {
-    const Field field = table[number.key];
     message.GetReflection()->SetInt32(&message, message.GetDescriptor()->FindFieldByName(number.key),
-                                      number.is_length ? field.hundredths(number.least, number.most, number.standard)
-                                                       : field.integer(number.least, number.most, number.standard));
+                                      read_number(table, number));
   }
 }
 
@@ -116,6 +132,30 @@ void check_order(const Field& table, const char* lesser_key, Length lesser, cons
     table[greater_key].mistake(fmt::format("must not be less than {}", lesser_key));
   } else {
     table[lesser_key].mistake(fmt::format("must not be more than {}", greater_key));
+  }
+}
+
+// A number that means something only with another, which is `used`. Without that it stays 0.
+int read_companion(const Field& table, const Number& number, const char* other_key, bool used) {
+  const Field field = table[number.key];
+  const int value = read_number(table, number);
+  if (!used && field.present() && !table[other_key].present()) {
+    field.mistake(fmt::format("has no effect without {}", other_key));
+  }
+  return used ? value : 0;
+}
+
+void read_by_turn(const Field& list, int most, google::protobuf::RepeatedField<std::int32_t>& out) {
+  for (const Field& entry : list.list(0, most_turns)) out.Add(entry.integer(0, most));
+}
+
+// N19, B25.
+void read_victory(const Field& table, pb::Victory& victory) {
+  read_into(victory, table, victory_numbers);
+  victory.set_turns_after_alarm(table["turns_after_alarm"].integer(0, most_turns - victory.last_turn(), 0));
+  read_by_turn(table["delay_points"], 100, *victory.mutable_delay_points());
+  if (const Field spiked = table["spiked_gun_points"]; spiked.present()) {
+    victory.set_spiked_gun_points(spiked.integer(0, victory.gun_points()));
   }
 }
 
@@ -132,7 +172,13 @@ void read_night(const Field& table, pb::Scenario& scenario) {
   if (!surprise.present()) return;
   const int last_turn = scenario.victory().last_turn();
   night.set_sleepers(read_side(surprise["sleepers"], scenario));
-  night.set_silence(surprise["silence"].integer(2, 12, 9));
+  read_into(night, surprise, surprise_numbers);
+  read_by_turn(surprise["silence_penalties"], 10, *night.mutable_silence_penalties());
+  night.set_earshot(
+      read_companion(surprise, in_inches("earshot", 9, 1, 120), "earshot_penalty", night.earshot_penalty() > 0));
+  night.set_watch_bonus(
+      read_companion(surprise, whole("watch_bonus", 2, 1, 5), "watch_units", night.watch_units() > 0));
+  night.set_orders_while_asleep(surprise["orders_while_asleep"].flag(false));
   night.set_noise_raises_alarm(surprise["noise_raises_alarm"].flag(false));
   night.set_alarm_by_turn(surprise["alarm_by_turn"].integer(0, last_turn, std::min(4, last_turn)));
 }
@@ -146,7 +192,10 @@ void read_numbers(const Field& file, pb::Scenario& scenario) {
   check_order(numbers, "musket_close", rules.musket_close(), "musket_long", rules.musket_long());
   check_order(numbers, "rifle_close", rules.rifle_close(), "rifle_long", rules.rifle_long());
   check_order(numbers, "gun_close", rules.gun_close(), "gun_long", rules.gun_long());
-  read_into(*scenario.mutable_victory(), file["victory"], victory_numbers);
+  rules.set_general_range(
+      read_companion(numbers, in_inches("general_range", 9, 1, 48), "general_bonus", rules.general_bonus() > 0));
+  scenario.set_arrivals_keep_clear(file["arrivals_keep_clear"].flag(false));
+  read_victory(file["victory"], *scenario.mutable_victory());
   if (file["night"].present()) read_night(file["night"], scenario);
 }
 

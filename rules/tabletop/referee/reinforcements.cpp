@@ -1,10 +1,10 @@
 #include "rules/tabletop/referee/reinforcements.hpp"
 
-#include <tuple>
 #include <utility>
 
 #include "rules/tabletop/open/path.hpp"
 #include "rules/tabletop/open/troops.hpp"
+#include "rules/tabletop/referee/doorway.hpp"
 #include "rules/tabletop/referee/losses.hpp"
 #include "rules/tabletop/referee/night.hpp"
 #include "rules/tabletop/referee/sight.hpp"
@@ -74,13 +74,18 @@ class Summons {
 };
 
 // N12.
-bool join_first_half(Play& play, PieceId id) {
+bool join_first_half(Play& play, PieceId id, const std::vector<PieceId>& arrived) {
   World& world = play.world;
   const pb::RosterUnit& roster = world.table().unit(id);
   Unit* first = world.truth.unit(roster.second_half_of());
   if (first == nullptr || first->broken() || !first->orders.join || world.secrets(first->id).engaged) return false;
   Unit whole = *first;
   set_figures(world.table().rules(), whole, first->figures + roster.figures());
+  if (world.table().scenario().arrivals_keep_clear() && std::ranges::find(arrived, whole.id) != arrived.end()) {
+    // N17: the two appear together, so the second falls in behind, and the whole must keep its distance.
+    whole.footprint.centre = offset(whole.footprint, 0, -divided_up(whole.footprint.depth - first->footprint.depth, 2));
+    if (!Doorway(world.truth, whole, arrived).is_clear(whole.footprint)) return false;
+  }
   if (obstacle_at(world.truth, mover_of(world.truth, first->id), whole.footprint)) return false;
   whole.orders.starting_figures += roster.figures();
   whole.orders.arrived = true;
@@ -95,73 +100,6 @@ bool join_first_half(Play& play, PieceId id) {
   return true;
 }
 
-// N16: finds the place of one arrival.
-class Doorway {
- public:
-  Doorway(const Board& truth, const Unit& arrival, const std::vector<PieceId>& arrived)
-      : truth_(&truth), arrival_(&arrival), arrived_(&arrived) {}
-
-  [[nodiscard]] std::optional<Footprint> place(const pb::Entry& entry) const {
-    const Point from = point_from(entry.from());
-    const Point to = point_from(entry.to());
-    const Point along = stretched(to - from, inch);
-    const Point inward = towards(entry.facing(), divided_up(arrival_->footprint.depth, 2));
-    std::optional<Footprint> clearest;
-    Length most_room = -1;
-    for (int nth = 0; nth <= 2 * length_of(to - from) / inch + 1; ++nth) {
-      const int inches = nth % 2 == 1 ? -(nth + 1) / 2 : nth / 2;  // 0, -1, 1, -2, 2...
-      const Point spot = point_from(entry.point()) + Point{along.x * inches, along.y * inches};
-      Footprint position = arrival_->footprint;
-      position.centre = spot + inward;
-      if (!meet({from, to}, {spot, spot}) || !is_legal(position)) continue;
-      const Length room = room_at(position);
-      if (is_enough(room)) return walked_forward(position);
-      if (room > most_room) std::tie(clearest, most_room) = std::pair(position, room);
-    }
-    return clearest;
-  }
-
- private:
-  [[nodiscard]] bool is_legal(const Footprint& position) const {
-    exert(15 + 2 * std::ssize(truth_->units));
-    const Length keep_off = truth_->rules().keep_off();
-    return truth_->table->holds(position) && !truth_->table->overlaps_building(position) &&
-           std::ranges::none_of(truth_->units, [&](const Unit& other) {
-             if (surely_beyond(position, other.footprint, keep_off)) return false;
-             return overlap(position, other.footprint) ||
-                    (other.side != arrival_->side && under(distance(position, other.footprint), keep_off));
-           });
-  }
-
-  // To the closest unbroken unit, as far as that matters.
-  [[nodiscard]] Length room_at(const Footprint& position) const {
-    Length room = truth_->rules().arrival_distance();
-    for (const Unit& other : truth_->units) {
-      if (other.broken() || surely_beyond(position, other.footprint, room)) continue;
-      if (std::ranges::find(*arrived_, other.id) == arrived_->end()) {
-        room = std::min(room, distance(position, other.footprint));
-      }
-    }
-    return room;
-  }
-
-  [[nodiscard]] bool is_enough(Length room) const { return !under(room, truth_->rules().arrival_distance()); }
-
-  [[nodiscard]] Footprint walked_forward(Footprint position) const {
-    for (Length walked = inch; walked <= truth_->rules().arrival_walk(); walked += inch) {
-      Footprint next = position;
-      next.centre = offset(position, 0, inch);
-      if (!is_legal(next) || !is_enough(room_at(next))) break;
-      position = next;
-    }
-    return position;
-  }
-
-  const Board* truth_;
-  const Unit* arrival_;
-  const std::vector<PieceId>* arrived_;
-};
-
 pb::Formation marching_formation(const pb::RosterUnit& roster) {
   if (roster.arm() == pb::ARM_GUNS) return pb::FORMATION_LIMBERED;
   return roster.natives() ? pb::FORMATION_SKIRMISH : pb::FORMATION_COLUMN;
@@ -174,13 +112,13 @@ void announce(Play& play, PieceId id) {
 }
 
 // N11. False if there is no room.
-bool come_on(Play& play, PieceId id, std::vector<PieceId>& arrived) {
+bool come_on(Play& play, PieceId id, bool has_waited, std::vector<PieceId>& arrived) {
   World& world = play.world;
   const Table& table = world.table();
   const pb::RosterUnit& roster = table.unit(id);
   const pb::Entry& entry = table.scenario().entries(static_cast<int>(roster.entry()));
   Unit unit = muster(table, id, {}, entry.facing(), marching_formation(roster));
-  const auto position = Doorway(world.truth, unit, arrived).place(entry);
+  const auto position = Doorway(world.truth, unit, arrived).place(entry, has_waited);
   if (!position) return false;
   unit.footprint = *position;
   if (is_sleeping(world, unit.side)) unit.state = pb::STATE_ASLEEP;
@@ -204,12 +142,21 @@ void bring_reinforcements(Play& play) {
   const Side side = world.in_turn();
   Camp& camp = world.camps[side];
   Summons summons(world.table().army(side), camp);
-  summons.called = std::exchange(camp.delayed, {});
+  const std::vector<PieceId> waited = std::exchange(camp.delayed, {});
+  summons.called = waited;
   summons.call_those_due(world.truth.situation.turn);
   summons.roll(play, side);
   std::vector<PieceId> arrived;
+  const bool keep_clear = world.table().scenario().arrivals_keep_clear();
+  // N17: a unit grows when it is joined, so that comes before anyone measures from it.
   for (const PieceId id : summons.called) {
-    if (!world.has_come(id) && !join_first_half(play, id) && !come_on(play, id, arrived)) camp.delayed.push_back(id);
+    if (keep_clear && !world.has_come(id)) join_first_half(play, id, arrived);
+  }
+  for (const PieceId id : summons.called) {
+    const bool has_waited = std::ranges::find(waited, id) != waited.end();
+    if (world.has_come(id) || join_first_half(play, id, arrived) || come_on(play, id, has_waited, arrived)) continue;
+    camp.delayed.push_back(id);
+    if (keep_clear) tell_side(play, side, [&](pb::Event& event) { event.mutable_delayed()->set_unit(id); });
   }
 }
 

@@ -43,6 +43,7 @@ void save_orders(const Orders& orders, encoded::Writer& out) {
   out.integer(pb::Orders::kHandledFieldNumber, orders.handled);
   out.integer(pb::Orders::kArrivedFieldNumber, orders.arrived);
   if (orders.began) out.nested(pb::Orders::kBeganFieldNumber, [&] { save_footprint(*orders.began, out); });
+  out.integer(pb::Orders::kWatchFieldNumber, orders.watch);
 }
 
 void save_unit(const World& world, const Unit& unit, encoded::Writer& out) {
@@ -140,6 +141,7 @@ void save_situation(const Situation& now, encoded::Writer& out) {
   for (const Footprint& enemy : now.enemies_then) {
     out.nested(pb::Situation::kEnemiesThenFieldNumber, [&] { save_footprint(enemy, out); });
   }
+  out.integer(pb::Situation::kAlarmTurnFieldNumber, now.alarm_turn);
 }
 
 void save_contact(const Contact& contact, encoded::Writer& out) {

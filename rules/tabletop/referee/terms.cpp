@@ -34,14 +34,21 @@ std::string breaking_of(const Table& table, Side side, const Voice& voice) {
 // With a turn that forces it, the alarm always comes.
 bool may_sleep_on(const Table& table, AlarmOptions alarm) { return table.sleepers() && alarm.alarm_by_turn == 0; }
 
+std::string after_the_alarm(const pb::Victory& victory) {
+  return phrases::counted(victory.turns_after_alarm(), "turn") + " after the alarm";
+}
+
 std::string goal_of(const Table& table, AlarmOptions alarm, Side side, const Voice& voice) {
   const pb::Victory& victory = table.scenario().victory();
-  std::string leading = fmt::format("{} lead by {} when turn {} ends", voice.who(side),
-                                    phrases::counted(victory.winning_lead(), "point"), victory.last_turn());
+  const bool counted = victory.turns_after_alarm() > 0;
+  std::string leading = fmt::format(
+      "{} lead by {} {}", voice.who(side), phrases::counted(victory.winning_lead(), "point"),
+      counted ? "at dawn, " + after_the_alarm(victory) : fmt::format("when turn {} ends", victory.last_turn()));
   std::vector<std::string> conditions{breaking_of(table, enemy_of(side), voice), std::move(leading)};
   if (may_sleep_on(table, alarm) && side == table.sleepers()) {
-    conditions.emplace_back("there has been no alarm by then");
-  } else if (may_sleep_on(table, alarm)) {
+    conditions.push_back(counted ? fmt::format("there has been no alarm when turn {} ends", victory.last_turn())
+                                 : "there has been no alarm by then");
+  } else if (may_sleep_on(table, alarm) && !counted) {
     conditions.back() += " and the alarm has come";
   }
   return voice.wins_if(side, conditions);
@@ -49,9 +56,11 @@ std::string goal_of(const Table& table, AlarmOptions alarm, Side side, const Voi
 
 std::string last_turn_of(const Table& table) {
   const pb::Victory& victory = table.scenario().victory();
-  return fmt::format("The battle ends at {}, after turn {}. A lead of {} then wins, and less is a draw.",
-                     table.night() != nullptr ? "dawn" : "nightfall", victory.last_turn(),
-                     phrases::counted(victory.winning_lead(), "point"));
+  return fmt::format(
+      "The battle ends at {}, {}. A lead of {} then wins, and less is a draw.",
+      table.night() != nullptr ? "dawn" : "nightfall",
+      victory.turns_after_alarm() > 0 ? after_the_alarm(victory) : fmt::format("after turn {}", victory.last_turn()),
+      phrases::counted(victory.winning_lead(), "point"));
 }
 
 std::vector<std::string> commanders_ranked(const pb::Scenario& scenario, bool general) {
@@ -80,18 +89,30 @@ std::string scoring_of(const pb::Scenario& scenario) {
   };
   const bool generals = !commanders_ranked(scenario, true).empty();
   add(std::ranges::any_of(scenario.units(), [](const pb::RosterUnit& unit) { return unit.guns() > 0; }),
-      victory.gun_points(), "each enemy gun gone");
+      victory.gun_points(),
+      victory.has_spiked_gun_points()
+          ? fmt::format("each enemy gun gone ({} if it holds no ground worth points)", victory.spiked_gun_points())
+          : "each enemy gun gone");
   add(generals, victory.general_points(), "each enemy general captured or lost");
   add(!commanders_ranked(scenario, false).empty(), victory.commander_points(),
       generals ? "each lesser commander captured or lost" : "each enemy commander captured or lost");
   for (const pb::Terrain& ground : scenario.terrain()) {
     add(true, ground.points(), fmt::format("holding {} alone", ground_named(ground.name())));
   }
-  return fmt::format("Each side scores {}.", phrases::listed(parts));
+  std::string scoring = fmt::format("Each side scores {}.", phrases::listed(parts));
+  if (victory.general_within() > 0) scoring += " An army's commander who ends far from the fight counts as lost.";
+  if (!victory.delay_points().empty()) scoring += " The sleepers also score for a late alarm.";
+  return scoring;
 }
 
 std::string variant_of(const Table& table, AlarmOptions alarm) {
   const std::string& attackers = table.army(enemy_of(*table.sleepers())).name();
+  const pb::Victory& victory = table.scenario().victory();
+  if (alarm.alarm_by_turn == 0 && counts_from_alarm(victory)) {
+    return fmt::format("The {} choose when to strike, up to turn {}: only a charge{} raises the alarm.{}", attackers,
+                       victory.last_turn(), alarm.noise_raises_alarm ? " or a noise" : "",
+                       victory.delay_points().empty() ? "" : " Delay costs them points.");
+  }
   if (alarm.alarm_by_turn == 0) {
     return fmt::format("The {} may creep about until the last turn: only a charge{} raises the alarm.", attackers,
                        alarm.noise_raises_alarm ? " or a noise" : "");
@@ -168,6 +189,7 @@ void add_particulars(const Table& table, Clauses& clauses) {
     add_clause(clauses, "B8", fmt::format("The {} retreat to the {}.", army.name(), edges.at(edge)));
     add_reinforcements(table, army, clauses);
   }
+  add_chosen_rules(table, clauses);
   add_changed_numbers(scenario, clauses);
 }
 

@@ -41,6 +41,9 @@ const std::vector<NumberInWords<pb::Rules>> rule_numbers_in_words{
     {"B7", &pb::Rules::keep_off, "A unit keeps {inches} from the enemy."},
     {"B19", &pb::Rules::fence_cost, "A fence costs {inches}."},
     {"B19", &pb::Rules::road_percent, "A column on a road pays {count}% of the distance."},
+    {"B22", &pb::Rules::backward_percent, "Going backwards costs {count}% more."},
+    {"B23", &pb::Rules::general_bonus, "An army's commander adds {count}."},
+    {"B23", &pb::Rules::general_range, "He does so within {inches}."},
     {"B21", &pb::Rules::charge_percent, "A charge reaches {count}% of a move."},
     {"B8", &pb::Rules::withdraw, "A unit withdraws {inches}."},
     {"B8", &pb::Rules::retreat_dice, "The number of dice for a retreat is {count}."},
@@ -104,13 +107,15 @@ void add_those_changed(const std::vector<NumberInWords<Numbers>>& all, const Num
   for (const auto& [rule, value, words] : all) {
     const int number = (own.*value)();
     if (number == (standard.*value)()) continue;
-    const std::string length = fmt::format("{:g}\"", static_cast<double>(number) / inch);
-    phrases::add_clause(clauses, rule,
-                        fmt::format(fmt::runtime(words), fmt::arg("count", number), fmt::arg("inches", length)));
+    phrases::add_clause(
+        clauses, rule,
+        fmt::format(fmt::runtime(words), fmt::arg("count", number), fmt::arg("inches", inches_in_words(number))));
   }
 }
 
 }  // namespace
+
+std::string inches_in_words(Length length) { return fmt::format("{:g}\"", static_cast<double>(length) / inch); }
 
 void add_changed_numbers(const pb::Scenario& scenario, phrases::Clauses& clauses) {
   add_those_changed(rule_numbers_in_words, scenario.rules(), standard_numbers().rules(), clauses);

@@ -25,6 +25,10 @@ void rally(Play& play) {
       fall_back(play, unit.id);
     }
   }
+  // N21: the watch has done its work.
+  for (Unit& unit : play.world.truth.units) {
+    if (unit.side == play.world.in_turn()) unit.orders.watch = false;
+  }
 }
 
 void open_turn(Play& play) {
@@ -56,7 +60,8 @@ bool close_turn(Play& play) {
     unit.orders = {.reaction = old.reaction,
                    .join = old.join,
                    .starting_figures = old.starting_figures,
-                   .last_target = old.last_target};
+                   .last_target = old.last_target,
+                   .watch = old.watch};
   }
   for (Commander& commander : world.truth.commanders) commander.move_left = full_move;
   std::vector<KeptGhost>& ghosts = world.knowledge[viewer_of(side)].ghosts;
@@ -166,6 +171,7 @@ struct Executor {
     Orders& orders = play.world.truth.unit(plan.unit)->orders;
     orders.reaction = plan.reaction;
     orders.join = plan.join;
+    orders.watch = plan.watch;
   }
 };
 

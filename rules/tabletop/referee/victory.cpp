@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "rules/tabletop/open/hours.hpp"
 #include "rules/tabletop/open/troops.hpp"
 
 namespace bivouac::tabletop {
@@ -33,6 +34,43 @@ int guns_gone(const World& world, Side side) {
   return gone;
 }
 
+int ground_points(const World& world, Side side) {
+  const Table& table = world.table();
+  int held = 0;
+  for (std::size_t i = 0; i < table.features().size(); ++i) {
+    const int points = table.scenario().terrain(static_cast<int>(i)).points();
+    const Feature& ground = table.features()[i];
+    if (points > 0 && stands_on(world, side, ground) && !stands_on(world, enemy_of(side), ground)) held += points;
+  }
+  return held;
+}
+
+int commanders_points(const World& world, Side losers) {
+  const Table& table = world.table();
+  const pb::Victory& terms = table.scenario().victory();
+  const auto worth = [&](PieceId id) {
+    return table.commander(id).general() ? terms.general_points() : terms.commander_points();
+  };
+  int points = 0;
+  for (const Record& record : world.truth.records) {
+    if (table.is_commander(record.id) && table.side_of(record.id) == losers) points += worth(record.id);
+  }
+  for (const Commander& commander : world.truth.commanders) {
+    if (commander.side == losers && is_absent(table, commander)) points += worth(commander.id);
+  }
+  return points;
+}
+
+// B24: nothing else on the table would show why these points were scored.
+std::string absentees_in_words(const World& world) {
+  std::string words;
+  for (const Commander& commander : world.truth.commanders) {
+    if (!is_absent(world.table(), commander)) continue;
+    words += fmt::format(" {} was far from the fight, and counted as lost.", world.table().name_of(commander.id));
+  }
+  return words;
+}
+
 }  // namespace
 
 Tally tally_of(const World& world, Side side) {
@@ -60,22 +98,19 @@ int score_of(const World& world, Side side) {
   const Table& table = world.table();
   const pb::Victory& terms = table.scenario().victory();
   const Side enemy = enemy_of(side);
-  int score = tally_of(world, enemy).lost / terms.figures_per_point() + guns_gone(world, enemy) * terms.gun_points();
-  for (const Record& record : world.truth.records) {
-    if (!table.is_commander(record.id) || table.side_of(record.id) != enemy) continue;
-    score += table.commander(record.id).general() ? terms.general_points() : terms.commander_points();
-  }
-  for (std::size_t i = 0; i < table.features().size(); ++i) {
-    const int points = table.scenario().terrain(static_cast<int>(i)).points();
-    const Feature& ground = table.features()[i];
-    if (points > 0 && stands_on(world, side, ground) && !stands_on(world, enemy, ground)) score += points;
-  }
-  return score;
+  const int ground = ground_points(world, side);
+  // B25: only those who keep the field can carry guns off.
+  const int per_gun = ground == 0 && terms.has_spiked_gun_points() ? terms.spiked_gun_points() : terms.gun_points();
+  const Situation& now = world.truth.situation;
+  const int delay = table.sleepers() == side && !now.before_alarm ? delay_points(table, now.alarm_turn) : 0;
+  return tally_of(world, enemy).lost / terms.figures_per_point() + guns_gone(world, enemy) * per_gun +
+         commanders_points(world, enemy) + ground + delay;
 }
 
 bool is_over(const World& world) {
-  const int last_turn = world.table().scenario().victory().last_turn();
-  return army_breaks(world) || (world.in_turn() == Side::second && world.truth.situation.turn >= last_turn);
+  const Situation& now = world.truth.situation;
+  const int last = now.before_alarm ? world.table().scenario().victory().last_turn() : last_turn(world.truth);
+  return army_breaks(world) || (world.in_turn() == Side::second && now.turn >= last);
 }
 
 Ending ending_of(const World& world) {
@@ -97,12 +132,13 @@ Ending ending_of(const World& world) {
   const int second = score_of(world, Side::second);
   if (std::abs(first - second) < table.scenario().victory().winning_lead()) {
     return {std::nullopt, hour,
-            fmt::format("A draw at {}: {} {}, {} {}.", hour, name(Side::first), first, name(Side::second), second)};
+            fmt::format("A draw at {}: {} {}, {} {}.{}", hour, name(Side::first), first, name(Side::second), second,
+                        absentees_in_words(world))};
   }
   const Side winner = first > second ? Side::first : Side::second;
   return {winner, hour,
-          fmt::format("The {} win at {}, by {} points to {}.", name(winner), hour, std::max(first, second),
-                      std::min(first, second))};
+          fmt::format("The {} win at {}, by {} points to {}.{}", name(winner), hour, std::max(first, second),
+                      std::min(first, second), absentees_in_words(world))};
 }
 
 }  // namespace bivouac::tabletop

@@ -46,6 +46,9 @@ class Chronicler {
       case Event::kAlarm: return {"N7", "The alarm was raised!"};
       case Event::kReinforcementRoll: return reinforcements(event.reinforcement_roll());
       case Event::kArrived: return {"N11", fmt::format("{} arrived.", name(event.arrived().piece()))};
+      case Event::kDelayed:
+        return {"N17", fmt::format("{} found no clear place to come on, and waited.",
+                                   table_->name_of(event.delayed().unit()))};
       case Event::kJoined:
         return {"N12",
                 fmt::format("{} more figures joined {}.", event.joined().figures(), name(event.joined().piece()))};
