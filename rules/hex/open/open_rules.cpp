@@ -3,6 +3,7 @@
 #include "rules/hex/open/bars.hpp"
 #include "rules/hex/open/body.hpp"
 #include "rules/hex/open/commands.hpp"
+#include "rules/hex/open/fire_plan.hpp"
 #include "rules/hex/open/messages.hpp"
 #include "rules/hex/open/offers.hpp"
 #include "rules/hex/open/suggestions.hpp"
@@ -39,6 +40,11 @@ class HexOpenRules final : public OpenRules {
     *preview.mutable_hex() = preview_of(position, *order);
     if (std::holds_alternative<EndTurn>(*order)) list_charges_left(position, seat, *preview.mutable_hex());
     return preview;
+  }
+
+  [[nodiscard]] api::FirePlan fire_plan(const api::View& view, Seat seat, FireChoices choices) const override {
+    const Setup setup(view.hex());
+    return fire_plan_for(position_from(setup, view.hex()), seat, choices);
   }
 
   [[nodiscard]] std::vector<api::Order> suggest(const api::View& view, Seat seat) const override {

@@ -4,6 +4,7 @@
 
 #include "rules/tabletop/open/advice.hpp"
 #include "rules/tabletop/open/commands.hpp"
+#include "rules/tabletop/open/fire_plan.hpp"
 #include "rules/tabletop/open/lean.hpp"
 #include "rules/tabletop/open/wire.hpp"
 
@@ -51,6 +52,10 @@ class TabletopOpenRules final : public OpenRules {
                           *preview.mutable_tabletop()->mutable_order()->mutable_set_up());
     }
     return preview;
+  }
+
+  [[nodiscard]] api::FirePlan fire_plan(const api::View& view, Seat seat, FireChoices choices) const override {
+    return fire_plan_for(read_board(view.tabletop()), seat, choices);
   }
 
   [[nodiscard]] std::vector<api::Order> suggest(const api::View& view, Seat seat) const override {

@@ -1,8 +1,10 @@
 #include "server/match/live/advisor.hpp"
 
+#include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <set>
 
 #include "server/match/model/play.hpp"
 #include "server/match/model/teamwork.hpp"
@@ -16,6 +18,18 @@ template <typename T>
 Result<T> as_result(Ruled<T> ruled) {
   if (!ruled) return illegal(ruled.error());
   return *std::move(ruled);
+}
+
+Result<> check_fire_choices(const std::vector<api::FireChoice>& choices) {
+  if (choices.size() > piece_id_limit) {
+    return problem(Code::too_large, fmt::format("A fire plan takes at most {} choices.", piece_id_limit));
+  }
+  std::set<std::uint32_t> units;
+  for (const api::FireChoice& choice : choices) {
+    if (units.insert(choice.unit()).second) continue;
+    return problem(Code::bad_request, fmt::format("There are two choices for unit {}.", choice.unit()));
+  }
+  return {};
 }
 
 // A fault in a bot must not stall the match, so a suggestion stands in for an order that would be refused.
@@ -89,6 +103,15 @@ void Advisor::preview(SeatIndex seat, api::Order draft, Done<api::Preview> done)
     return as_result(preview_order(position, seat, view, draft));
   };
   advise<api::Preview>(match_.position.viewer(seat), std::move(advice), std::move(done));
+}
+
+void Advisor::fire_plan(SeatIndex seat, std::vector<api::FireChoice> choices, Done<api::FirePlan> done) {
+  if (const auto sound = check_fire_choices(choices); !sound) return done(failure(sound));
+  if (const auto open = in_play(match_.position); !open) return done(failure(open));
+  auto advice = [seat, choices = std::move(choices)](const Position& position, const api::View& view) {
+    return position.open_rules().fire_plan(view, position.seat(seat), choices);
+  };
+  advise<api::FirePlan>(match_.position.viewer(seat), std::move(advice), std::move(done));
 }
 
 Result<bool> Advisor::hinders_teammates(SeatIndex seat, const api::Order& order) {

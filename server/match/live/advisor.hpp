@@ -8,8 +8,9 @@
 
 namespace bivouac {
 
-// What is worked out from one viewer's view, and changes nothing: offers, previews, suggestions and a bot's choice.
-// Every call of the rules here is guarded. An answer that is long in coming is for the position in which it was asked.
+// What is worked out from one viewer's view, and changes nothing: offers, previews, fire plans, suggestions and a bot's
+// choice. Every call of the rules here is guarded. An answer that is long in coming is for the position in which it was
+// asked.
 class Advisor {
  public:
   explicit Advisor(MatchCore& match) : match_(match) {}
@@ -18,6 +19,7 @@ class Advisor {
   void suggest(SeatIndex seat, Done<std::vector<api::Order>> done);
   void offers(SeatIndex seat, std::uint32_t unit, Done<api::Offers> done);
   void preview(SeatIndex seat, api::Order draft, Done<api::Preview> done);
+  void fire_plan(SeatIndex seat, std::vector<api::FireChoice> choices, Done<api::FirePlan> done);
   [[nodiscard]] Result<bool> hinders_teammates(SeatIndex seat, const api::Order& order);
   void hint(SeatIndex seat, Done<api::Order> done);
   // A legal order, chosen on the pool.

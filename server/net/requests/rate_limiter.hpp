@@ -46,6 +46,8 @@ inline constexpr Rate records_of_address{"records from this address", 120, Milli
 inline constexpr Rate chat_of_user{"lines of chat", 15, Millis(2000)};
 inline constexpr Rate hints_of_user{"hints", 30, Millis(1000)};
 inline constexpr Rate orders_of_user{"orders", 300, Millis(100)};
+// One is asked for after each shot, so they keep pace with orders.
+inline constexpr Rate fire_plans_of_user{"fire plans", 300, Millis(100)};
 inline constexpr Rate frames_of_socket{"frames, previews included", 600, Millis(5)};
 // These two count milliseconds of the loop's time, whatever was asked for.
 inline constexpr Rate work_of_socket{"costly frames", 500, Millis(10)};

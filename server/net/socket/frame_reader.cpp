@@ -14,6 +14,7 @@ std::string request_id_of(const api::ClientFrame& frame) {
     case Kind::kSubmit: return frame.submit().request_id();
     case Kind::kOffers: return frame.offers().request_id();
     case Kind::kPreview: return frame.preview().request_id();
+    case Kind::kFirePlan: return frame.fire_plan().request_id();
     case Kind::kHint: return frame.hint().request_id();
     default: return {};
   }

@@ -60,6 +60,16 @@ void MatchConnection::advise(api::ClientFrame& frame, SeatIndex seat, const Done
       *answer.mutable_preview()->mutable_preview() = std::move(preview);
     };
     match_->advisor().preview(seat, std::move(*frame.mutable_preview()->mutable_order()), answer_with(fill));
+  } else if (frame.has_fire_plan()) {
+    if (const auto allowed = limiter_.spend(limit::fire_plans_of_user, watcher_->person.id); !allowed) {
+      return done(allowed);
+    }
+    const auto fill = [id = frame.fire_plan().request_id()](api::ServerFrame& answer, api::FirePlan plan) {
+      answer.mutable_fire_plan()->set_request_id(id);
+      *answer.mutable_fire_plan()->mutable_plan() = std::move(plan);
+    };
+    const auto& choices = frame.fire_plan().choices();
+    match_->advisor().fire_plan(seat, {choices.begin(), choices.end()}, answer_with(fill));
   } else {
     const auto fill = [](api::ServerFrame& answer, std::vector<api::Order> orders) {
       auto& suggestions = *answer.mutable_suggestions();
