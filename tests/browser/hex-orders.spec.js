@@ -106,7 +106,7 @@ test("a shot is two clicks, and is rolled at the odds that were shown", async ({
   await table.select("Mohawk");
   const target = table.unit(await table.targets.first().getAttribute("data-name"));
   await target.hover();
-  const slip = ann.page.locator(".hex-odds-tooltip");
+  const slip = ann.page.getByRole("region", { name: "Selected" }).getByRole("region", { name: "Odds" });
   await expect(slip).toContainText("Expected loss");
   await expect(slip).toContainText("cannot be undone");
   const [, chance, needed] = (await slip.locator(".hex-strike").textContent()).match(/(\d+)%To hit roll (\d+)/);
@@ -114,6 +114,8 @@ test("a shot is two clicks, and is rolled at the odds that were shown", async ({
   await expect(table.targets.first()).toHaveText(`${chance}%`);
   const modifiers = await slip.locator(".hex-modifiers .modifier").allTextContents();
   expect(modifiers.join()).toMatch(/attack.*Tenskwatawa/);
+  await expect(ann.page.getByText("Expected loss")).toHaveCount(1);
+  await expect(ann.page.locator(".hex-badges")).toHaveCSS("opacity", "0");
   await look(ann.page, "hex-odds");
 
   await table.ordering(() => target.click());

@@ -242,6 +242,8 @@ test("B12, B10, N2: odds come before a charge or a volley, and refusals say why"
   await expect(table.panel.getByRole("link", { name: "Rule B10" })).toBeVisible();
   await table.click("Grenadiers");
   await expect(table.proposal).toContainText("dice8to hit4+no cover–each die50%expected loss4.0");
+  await expect(page.locator(".tt-sights.aimed")).toHaveCount(1);
+  await expect(page.locator(".tt-chip")).toHaveCount(0);
   await table.ordering(() => table.click("Picket"));
   await expect(table.log.getByRole("img", { name: /^Rolled (\d, ){7}\d$/ })).toBeVisible();
 
@@ -249,7 +251,7 @@ test("B12, B10, N2: odds come before a charge or a volley, and refusals say why"
   await expect(table.proposal).toContainText("17% risk of friendly fire, into Grenadiers");
   await hastily(page, async () => {
     await table.click("Picket");
-    await expect(page.locator(".tt-chip", { hasText: "again to fire" })).toBeVisible();
+    await expect(table.proposal).toContainText("again to fire");
     await table.click("Picket");
   });
   await look(page, "tabletop-friends-at-risk");

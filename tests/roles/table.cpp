@@ -222,6 +222,7 @@ const std::vector<Right>& rights_to_frames() {
       {"submit", seated, game, R"({"requestId": "1", "seq": 2, "order": {"resign": {}}})"},
       {"offers", seated, game, R"({"unit": 1})"},
       {"preview", to_move, game, R"({"order": {"endPhase": {}}})"},
+      {"fire_plan", seated, game, R"({"choices": [{"unit": 1, "target": 0}]})"},
       {"hint", plays_bot, game_against_bot, "{}"},
       {"hint", no_hints, game, "{}"},
       {"chat", talks, game, R"({"text": "Hello"})"},

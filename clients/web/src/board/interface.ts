@@ -5,6 +5,7 @@ import type { ComponentChildren, ComponentType, VNode } from "preact";
 import type { Roll } from "../design/dice";
 import type { Refusal } from "../design/notices";
 import type { Side } from "../design/sides";
+import type { FirePlan, ShotOdds } from "../gen/bivouac/v1/game_pb";
 import type { Point } from "./camera";
 
 /** A rule set's own messages, out of their wrappers in game.proto. */
@@ -34,6 +35,13 @@ export interface Transition<M extends Messages> {
 
 export type Answer<T> = { value: T; refusal?: undefined } | { value?: undefined; refusal: Refusal };
 
+/** A target of 0 holds the unit's fire. */
+export interface FireChoiceInit {
+  unit: number;
+  target: number;
+  agreed?: ShotOdds;
+}
+
 /**
  * What a seated player can ask of the server. No promise rejects. While the connection is lost, everything is refused
  * at once and nothing waits for its return, when the board is handed a new `GameApi`.
@@ -42,6 +50,8 @@ export interface GameApi<M extends Messages> {
   offers(unit: number): Promise<Answer<M["offers"]>>;
   /** While dragging, use `usePreview`, which keeps one in flight. */
   preview(order: M["order"]): Promise<Answer<M["preview"]>>;
+  /** `useFireWithAll` does the asking. */
+  firePlan(choices: readonly FireChoiceInit[]): Promise<Answer<FirePlan>>;
   /** The rule set's own orders among the suggestions. */
   suggest(): Promise<M["order"][]>;
   /** True once it is accepted and its update has come. The screen shows a refusal, and drops repeats of the press. */
@@ -62,6 +72,8 @@ export interface Slots {
   actions?: ComponentChildren;
   /** The selected unit's id, for the guide. */
   selected?: number;
+  /** The panel asks for the player's word. A phone turns to it whenever this changes. */
+  asking?: number;
   /** Says that an order is drawn but not given; it is confirmed before the phase is ended. */
   unsent?: string;
 }

@@ -1,3 +1,5 @@
+import { FireButton, FirePanel } from "../board/fire/fire-panel";
+import { type FireWithAll, useFireWithAll } from "../board/fire/fire-with-all";
 import type { GameApi, TableProps } from "../board/interface";
 import { Button } from "../design/buttons";
 import { confirmStep } from "../design/dialog";
@@ -10,6 +12,7 @@ import { endTurnOrder } from "./orders";
 import { Charges } from "./panel/charges";
 import { AttackDraft } from "./panel/draft";
 import { Warnings } from "./panel/odds";
+import { PointedOdds, usePointedAttack } from "./panel/pointed-odds";
 import { EvasionQuestion } from "./panel/question";
 import { Roster } from "./panel/roster";
 import { Situation } from "./panel/situation";
@@ -88,11 +91,24 @@ function useKeys(controller: Controller, seated: boolean): void {
   useHotkey("Escape", "Cancel the order, or deselect", (piece || mover.drawing) && (() => stepBack(controller)));
 }
 
-function Panel(props: Props & { controller: Controller }) {
-  const { controller } = props;
+function useFire(props: Props, { view, active, piece, mover, select }: Controller): FireWithAll {
+  return useFireWithAll(props, {
+    phase: [view.turn?.number, view.turn?.side, view.turn?.phase].join(),
+    // Firing would end the movement that is being drawn.
+    mayFire: active && !mover.drawing && Boolean(view.ready?.attackers.length),
+    busy: piece !== undefined,
+    putDown: () => select(undefined),
+  });
+}
+
+function Panel(props: Props & { controller: Controller; fire: FireWithAll }) {
+  const { controller, fire } = props;
+  const pointed = usePointedAttack(controller);
   const { piece, draft, question, mover } = controller;
   if (question) return <EvasionQuestion {...props} question={question} />;
+  if (fire.shown) return <FirePanel fire={fire} noun="shot" />;
   if (mover.drawing) return <MovesPanel controller={controller} drawing={mover.drawing} />;
+  if (piece && pointed) return <PointedOdds controller={controller} piece={piece} attack={pointed} />;
   if (piece && draft) return <AttackDraft controller={controller} piece={piece} attack={draft.attack} />;
   if (piece) return <UnitPanel {...props} piece={piece} />;
   return (
@@ -105,15 +121,17 @@ function Panel(props: Props & { controller: Controller }) {
 export function Table(props: Props) {
   const { gameApi, sides, viewer } = props;
   const controller = useController(props);
+  const fire = useFire(props, controller);
   useKeys(controller, Boolean(gameApi));
   const { drawing, movable, takeBody } = controller.mover;
   const unsent = drawing?.preview?.body?.order && "You have drawn a move but not confirmed it. It will not be made.";
   return props.frame({
-    board: <Board {...props} controller={controller} />,
-    panel: <Panel {...props} controller={controller} />,
+    board: <Board {...props} controller={controller} fire={fire} />,
+    panel: <Panel {...props} controller={controller} fire={fire} />,
     units: <Roster controller={controller} sides={sides} viewer={viewer} />,
     // A phone shows the panel for a body too.
     selected: controller.piece?.id ?? (drawing && 0),
+    asking: fire.shown ? fire.asked : undefined,
     unsent,
     actions: controller.active && gameApi && (
       <>
@@ -131,6 +149,7 @@ export function Table(props: Props) {
             Move all
           </Button>
         )}
+        <FireButton fire={fire} />
         {phasesRemain(controller.view) && (
           <Button
             icon="skip"

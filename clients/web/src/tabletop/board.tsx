@@ -1,5 +1,6 @@
 import { useEffect, useId, useMemo } from "preact/hooks";
 import type { Box } from "../board/camera";
+import type { FireWithAll } from "../board/fire/fire-with-all";
 import type { Viewpoint } from "../board/interface";
 import { Viewport } from "../board/viewport";
 import { IconButton } from "../design/buttons";
@@ -10,6 +11,7 @@ import { corners, extent, flipped, inch, placed } from "./geometry";
 import { MapLayer, mapBounds } from "./map/map-layer";
 import type { Scenario, View } from "./messages";
 import { MoveHandles } from "./orders/handles";
+import { LinesOfFire } from "./orders/lines-of-fire";
 import { Targets, UnderMarks } from "./orders/marks";
 import { PointerInput } from "./orders/pointer-input";
 import { Pieces } from "./pieces/pieces";
@@ -36,7 +38,7 @@ function ToolButton({ tool, icon, label }: { tool: Tool; icon: IconName; label: 
   );
 }
 
-export function Board() {
+export function Board({ fire }: { fire: FireWithAll }) {
   const { view, scenario, transition, tokens, viewport, gameApi } = useScene();
   const timeline = useMemo(() => transition && timelineOf(transition.events), [transition?.seq]);
   const mapLayer = useMemo(() => <MapLayer view={view} scenario={scenario} />, [view]);
@@ -64,6 +66,7 @@ export function Board() {
           <UnderMarks />
           <Pieces timeline={timeline} />
           <Targets />
+          <LinesOfFire fire={fire} />
           <MoveHandles />
           <Effects timeline={timeline} />
         </PointerInput>

@@ -58,7 +58,7 @@ export const guide: Game<Tabletop>["guide"] = {
     },
     {
       title: "Give them a volley",
-      text: "Select a unit with a gold diamond. Each enemy that it can hit shows the figures that it should lose, and the panel shows the dice. Pick your target, and fire.",
+      text: "Press “Fire with all”. The panel gives each unit a target, with its dice and the figures that it should take off. Change any that you like, and confirm. You can also select one unit with a gold diamond, and pick its target.",
       when: during(Phase.FIRE),
       done: ({ events, view }) =>
         events.some(({ kind }) => kind.case === "volley" && kind.value.firer?.side === view.side),

@@ -1,5 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { FireButton, FirePanel } from "../board/fire/fire-panel";
+import { useFireWithAll } from "../board/fire/fire-with-all";
 import type { TableProps } from "../board/interface";
 import { useOffers } from "../board/queries";
 import type { ViewportHandle } from "../board/viewport";
@@ -63,6 +65,12 @@ export function Table(props: TableProps<Tabletop>) {
   const scene = useSceneOf(props);
   const planning = useDrawnOrder(scene, props);
   const next = useNextUnit(scene);
+  const fire = useFireWithAll(props, {
+    phase: [props.view.situation?.turn, props.view.situation?.phase].join(),
+    mayFire: scene.phase === Phase.FIRE,
+    busy: scene.selection.length > 0,
+    putDown: () => scene.select([]),
+  });
   useKeys(scene, planning, next);
 
   const { hint } = props;
@@ -83,18 +91,22 @@ export function Table(props: TableProps<Tabletop>) {
   const screen = useMemo(
     () =>
       props.frame({
-        board: <Board />,
-        panel: <Panel />,
+        board: <Board fire={fire} />,
+        panel: fire.shown ? <FirePanel fire={fire} noun="volley" /> : <Panel />,
+        asking: fire.shown ? fire.asked : undefined,
         units: <Roster />,
         actions: scene.phase !== Phase.UNSPECIFIED && (
-          <Button hotkey="N" disabled={waiting(scene).length === 0} onClick={pressNext}>
-            Next unit
-          </Button>
+          <>
+            <FireButton fire={fire} />
+            <Button hotkey="N" disabled={waiting(scene).length === 0} onClick={pressNext}>
+              Next unit
+            </Button>
+          </>
         ),
         selected: scene.selection[0]?.id,
         unsent: unconfirmed ? "You have drawn a move but not confirmed it. It will not be made." : undefined,
       }),
-    [props, scene, unconfirmed],
+    [props, scene, unconfirmed, scene.phase === Phase.FIRE && fire],
   );
   return (
     <SceneContext.Provider value={scene}>

@@ -1,4 +1,6 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useLinesOfFire } from "../../board/fire/fire-panel";
+import type { FireWithAll } from "../../board/fire/fire-with-all";
 import type { TableProps, TeammateOf } from "../../board/interface";
 import { usePreview } from "../../board/queries";
 import { Viewport, type ViewportHandle } from "../../board/viewport";
@@ -8,6 +10,7 @@ import { boxAround, cellName, centreOf, onMap, sameCell } from "../geometry";
 import { MapLayer, mapBounds } from "../map/map-layer";
 import { DrawnMoves, Ghost } from "../moves/marks";
 import { moveOrder } from "../orders";
+import { useShowOddsOf } from "../panel/pointed-odds";
 import { type HexMessages, isReady, mapOf, ownSide, pieceAt, pieceOf, sideAt, standing } from "../view";
 import { Effects } from "./effects";
 import {
@@ -24,11 +27,11 @@ import {
 } from "./marks";
 import { turningAt, usePointerInput } from "./pointer-input";
 import { timelineOf } from "./timeline";
-import { OddsTooltip, TerrainTooltip } from "./tooltips";
+import { TerrainTooltip } from "./tooltips";
 import { Fallen, Troops } from "./troops";
 import "./board.css";
 
-type Props = TableProps<HexMessages> & { controller: Controller };
+type Props = TableProps<HexMessages> & { controller: Controller; fire: FireWithAll };
 
 /** The least scale at which a hex is a fair mark for a finger. */
 const finger_scale = 0.66;
@@ -62,7 +65,7 @@ function useMovePreview({ gameApi, controller }: Props, move: MoveOffer | undefi
 }
 
 /** Keeps the selected unit, the draft and the enemy's doings in sight on a map that is zoomed in. */
-function useKeepInView(viewport: { current: ViewportHandle | null }, { controller, transition }: Props): void {
+function useKeepInView(viewport: { current: ViewportHandle | null }, { controller, transition, fire }: Props): void {
   const { piece, draft, question, mover } = controller;
   const view = mover.drawing?.view ?? controller.view;
   const steered = mover.drawing?.plan.groups.at(-1);
@@ -73,11 +76,24 @@ function useKeepInView(viewport: { current: ViewportHandle | null }, { controlle
   useEffect(() => reveal(piece?.id), [piece?.id]);
   useEffect(() => reveal(steered?.commander ? steered.units.at(-1) : undefined), [steered?.commander]);
   useEffect(() => reveal(draft?.attack?.target ?? question?.target), [draft?.attack, question]);
+  useEffect(() => reveal(fire.shown ? fire.focus : undefined), [fire.shown, fire.focus]);
   useEffect(() => {
     const first = transition?.events[0]?.kind;
     if (controller.active || piece) return;
     if (first?.case === "moved" || first?.case === "strike" || first?.case === "charged") reveal(first.value.unit);
   }, [transition?.seq]);
+}
+
+function LinesOfFire({ view, fire }: { view: View; fire: FireWithAll }) {
+  return (
+    <>
+      {useLinesOfFire(fire).map(({ unit, target, faint }) => (
+        <g key={unit} class={`line-of-fire ${faint ? "faint" : ""}`}>
+          <Arrow through={[unit, target].flatMap((id) => pieceOf(view, id)?.at ?? [])} class="hostile" />
+        </g>
+      ))}
+    </>
+  );
 }
 
 export function Board(props: Props) {
@@ -93,6 +109,7 @@ export function Board(props: Props) {
 
   const hovered = pointed?.by === "mouse" ? controller.draftAt(pointed.cell) : undefined;
   const aim = draft ?? hovered;
+  useShowOddsOf(hovered?.attack);
   const placed = drawing?.place?.move;
   const under =
     pointed?.by === "mouse" && !draft ? destinations.find(({ to }) => sameCell(to, pointed.cell)) : undefined;
@@ -176,7 +193,10 @@ export function Board(props: Props) {
               <Arrow through={[piece.at, aim?.attack?.step ?? [], target.at].flat()} class="hostile" />
             )}
             <Arrow through={charge} class="hostile" />
-            <Targets view={view} attacks={threats} supposed={supposed} />
+            <LinesOfFire view={view} fire={props.fire} />
+            <g class={`hex-badges ${aim?.attack ? "aimed" : ""}`}>
+              <Targets view={view} attacks={threats} supposed={supposed} />
+            </g>
             {hint && <Hint order={hint} view={view} />}
             {piece && turning && <FacingHandles cell={turning} current={placed?.facing ?? piece.token.facing} />}
             <Effects view={view} sides={sides} timeline={timeline} />
@@ -184,9 +204,6 @@ export function Board(props: Props) {
         </g>
       </Viewport>
       {pointed && <TerrainTooltip view={drawing?.view ?? view} sides={sides} cell={pointed.cell} />}
-      {piece && hovered?.attack && viewport.current && (
-        <OddsTooltip controller={controller} piece={piece} attack={hovered.attack} viewport={viewport.current} />
-      )}
     </>
   );
 }

@@ -57,12 +57,10 @@ interface Props {
   view: View;
   piece: Piece;
   attack: AttackOffer;
-  /** For a tooltip that cannot be clicked or focused. */
-  unlinked?: boolean;
 }
 
 /** What decides the choice comes first, since a phone shows only the top: each strike, and then the warnings. */
-export function AttackOdds({ view, piece, attack, unlinked }: Props) {
+export function AttackOdds({ view, piece, attack }: Props) {
   const { strike, reply, handToHand, noReply, target, advance } = attack;
   const strikes = [strike, reply, handToHand].filter((odds) => odds !== undefined);
   const outcomes = [
@@ -74,10 +72,10 @@ export function AttackOdds({ view, piece, attack, unlinked }: Props) {
       {strikes.map((odds) => (
         <StrikeOdds key={odds.kind} odds={odds} reply={odds !== strike} />
       ))}
-      <Warnings reasons={attack.warnings} unlinked={unlinked} />
+      <Warnings reasons={attack.warnings} />
       {noReply && (
         <p class="small soft">
-          {noReply.message} {!unlinked && <RuleLink rule={noReply.rule} />}
+          {noReply.message} <RuleLink rule={noReply.rule} />
         </p>
       )}
       <table>
@@ -103,12 +101,13 @@ export function AttackOdds({ view, piece, attack, unlinked }: Props) {
       ))}
       {advance && (
         <p class="small soft">
-          If the target breaks, {piece.unit.name} advances into the {placeName(view, advance)}.{" "}
-          {!unlinked && <RuleLink rule="H20" />}
+          If the target breaks, {piece.unit.name} advances into the {placeName(view, advance)}. <RuleLink rule="H20" />
         </p>
       )}
       {attack.mayEvade && (
-        <p class="small soft">The target is mounted and may ride away. {!unlinked && <RuleLink rule="H17" />}</p>
+        <p class="small soft">
+          The target is mounted and may ride away. <RuleLink rule="H17" />
+        </p>
       )}
     </div>
   );

@@ -85,8 +85,8 @@ export function Layout({ slots, header, bar, overlay, offers, dispatch, guide, t
   const [tall, setTall] = useState(false);
   const [chosen, setChosen] = useState(playing ? panelTab : "");
   useEffect(() => {
-    if (phone && slots.selected !== undefined) setChosen(panelTab);
-  }, [phone, slots.selected]);
+    if (phone && (slots.selected ?? slots.asking) !== undefined) setChosen(panelTab);
+  }, [phone, slots.selected, slots.asking]);
   // A question or an order waits in the panel, and older news must not hide it.
   useEffect(() => setChosen((name) => (name === dispatchTab ? panelTab : name)), [root["data-awaited"]]);
   // Whoever is writing a line of chat is left to finish it.

@@ -238,6 +238,7 @@ export class MatchConnection {
       case "accepted":
       case "offers":
       case "preview":
+      case "firePlan":
       case "hint":
         this.#answer(frame.value.requestId, frame);
     }

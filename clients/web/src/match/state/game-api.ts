@@ -51,6 +51,10 @@ export function gameApiOf(connection: MatchConnection): GameApi<Messages> {
       return answerOf(frame, frame.case === "offers" && frame.value.offers?.game.value);
     },
     preview: (order) => preview(connection, wrap(order)),
+    async firePlan([...choices]) {
+      const frame = await connection.ask((requestId) => ({ case: "firePlan", value: { requestId, choices } }));
+      return answerOf(frame, frame.case === "firePlan" && frame.value.plan);
+    },
     suggest: async () => (await connection.suggest()).flatMap((order) => ownOrder(connection, order) ?? []),
     submit: (order) => sendOrder(connection, wrap(order)),
     endPhase: () => sendOrder(connection, endPhase),

@@ -24,7 +24,7 @@ import { tableOutline } from "../map/terrain";
 import { Phase, type Polygon } from "../messages";
 import { reachOf, sideOf } from "../pieces/tokens";
 import { useScene } from "../scene";
-import { expected, inches, percent } from "../words";
+import { inches } from "../words";
 import { targetsOf } from "./drafts";
 import { usePlanning } from "./planning";
 import { Arrow, Chip, chipCentre, edgeOf, FixedSize, PieceOutline } from "./shapes";
@@ -159,9 +159,10 @@ const chip_room_px = 30;
 
 export function Targets() {
   const { tokens, offers, phase, view, scenario } = useScene();
-  const { target, wary, preview, spotOf } = usePlanning();
+  const { target, preview, spotOf } = usePlanning();
   const { scale } = useViewport();
-  const over = (id: number, text: string, tone: string) => {
+  // A target is only outlined: its odds are in the panel, where they cover none of the fight.
+  const over = (id: number, tone: string, text?: string) => {
     const token = tokens.find((other) => other.id === id);
     if (!token) return null;
     const spot = preview?.steps.findLast((step) => step.id === id)?.to ?? spotOf(token);
@@ -170,9 +171,11 @@ export function Targets() {
     return (
       <g key={id}>
         <PieceOutline token={token} spot={spot} grow={4 / scale} class={`tt-sights ${tone}`} />
-        <FixedSize at={{ x: chipCentre(text, spot.x, scenario.width, scale), y: above ? north : south }}>
-          <Chip text={text} tone={tone} y={above ? -18 : 18} />
-        </FixedSize>
+        {text && (
+          <FixedSize at={{ x: chipCentre(text, spot.x, scenario.width, scale), y: above ? north : south }}>
+            <Chip text={text} tone={tone} y={above ? -18 : 18} />
+          </FixedSize>
+        )}
       </g>
     );
   };
@@ -195,13 +198,8 @@ export function Targets() {
   return (
     <g class="tt-marks">
       {view.situation?.melees.map(({ unit, target: enemy }) => locked(unit, enemy))}
-      {targetsOf(offers, phase).map(({ id, volley, charge }) => {
-        const figure = volley ? `−${expected(volley.expectedLoss)}` : charge && percent(charge.winChance);
-        const odds = figure && id === target?.id ? (volley ? `Expect ${figure}` : `${figure} to win`) : figure;
-        if (wary && id === target?.id) return over(id, "Friends at risk: again to fire", "warning");
-        return odds && over(id, odds, id === target?.id ? "aimed" : "target");
-      })}
-      {atRisk.map((id) => over(id, "At risk", "warning"))}
+      {targetsOf(offers, phase).map(({ id, barred }) => !barred && over(id, id === target?.id ? "aimed" : "target"))}
+      {atRisk.map((id) => over(id, "warning", "At risk"))}
     </g>
   );
 }

@@ -3,6 +3,7 @@ import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
 import { testSum } from "../events/log";
 import { type ChargeOdds, type Cost, Cover, type Note, type VolleyOdds } from "../messages";
+import { usePlanning } from "../orders/planning";
 import { useScene } from "../scene";
 import { counted, expected, inches, nameOf, percent } from "../words";
 
@@ -45,6 +46,7 @@ export function VolleyFigures({ odds }: { odds: VolleyOdds }) {
 
 export function Mistake({ odds }: { odds: VolleyOdds }) {
   const { view } = useScene();
+  const { wary } = usePlanning();
   const friends = odds.friendsAtRisk.map((id) => nameOf(view, id)).join(" or ");
   if (odds.mistakeChance === 0) return null;
   return (
@@ -52,6 +54,7 @@ export function Mistake({ odds }: { odds: VolleyOdds }) {
       {friends
         ? `${percent(odds.mistakeChance)} risk of friendly fire, into ${friends}.`
         : `${percent(odds.mistakeChance)} risk of losing the target in the dark. No friend is in the way.`}
+      {wary && <b> Click the enemy again to fire all the same.</b>}
     </Notice>
   );
 }
