@@ -81,7 +81,9 @@ async function measure(browser, table, name) {
 
 test("dragging on the fullest table", async ({ browser, person, server, seat }) => {
   const [ann, ben] = [await person("Ann"), await server.guest("Ben")];
-  const match = await server.startMatch({ scenario: "fullest", seats: { british: ann, american: ben } });
+  // Idle players never raise the alarm.
+  const options = { alarm_by_turn: 4 };
+  const match = await server.startMatch({ scenario: "fullest", options, seats: { british: ann, american: ben } });
   const seats = [await seat(match, ann, "british"), await seat(match, ben, "american")];
   const idle = (orders) => orders.find(({ endPhase }) => endPhase) ?? orders[0];
   const [british, american] = seats;

@@ -223,7 +223,8 @@ TEST(NoticeSecrecy, AHiddenOrderChangesNoByteAndNoTime) {
   const auto told = [](bool moves) {
     Postbag bag;
     World world(bag.attached_to({.no_rate_limit = true, .dice_seed = 1, .bot_pace_ms = 0}));
-    const Table table = world.start("stoney-creek", R"("clock": {"bankSeconds": 3600})");
+    const Table table =
+        world.start("stoney-creek", R"("clock": {"bankSeconds": 3600}, "options": {"alarm_by_turn": 4})");
     std::ignore = add_hook(world, "/me", table.tokens[1], hook_url("enemy")).as<api::Channel>();
     std::ignore = add_hook(world, table.route(), table.tokens[1], hook_url("game")).as<api::Channel>();
     for (const int seat : {1, 0}) {

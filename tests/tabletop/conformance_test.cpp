@@ -17,7 +17,7 @@ namespace {
 
 TEST(TabletopConformance, NightGames) {
   const Battle battle = test::shipped_battle(ruleset(), "stoney-creek");
-  const std::vector<Options> variants{{}, {{"alarm_by_turn", 0}}, {{"noise_raises_alarm", 1}}};
+  const std::vector<Options> variants{{}, {{"alarm_by_turn", 4}}, {{"noise_raises_alarm", 1}}};
   for (int seed = 1; seed <= test::number_from_environment("BIVOUAC_CONFORMANCE_GAMES", 3) && !HasFailure(); ++seed) {
     const auto played = test::expect_conformance(battle, {.options = variants[seed % variants.size()],
                                                           .seed = static_cast<std::uint64_t>(seed),

@@ -54,11 +54,11 @@ TEST(TabletopScenario, OnlyASurpriseBringsOptionsAndPresets) {
   const Battle battle = test::shipped_battle(ruleset(), "stoney-creek");
   const api::ScenarioInfo& info = battle.scenario->info();
   ASSERT_EQ(info.presets_size(), 2);
-  EXPECT_EQ(info.presets(0).name(), "Balanced");
+  EXPECT_EQ(info.presets(0).name(), "As printed");
   EXPECT_EQ(settle_options(info, info.presets(0).options()), settle_options(info));
-  const Options printed = *settle_options(info, info.presets(1).options());
-  EXPECT_EQ(printed, (Options{{"alarm_by_turn", 0}, {"noise_raises_alarm", 0}}));
-  EXPECT_EQ(battle.scenario->start(printed)->view(Viewer::spectator).tabletop().scenario().night().alarm_by_turn(), 0);
+  EXPECT_EQ(*settle_options(info), (Options{{"alarm_by_turn", 0}, {"noise_raises_alarm", 0}}));
+  const Options cheering = *settle_options(info, info.presets(1).options());
+  EXPECT_EQ(battle.scenario->start(cheering)->view(Viewer::spectator).tabletop().scenario().night().alarm_by_turn(), 4);
 
   const Battle teaching = test::shipped_battle(ruleset(), "the-crossroads");
   EXPECT_TRUE(teaching.scenario->info().teaching());
@@ -85,6 +85,21 @@ TEST(TabletopScenario, EachMistakeHasItsLineAndCause) {
       mistakes_in(with_change(test::scenario_text("the-crossroads"), "x = [0, 8]", "x = [0, 31.5]")).at(0).cause,
       HasSubstr("enemy's zone"));
   EXPECT_EQ(mistakes_in(with_change(test::scenario_text("the-crossroads"), "width = 40", "width = 4")).size(), 1);
+}
+
+TEST(TabletopScenario, ARuleThatCouldNeverApplyIsAMistake) {
+  const auto in_victory = [](const std::string& key) { return first_mistake("[victory]", "[victory]\n" + key); };
+  EXPECT_THAT(in_victory("turns_after_alarm = 6"), HasSubstr("no [night.surprise]"));
+  EXPECT_THAT(in_victory("delay_points = [0, 1]"), HasSubstr("no [night.surprise]"));
+  EXPECT_THAT(in_victory("delay_points = [0, -1]"), HasSubstr("from 0 to 100"));
+  EXPECT_THAT(in_victory("spiked_gun_points = 4"), HasSubstr("from 0 to 3"));
+  const std::string raid = test::read_file(test::project_path("tests/tabletop/night-raid.toml"));
+  const auto in_raid = [&](const std::string& from, const std::string& key) {
+    return mistakes_in(with_change(raid, from, from + ", " + key)).at(0).cause;
+  };
+  EXPECT_THAT(in_raid("last_turn = 6", "general_within = 12"), HasSubstr("worth points"));
+  EXPECT_THAT(in_raid("last_turn = 6", "turns_after_alarm = 55"), HasSubstr("from 0 to 54"));
+  EXPECT_THAT(in_raid("silence = 7", "earshot = 6"), HasSubstr("no effect without earshot_penalty"));
 }
 
 TEST(TabletopScenario, MistakesInReinforcements) {

@@ -82,6 +82,7 @@ class Saboteur {
   void change_orders(World& world, Unit& unit) {
     unit.orders.reaction = static_cast<pb::Reaction>(whim_.roll(3));
     unit.orders.join = whim_.roll(2) == 1;
+    unit.orders.watch = whim_.roll(2) == 1;
     unit.orders.move_left = any_below(full_move);
     unit.orders.fired = whim_.roll(2) == 1;
     unit.orders.last_target = static_cast<PieceId>(any_below(world.table().scenario().units_size()));
@@ -133,6 +134,7 @@ class Saboteur {
     for (int& times : camp.rows_called) times = any_below(3);
     camp.fears_natives = whim_.roll(2) == 1;
     camp.phases_ended += 3;
+    camp.delayed = {static_cast<PieceId>(whim_.roll(world.table().scenario().units_size()))};
     world.knowledge[viewer_of(side)].ghosts.clear();
     world.knowledge[viewer_of(side)].flashes_seen += 5;
     ++made["secret roll"];
@@ -210,9 +212,12 @@ class SecrecyRun {
     for (auto state = scenario.start({}); !state->status().ending && !testing::Test::HasFailure();) {
       const auto& game = dynamic_cast<const Game&>(*state);
       compare_with_twins(game, whim);
-      const Seat seat{game.status().awaited[Side::first] ? Side::first : Side::second};
+      // N20: now and then the sleepers try an order out of turn.
+      const bool butts_in = game.world().truth.situation.before_alarm && whim.roll(4) == 1;
+      const Seat seat{game.status().awaited[Side::first] && !butts_in ? Side::first : Side::second};
       const api::View view = game.view(viewer_of(seat.side));
-      const auto orders = whim.roll(3) == 1 ? wild_orders(view, seat, whim) : open_rules().suggest(view, seat);
+      const auto orders =
+          butts_in || whim.roll(3) == 1 ? wild_orders(view, seat, whim) : open_rules().suggest(view, seat);
       if (orders.empty()) continue;
       const api::Order& order = orders[whim.below(orders.size())];
       const auto step = game.apply(seat, order, whim);

@@ -162,9 +162,9 @@ Stage& Stage::begin(Side side, pb::Phase phase, int turn) {
   return *this;
 }
 
-Stage& Stage::give(const api::Order& order, const std::string& rolls) {
+Stage& Stage::give_as(Side side, const api::Order& order, const std::string& rolls) {
   test::ScriptedDice dice = dice_from(rolls);
-  const Step step = allowed(game_->apply(seat(), order, dice));
+  const Step step = allowed(game_->apply({side}, order, dice));
   if (!dice.spent()) throw std::runtime_error("some scripted dice were not rolled: " + rolls);
   news_ = step.news;
   // Play goes on from the saved game, so every rule is tested across a restart too.

@@ -87,11 +87,14 @@ class Stage {
   // N1: it fired in its side's last Fire phase.
   Stage& flashing(PieceId id);
   World& world() { return world_; }
+  // For a rule that a battle has to ask for.
+  pb::Scenario& scenario() { return *scenario_; }
 
   Stage& begin(Side side, pb::Phase phase, int turn = 1);
 
   // By the side in turn. "4x3 1" rolls three 4s and a 1; the order must be accepted and use exactly those.
-  Stage& give(const api::Order& order, const std::string& rolls = "");
+  Stage& give(const api::Order& order, const std::string& rolls = "") { return give_as(seat().side, order, rolls); }
+  Stage& give_as(Side side, const api::Order& order, const std::string& rolls = "");
   Stage& end_phase(const std::string& rolls = "") { return give(end_phase_order(), rolls); }
   Stage& move(PieceId id, Point centre, Angle facing) { return give(move_order(id, centre, facing)); }
   // From the Charge phase, with no dice until the last.

@@ -11,8 +11,18 @@ namespace {
 using test::told_of;
 using testing::HasSubstr;
 
+// Stoney Creek with these keys for its [victory] and [night] tables, so that tuning the file breaks no test.
+Battle creek_with(const std::string& victory, const std::string& surprise = "") {
+  std::string text = test::scenario_text("stoney-creek");
+  text.insert(text.find("presets = "), "# ");
+  const std::size_t from = text.find("[victory]");
+  text.replace(from, text.find("[table]") - from,
+               "[victory]\n" + victory + "\n[night.surprise]\nsleepers = 'american'\n" + surprise + "\n");
+  return test::battle_from(ruleset(), text);
+}
+
 TEST(TabletopTerms, B16_EachReaderIsToldHowBothSidesWinAndScore) {
-  const api::Terms terms = test::shipped_battle(ruleset(), "stoney-creek").scenario->terms({});
+  const api::Terms terms = creek_with("").scenario->terms({});
   EXPECT_THAT(terms.readings(1).goals(),
               testing::ElementsAre("The British win if you break, with half of your figures lost or running, or if the "
                                    "British lead by 3 points when turn 12 ends.",
@@ -28,7 +38,7 @@ TEST(TabletopTerms, B16_EachReaderIsToldHowBothSidesWinAndScore) {
 }
 
 TEST(TabletopTerms, N15_TheOptionsDecideWhetherTheCampCanWinBySleeping) {
-  const Battle battle = test::shipped_battle(ruleset(), "stoney-creek");
+  const Battle battle = creek_with("");
   const api::Terms forced = battle.scenario->terms({{"alarm_by_turn", 7}});
   EXPECT_EQ(told_of(forced, "british", "N15"), "The alarm comes at the latest when you end turn 7.");
   EXPECT_THAT(forced.readings(1).goals(1), testing::Not(HasSubstr("alarm")));
@@ -37,6 +47,23 @@ TEST(TabletopTerms, N15_TheOptionsDecideWhetherTheCampCanWinBySleeping) {
   EXPECT_THAT(waiting.readings(1).goals(),
               testing::ElementsAre(HasSubstr("and the alarm has come"), HasSubstr("no alarm")));
   EXPECT_THAT(waiting.variant(), HasSubstr("a charge or a noise"));
+}
+
+TEST(TabletopTerms, N19_ABattleThatCountsFromTheAlarmGivesItsNumbers) {
+  const api::Terms terms =
+      creek_with("turns_after_alarm = 7\ndelay_points = [0, 0, 1, 1, 2, 5]\ngeneral_within = 10\nspiked_gun_points = 1",
+                 "alarm_by_turn = 0\nsilence_penalties = [0, 1]\nearshot_penalty = 2\nwatch_units = 3")
+          .scenario->terms({});
+  EXPECT_THAT(terms.readings(1).goals(1), HasSubstr("at dawn, 7 turns after the alarm"));
+  EXPECT_THAT(terms.readings(1).goals(1), HasSubstr("no alarm when turn 12 ends"));
+  EXPECT_THAT(told_of(terms, "british", "N19"), HasSubstr("1 on turns 3 to 4, 2 on turn 5 and 5 from turn 6"));
+  EXPECT_THAT(told_of(terms, "british", "N18"), HasSubstr("harder by 1 from turn 2"));
+  EXPECT_THAT(told_of(terms, "british", "N18"), HasSubstr("within 9\" of an enemy in view"));
+  EXPECT_THAT(told_of(terms, "british", "N21"), HasSubstr("3 units on watch, which adds 2"));
+  EXPECT_THAT(told_of(terms, "british", "B24"),
+              HasSubstr("Vincent or Chandler counts as lost if he ends more than 10"));
+  EXPECT_THAT(told_of(terms, "british", "B25"), HasSubstr("scores 1, and not 3"));
+  EXPECT_EQ(told_of(terms, "british", "N20"), "");
 }
 
 TEST(TabletopTerms, AnotherBattleHasItsOwnNamesAndNumbers) {

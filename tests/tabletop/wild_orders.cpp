@@ -43,7 +43,8 @@ std::vector<api::Order> wild_orders(const api::View& view, Seat seat, SeededDice
           charge_order(one.id, any_id),
           cancel_charge_order(one.id),
           standing_order(one.id, static_cast<pb::Reaction>(whim.roll(3)),
-                         whim.roll(3) == 1 ? std::optional(whim.roll(2) == 1) : std::nullopt)};
+                         whim.roll(3) == 1 ? std::optional(whim.roll(2) == 1) : std::nullopt),
+          watch_order(one.id, whim.roll(3) > 1)};
 }
 
 }  // namespace bivouac::tabletop
