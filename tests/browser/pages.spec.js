@@ -74,11 +74,11 @@ for (const [name, options] of Object.entries(looks)) {
 test("the new-game form's choices reach the match", async ({ person, server }) => {
   const { page, token } = await person("Ann");
   await page.goto("/new/stoney-creek");
-  await expect(radio(page, "Balanced")).toBeChecked();
-  await radio(page, "As printed").check();
+  await expect(radio(page, "As printed")).toBeChecked();
+  await radio(page, "Cheering on turn 4").check();
   await page.getByText("Set each option").click();
   await page.getByRole("checkbox").first().check();
-  await expect(radio(page, "As printed")).not.toBeChecked();
+  await expect(radio(page, "Cheering on turn 4")).not.toBeChecked();
   for (const choice of ["A bot", "Regular", "Americans", "Correspondence", "3 days", "Private"])
     await radio(page, choice).check();
   await page.reload();
@@ -87,7 +87,7 @@ test("the new-game form's choices reach the match", async ({ person, server }) =
   expect(await server.call(`/matches/${page.url().split("/").at(-1)}`, { token })).toMatchObject({
     private: true,
     clock: { bankSeconds: 259_200, incrementSeconds: 86_400 },
-    options: { alarm_by_turn: 0, noise_raises_alarm: true },
+    options: { alarm_by_turn: 4, noise_raises_alarm: true },
     seats: [{ bot: "regular" }, { yours: true }],
   });
 });

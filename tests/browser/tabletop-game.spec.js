@@ -144,11 +144,11 @@ test("a sleeper on a phone reads where the enemy begins, and after the alarm no 
     await server.guest("Ann"),
     await person("Ben", { ...phone, viewport: { width: 750, height: 340 } }),
   ];
-  const options = { alarm_by_turn: 0, noise_raises_alarm: true };
+  const options = { noise_raises_alarm: true };
   const match = await server.startMatch({ scenario: "stoney-creek", options, seats: { british: ann, american: ben } });
   const [british, american] = [await seat(match, ann, "british"), await Table.open(ben, match)];
   await expect(ben.page.getByText("British set up here")).toBeInViewport({ ratio: 1 });
-  await expect(american.panel).toContainText("no alarm by then");
+  await expect(american.panel).toContainText("no alarm when turn");
   await look(ben.page, "stoney-creek-sideways");
 
   await american.acceptSetUp();

@@ -85,10 +85,18 @@ function seededPicker(seed) {
 
 test("nothing of a new game is lost in lean updates, which are less than half the size", async ({ server, seat }) => {
   const [ann, ben] = [await server.guest("Ann"), await server.guest("Ben")];
-  const match = await server.startMatch({ scenario: "stoney-creek", seats: { british: ann, american: ben } });
-  const seats = [await seat(match, ann, "british"), await seat(match, ben, "american")];
-  const pick = seededPicker(1);
-  while (!seats[0].outcome) for (const one of seats) await one.playTurn(pick);
+  const playGame = async (seed) => {
+    const match = await server.startMatch({ scenario: "stoney-creek", seats: { british: ann, american: ben } });
+    const seats = [await seat(match, ann, "british"), await seat(match, ben, "american")];
+    const pick = seededPicker(seed);
+    while (!seats[0].outcome) for (const one of seats) await one.playTurn(pick);
+    const had = (kind) => seats[0].events.some(({ tabletop }) => tabletop[kind]);
+    return ["volley", "melee", "arrived"].every(had) ? match : undefined;
+  };
+  // Which game has all of these depends on how the scenario is tuned.
+  let match;
+  for (let seed = 1; !match && seed <= 8; seed++) match = await playGame(seed);
+  expect(match, "a game with a volley, a melee and an arrival").toBeDefined();
 
   const { kinds } = await expectNothingLost(server, { match, token: ann.token, side: "british" });
   expect([...kinds]).toEqual(expect.arrayContaining(["moved", "volley", "melee", "tested", "arrived", "ended"]));

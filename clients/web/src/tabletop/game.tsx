@@ -27,7 +27,8 @@ function status(view: View, { sides }: Viewpoint): Status {
   ]);
   return {
     turn,
-    lastTurn: scenario?.victory?.lastTurn,
+    // N19: a dawn that is counted from the alarm has no turn until that comes.
+    lastTurn: scenario?.victory?.turnsAfterAlarm ? situation.lastTurn || undefined : scenario?.victory?.lastTurn,
     side: inTurn && phase !== Phase.ENDED && turn > 0 ? sideOf(inTurn, sides).id : undefined,
     phases: name ? [...phase_names.values()] : undefined,
     phase: turn === 0 ? "Set-up" : name,

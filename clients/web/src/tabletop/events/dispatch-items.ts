@@ -107,6 +107,8 @@ export function dispatchItemOf({ kind, text }: Event, views: Views, rallied: boo
       return after.scenario?.night?.sleepers === after.side ? { tone: "alert", weight: weights.surprise } : undefined;
     case "alarmWarning":
       return { tone: "alert", weight: weights.surprise };
+    case "delayed":
+      return { tone: "alert", weight: weights.noise };
     case "silenceTest":
       return kind.value.passed ? undefined : { tone: "alert", weight: weights.noise };
     default:

@@ -39,7 +39,7 @@ function sentence(...parts: (string | false | 0 | undefined)[]): string | undefi
   return parts.filter(Boolean).join("; ") || undefined;
 }
 
-export function testSum({ base, modifiers, needs }: Leadership): string {
+export function testSum({ base, modifiers, needs }: Pick<Leadership, "base" | "modifiers" | "needs">): string {
   const sum = modifiers.map(({ value, text }) => ` ${signed(value)} ${text}`).join(",");
   return `${needs} or less on two dice${sum && ` (${base}${sum})`}`;
 }
@@ -55,13 +55,15 @@ function lineOf({ kind }: Event, view: View): Line {
     case "setUpDone":
       return { army: kind.value.side };
     case "silenceTest": {
-      const { dice, passed } = kind.value;
-      const army = other(view.scenario?.night?.sleepers);
-      return { army, weight: "news", rolls: thrown(dice, () => passed) };
+      const { dice, passed, needs, modifiers } = kind.value;
+      const { sleepers, silence: base = 0 } = view.scenario?.night ?? {};
+      const detail = modifiers.length > 0 ? testSum({ base, modifiers, needs }) : undefined;
+      return { army: other(sleepers), weight: "news", rolls: thrown(dice, () => passed), detail };
     }
     case "noise":
     case "alarmWarning":
     case "alarm":
+    case "delayed":
       return { weight: "news" };
     case "reinforcementRoll": {
       const { side, dice, tableDice } = kind.value;

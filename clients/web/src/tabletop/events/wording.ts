@@ -139,6 +139,8 @@ function wordsFor({ kind, rule, text }: Event, view: View): Words {
     }
     case "arrived":
       return about(kind.value, ["N11", "arrived"]);
+    case "delayed":
+      return ["N17", `${nameOf(view, kind.value.unit)} found no clear place to come on, and waited.`];
     case "joined":
       return ["N12", `${counted(kind.value.figures, "more figure")} joined ${name(view, kind.value.piece)}.`];
     case "moved": {

@@ -2,7 +2,8 @@ import { TeammateNotice } from "../../board/teammates";
 import { IconButton } from "../../design/buttons";
 import { type Stat, Stats, UnitCard } from "../../design/cards";
 import { Notice } from "../../design/notices";
-import { Arm, Phase, type RosterCommander, type RosterUnit, State } from "../messages";
+import { RuleLink } from "../../design/rule-link";
+import { Arm, Phase, type RosterCommander, type RosterUnit, type Scenario, State } from "../messages";
 import { reachOf, type Token } from "../pieces/tokens";
 import { type Scene, useScene } from "../scene";
 import { armNames, capitalised, formationNames, gradeNames, inches, percent, ratingNames, stateNames } from "../words";
@@ -14,6 +15,34 @@ export function kindOf({ grade, arm, light, rifles, natives }: RosterUnit): stri
 
 export function rankOf({ rating, general }: RosterCommander): string {
   return `${general ? "General" : "Commander"}, rated ${ratingNames[rating]}`;
+}
+
+/** B24: it follows the commander's name. */
+export function absenceInWords({ terrain, victory }: Scenario): string {
+  const prizes = terrain
+    .filter(({ points }) => points > 0)
+    .map(({ name }) => (/^(?!the )[a-z]/.test(name) ? `the ${name}` : name));
+  return `counts as lost unless he ends the battle within ${inches(victory?.generalWithin ?? 0)} of ${prizes.join(" or ")}.`;
+}
+
+function GeneralsPart() {
+  const { scenario } = useScene();
+  const { generalBonus = 0, generalRange = 0 } = scenario.rules ?? {};
+  return (
+    <>
+      {generalBonus > 0 && (
+        <p class="soft small">
+          Keep him near: his units within {inches(generalRange)} add {generalBonus} to their tests.{" "}
+          <RuleLink rule="B23" />
+        </p>
+      )}
+      {scenario.victory?.generalWithin ? (
+        <p class="soft small">
+          He {absenceInWords(scenario)} <RuleLink rule="B24" />
+        </p>
+      ) : null}
+    </>
+  );
 }
 
 function statsOf(token: Token, { phase, offers, scenario }: Scene): Stat[] | undefined {
@@ -67,6 +96,7 @@ export function Card({ token }: { token: Token }) {
     >
       {token.teammate && <TeammateNotice name={token.teammate} />}
       <Condition token={token} />
+      {token.own && leader?.commandsAll && <GeneralsPart />}
     </UnitCard>
   );
 }

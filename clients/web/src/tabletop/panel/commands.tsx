@@ -166,7 +166,7 @@ function TargetList({ offers }: { offers: Offers }) {
 export function StandingOrders({ token, offers }: { token: Token; offers: Offers }) {
   const { gameApi } = useScene();
   const orders = token.unit?.orders;
-  const give = (value: { reaction?: number; join?: boolean }) =>
+  const give = (value: { reaction?: number; join?: boolean; watch?: boolean }) =>
     gameApi?.submit(order({ case: "standingOrders", value: { unit: token.id, ...value } }));
   return (
     <>
@@ -177,6 +177,16 @@ export function StandingOrders({ token, offers }: { token: Token; offers: Offers
               {reactionNames[reaction]}
             </Choice>
           ))}
+        </Choices>
+      )}
+      {offers.maySetWatch && (
+        <Choices label="Until the alarm" rule="N21">
+          <Choice pressed={!orders?.watch} onPress={() => give({ watch: false })}>
+            Rest
+          </Choice>
+          <Choice pressed={orders?.watch} barred={offers.watchBarred} onPress={() => give({ watch: true })}>
+            Keep watch
+          </Choice>
         </Choices>
       )}
       {offers.maySetJoin && (

@@ -21,11 +21,12 @@ export function Notes({ notes }: { notes: readonly Pick<Note, "rule" | "text">[]
   );
 }
 
-export function costSum({ distance, road, rough, fences }: Cost): string {
+export function costSum({ distance, road, rough, fences, backward }: Cost): string {
   const parts = [
     road > 0 && `less ${inches(road)} saved by the road`,
     rough > 0 && `plus ${inches(rough)} for rough ground`,
     fences > 0 && `plus ${inches(fences)} for fences`,
+    backward > 0 && `plus ${inches(backward)} for walking backwards`,
   ].filter(Boolean);
   return parts.length > 0 ? `Goes ${inches(distance)}, ${parts.join(", ")}.` : "";
 }

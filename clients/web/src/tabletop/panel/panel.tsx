@@ -1,4 +1,5 @@
 import { Button } from "../../design/buttons";
+import { Phase } from "../messages";
 import { useScene } from "../scene";
 import { counted } from "../words";
 import { Card, Statistics } from "./card";
@@ -26,15 +27,19 @@ function Group() {
 }
 
 export function Panel() {
-  const { selection, chosen, offers, panel } = useScene();
+  const { selection, chosen, offers, panel, phase } = useScene();
+  const standing = chosen && offers && <StandingOrders token={chosen} offers={offers} />;
+  // Out of turn they are all that can be given, and on a phone must not lie below the fold.
+  const outOfTurn = phase === Phase.UNSPECIFIED;
   return (
     <div class="stack tt-panel" ref={panel} tabIndex={-1}>
       {chosen && <Card token={chosen} />}
       {selection.length > 1 && <Group />}
       <Proposal />
       {chosen && offers && <Commands token={chosen} offers={offers} />}
+      {outOfTurn && standing}
       {chosen && <Statistics token={chosen} />}
-      {chosen && offers && <StandingOrders token={chosen} offers={offers} />}
+      {!outOfTurn && standing}
       {selection.length === 0 && <Situation />}
     </div>
   );

@@ -83,12 +83,13 @@ function Listed({ entry }: { entry: RosterUnit | RosterCommander }) {
   const printed = isUnit
     ? `${kindOf(entry)}, ${entry.arm === Arm.GUNS ? counted(entry.guns, "gun") : counted(entry.figures, "figure")}`
     : rankOf(entry);
+  const awaited = view.situation?.waiting.includes(entry.id) ? "Waiting for room" : "Yet to come";
   const status = record?.fate
     ? fates[record.fate]
     : record
       ? `Seen on turn ${record.turn}`
       : told
-        ? "Yet to come"
+        ? awaited
         : "Not seen";
   return (
     <li class="tt-row">

@@ -10,6 +10,8 @@ import { state_marks } from "../pieces/tags";
 import { sideOf } from "../pieces/tokens";
 import { useScene } from "../scene";
 import { capitalised, counted, inches, nameOf } from "../words";
+import { Creeping, Sleeping, Watch } from "./before-alarm";
+import { absenceInWords } from "./card";
 
 const advice: Partial<Record<Phase, string>> = {
   [Phase.SET_UP]: "Or drag your units about their zones, and turn them by the gold handle. The enemy sees none of it.",
@@ -40,21 +42,6 @@ function GroundCard({ ground }: { ground: Terrain }) {
         {ground.points > 0 && <RuleLink rule="B16" />}
       </p>
     </div>
-  );
-}
-
-function Sleeping() {
-  const { view, scenario } = useScene();
-  const { night } = scenario;
-  const { beforeAlarm, phase } = view.situation ?? {};
-  if (!night || !beforeAlarm || view.side !== night.sleepers || phase === Phase.ENDED) return null;
-  return (
-    <Notice rule="N7">
-      <b>Your camp is asleep.</b> You can give no orders until the enemy charges
-      {night.noiseRaisesAlarm && " or makes a noise"}
-      {night.alarmByTurn > 0 && `, or until their turn ${night.alarmByTurn} ends`}. Until then your turns pass by
-      themselves, and you see only what comes within {inches(night.sight)}.
-    </Notice>
   );
 }
 
@@ -98,11 +85,33 @@ function Declared() {
   );
 }
 
+/** N17, B24: what is amiss with the viewer's army, and does not show on the table. */
+function Concerns() {
+  const { view, scenario } = useScene();
+  const { waiting = [], absentGeneral } = view.situation ?? {};
+  return (
+    <>
+      {waiting.length > 0 && (
+        <Notice rule="N17">
+          Waiting for a clear place to come on: {waiting.map((id) => nameOf(view, id)).join(", ")}.
+        </Notice>
+      )}
+      {absentGeneral ? (
+        <Notice rule="B24">
+          <b>{nameOf(view, absentGeneral)}</b> {absenceInWords(scenario)}
+        </Notice>
+      ) : null}
+    </>
+  );
+}
+
 /** B16: how near each army that the viewer may count is to breaking, and what the viewer is fighting for. */
 function Stakes() {
   const { view, scenario, sides } = useScene();
+  const { beforeAlarm, alarmTurn, delayPoints = 0 } = view.situation ?? {};
+  const sleepers = scenario.night?.sleepers;
   // Where the alarm need never come, the goals speak of that, which is out of date once it has.
-  const awoken = scenario.night?.sleepers && !scenario.night.alarmByTurn && !view.situation?.beforeAlarm;
+  const awoken = sleepers && !scenario.night?.alarmByTurn && !beforeAlarm;
   return (
     <>
       {view.situation?.tallies.map(({ side: army, lost, breakPoint }) => {
@@ -115,6 +124,12 @@ function Stakes() {
         );
       })}
       {view.situation?.phase !== Phase.ENDED && (awoken ? <LastTurnNote /> : <GoalNote />)}
+      {!beforeAlarm && delayPoints > 0 && sleepers && (
+        <p class="soft small">
+          The {sideOf(sleepers, sides).name} have {counted(delayPoints, "point")} for an alarm as late as turn{" "}
+          {alarmTurn}. <RuleLink rule="N19" />
+        </p>
+      )}
     </>
   );
 }
@@ -146,6 +161,9 @@ export function Situation() {
       {!ground && advice[phase] && <p class="small">{advice[phase]}</p>}
       <Watching />
       {phase === Phase.UNSPECIFIED && <Sleeping />}
+      {!ground && <Watch />}
+      {!ground && <Creeping />}
+      {!ground && <Concerns />}
       {!ground && <Stakes />}
       {phase === Phase.UNSPECIFIED && !ground && <Key />}
     </>
