@@ -9,7 +9,7 @@
 namespace bivouac {
 
 App::App(Loop& loop, Storage& storage, Catalog& catalog, const ServeSettings& settings, WebSettings web)
-    : match_context{loop, storage, catalog, Millis(settings.bot_pace_ms)},
+    : match_context{loop, storage, catalog, BotPace::of_setting(settings.bot_pace_ms)},
       jobs(loop, storage, storage.change_hints, storage.shared()),
       matches(match_context, jobs, settings.dice_seed),
       people(storage, loop),

@@ -27,7 +27,7 @@ struct ServeSettings {
   std::vector<std::string> trusted_proxies;
   bool no_rate_limit = false;
   std::optional<std::uint64_t> dice_seed;
-  int bot_pace_ms = 700;
+  std::optional<int> bot_pace_ms;
   int ping_seconds = 25;
   int request_seconds = 30;
   std::string log_format = "text";

@@ -46,9 +46,10 @@ void add_serve(CLI::App& root, Command& chosen) {
   app.add_option("--request-seconds", settings.request_seconds, "How long a client may take over a request")
       ->check(CLI::Range(1, 3600))
       ->capture_default_str();
-  app.add_option("--bot-pace-ms", settings.bot_pace_ms, "The pause after a bot's order that someone could see")
-      ->check(CLI::Range(0, 60'000))
-      ->capture_default_str();
+  app.add_option("--bot-pace-ms", settings.bot_pace_ms,
+                 "The pause after a bot's order that someone could see; unless it is set, 20 where a person plays and "
+                 "700 where bots play alone")
+      ->check(CLI::Range(0, 60'000));
   app.add_option("--ping-seconds", settings.ping_seconds, "How long a socket may be quiet before it is pinged")
       ->check(CLI::Range(1, 3600))
       ->capture_default_str();

@@ -33,11 +33,10 @@ void BotDriver::wake() {
 // Nobody is kept waiting for an order that they cannot see. But where no person plays, nothing else holds the game
 // back.
 Millis BotDriver::pause_before_order() const {
-  const Millis pace = match_.context.bot_pace;
+  const BotPace& pace = match_.context.bot_pace;
   const bool watched = presence_.attendance() != Attendance();
-  if (watched && last_step_was_seen_) return pace;
-  if (!bots_alone(*match_.position.header)) return {};
-  return watched ? pace / unseen_orders_a_pace : pace;
+  if (!bots_alone(*match_.position.header)) return watched && last_step_was_seen_ ? pace.with_people : Millis{};
+  return watched && !last_step_was_seen_ ? pace.alone / unseen_orders_a_pace : pace.alone;
 }
 
 void BotDriver::think(SeatIndex seat) {

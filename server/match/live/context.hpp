@@ -5,6 +5,7 @@
 #include <string>
 
 #include "server/base/secrets.hpp"
+#include "server/match/live/bot_pace.hpp"
 #include "server/match/live/bot_queue.hpp"
 #include "server/match/live/match_version.hpp"
 #include "server/match/live/uptime.hpp"
@@ -25,8 +26,7 @@ struct MatchContext {
   Loop& loop;
   MatchStore& store;
   Catalog& catalog;
-  // The pause after a bot's order that somebody could see.
-  Millis bot_pace{700};
+  BotPace bot_pace;
   // Called when a list of matches would show this one differently.
   std::function<void(const Position&)> on_listing_change = [](const Position&) {};
   Uptime uptime{loop, store};

@@ -85,7 +85,7 @@ Result<> Match::reload_and_work_out(const MakeChange& make) {
 // 4. One transaction stores it with all that follows from it, unless another writer came first.
 Result<> Match::commit(const MakeChange& make, Transition transition) {
   const MatchContext& context = core_.context;
-  const MatchCommit::Setting setting{context.moment(), context.bot_pace, context.store.shared(),
+  const MatchCommit::Setting setting{context.moment(), context.bot_pace.alone, context.store.shared(),
                                      presence_.attendance().attentive};
   mark_time(transition, position(), setting.moment);
   const auto pending = std::make_shared<MatchCommit>(std::move(transition), &position(), setting);
@@ -185,7 +185,7 @@ void Match::run_job(Done<std::optional<Millis>> done) {
     bots_.play_here(true);
     done(core_.faults.run([&]() -> Result<std::optional<Millis>> {
       start_timers();
-      return match_job_due(position(), moment(), core_.context.bot_pace);
+      return match_job_due(position(), moment(), core_.context.bot_pace.alone);
     }));
   });
 }

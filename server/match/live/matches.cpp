@@ -136,7 +136,7 @@ void Matches::arrange(MatchPlan plan, Done<> done) {
   plan.fixed_dice = fixed_dice();
   plan.dice_secret = dice_seed_ ? sha256(std::to_string(*dice_seed_)) : random_bytes(dice_secret_bytes);
   using Commit = std::shared_ptr<const MatchCommit>;
-  const MatchCommit::Setting setting{context_.moment(), context_.bot_pace, context_.store.shared()};
+  const MatchCommit::Setting setting{context_.moment(), context_.bot_pace.alone, context_.store.shared()};
   auto make = [plan = std::move(plan), setting] {
     return std::make_shared<const MatchCommit>(new_match(plan, setting.moment.now), nullptr, setting);
   };
