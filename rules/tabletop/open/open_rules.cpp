@@ -4,6 +4,7 @@
 
 #include "rules/tabletop/open/advice.hpp"
 #include "rules/tabletop/open/commands.hpp"
+#include "rules/tabletop/open/field_of_view.hpp"
 #include "rules/tabletop/open/fire_plan.hpp"
 #include "rules/tabletop/open/lean.hpp"
 #include "rules/tabletop/open/wire.hpp"
@@ -60,6 +61,14 @@ class TabletopOpenRules final : public OpenRules {
 
   [[nodiscard]] std::vector<api::Order> suggest(const api::View& view, Seat seat) const override {
     return suggestions(read_board(view.tabletop()), seat);
+  }
+
+  [[nodiscard]] Ruled<api::SightAnswer> sight(const api::View& view, const api::SightRequest& request) const override {
+    auto fields = fields_of_view(Table(view.tabletop().scenario()), request.tabletop());
+    if (!fields) return std::unexpected(fields.error());
+    api::SightAnswer answer;
+    *answer.mutable_tabletop() = *std::move(fields);
+    return answer;
   }
 
   void apply_changes(api::View& view, const api::Changes& changes) const override {

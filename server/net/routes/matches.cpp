@@ -89,6 +89,17 @@ void show_view(Call& call) {
   });
 }
 
+// It waits in no line of the match's, so a crowd of spectators cannot hold up an order.
+void show_sight(Call& call, const api::SightRequest& body) {
+  if (call.failed(call.context.limiter.spend(limit::sight_of_address, call.visitor.address))) return;
+  with_match(call, [body](Call& held, const Match& match) {
+    held.answer_from_pool([&held, body, position = match.position()] {
+      const auto sight = position.open_rules().sight(position.view(Viewer::spectator), body);
+      return sight ? held.encode(*sight) : error_response({Code::bad_request, sight.error().message});
+    });
+  });
+}
+
 void show_record(Call& call) {
   if (call.failed(call.context.limiter.spend(limit::records_of_address, call.visitor.address))) return;
   with_match(call, [](Call& held, Match& match) {
@@ -176,6 +187,8 @@ Routes match_routes() {
        "Its creator or a player calls off a match that has not started, outside a tournament. Its creator may also end "
        "one that bots alone play, unless two people have played in it."},
       {"GET", "/matches/{id}/view", anyone, show_view, gives<api::View>(), "Shows what a spectator sees."},
+      {"POST", "/matches/{id}/sight", anyone, show_sight, gives<api::SightAnswer>(),
+       "Says what ground can be seen by night from some places on the match's map. It changes nothing."},
       {"GET", "/matches/{id}/record", anyone, show_record, gives<api::Record>(),
        "Gives the whole match once it has ended; until then, 409."},
       {"POST", "/matches/{id}/invitation", anyone, show_invitation, gives<api::Invitation>(),
