@@ -43,6 +43,7 @@ function shownIn({ view, transition, ...rest }) {
 
 /** The client has better words for these. */
 const reworded = ({ kind }) =>
+  kind.case === "melee" ||
   (kind.case === "reinforcementRoll" && kind.value.tableDice.length > 0) ||
   (kind.case === "joined" && kind.value.figures === 1);
 

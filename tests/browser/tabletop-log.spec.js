@@ -83,3 +83,31 @@ test("N10: a roll that brings reinforcements says so, and leaves their table to 
   expect(line.text).toBe("Word came of reinforcements (rolled 2, 6, needing a 6).");
   expect(line.detail).toContain("the next roll (1) says which");
 });
+
+test("B13: a melee's line gives hits, saves and losses, and says why a tie was won", () => {
+  const armies = [Side.FIRST, Side.SECOND].map((side, at) => ({ side, name: ["Reds", "Blues"][at] }));
+  const melee = ({ winner, state = State.FORMED, figures = 12, chargerLost = 2 }) => {
+    const units = [
+      { id: 1, figures: 12, state: State.FORMED },
+      { id: 3, figures, state },
+    ];
+    const after = { ...view, scenario: { ...view.scenario, armies } };
+    const fought = event("melee", {
+      chargers: [{ piece: piece(1), losses: chargerLost }],
+      target: { piece: piece(3, Side.SECOND), losses: 2 },
+      chargerSaves: { dice: [1, 2, 3].slice(0, chargerLost), needs: 4, successes: 0 },
+      targetSaves: { dice: [1, 2, 4, 5, 6], needs: 4, successes: 3 },
+      winner,
+    });
+    return log({ events: [fought], before: { ...after, units }, after }, { sides: [{}, {}] }).at(-1).text;
+  };
+  expect(melee({ winner: Side.FIRST, chargerLost: 0 })).toBe(
+    "Melee: Foot took no hits and lost 0 figures; Militia took 5 hits, saved 3 and lost 2 figures. The Reds won.",
+  );
+  expect(melee({ winner: Side.SECOND })).toContain("The Blues won the tie, since they were the ones charged.");
+  expect(melee({ winner: Side.FIRST, state: State.BROKEN })).toContain("the tie, since Militia fought as broken.");
+  expect(melee({ winner: Side.FIRST, state: State.ASLEEP })).toContain("since Militia had been caught asleep.");
+  for (const chargerLost of [2, 3]) {
+    expect(melee({ winner: Side.FIRST, figures: 2, chargerLost })).toContain("Reds won, having wiped out Militia.");
+  }
+});

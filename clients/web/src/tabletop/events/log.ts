@@ -148,7 +148,7 @@ export function log({ events, before, after }: Transition<Tabletop>, { sides }: 
   };
   const opening = events.findIndex(({ kind }) => kind.case === "turnBegan");
   return events.flatMap((told, index) => {
-    const event = worded(told, after);
+    const event = worded(told, after, before);
     const { army, rolls, ...line } = lineOf(event, after);
     const rally = opening >= 0 && index > opening ? rallyWords(event, after) : undefined;
     const dispatchItem = dispatchItemOf(event, { before, after }, Boolean(rally));

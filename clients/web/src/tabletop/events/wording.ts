@@ -4,6 +4,7 @@ import {
   type Event,
   type Event_Charged,
   type Event_Melee,
+  type Event_Melee_Fighter,
   type Event_Moved,
   type Event_Volley,
   Formation,
@@ -11,6 +12,7 @@ import {
   Event_Moved_Kind as Moved,
   Event_Charged_Outcome as Outcome,
   type Piece,
+  type Roll,
   type Side,
   State,
   Event_Tested_Cause as Tested,
@@ -108,14 +110,33 @@ function volley(view: View, { firer, target, hits, saves, losses, mistake, closi
   ];
 }
 
-function melee(view: View, { chargers, target, winner }: Event_Melee): Words {
-  const names = chargers.map(({ piece }) => name(view, piece)).join(" with ");
-  const lost = chargers.reduce((sum, { losses }) => sum + losses, 0);
-  const losses = `${names} lost ${counted(lost, "figure")}, and ${name(view, target?.piece)} lost ${target?.losses}`;
-  return ["B13", `Melee: ${losses}. The ${army(view, winner)} won.`];
+/** `before` has the fighters as they went in. */
+function melee(before: View, { chargers, target, winner, chargerSaves, targetSaves }: Event_Melee): Words {
+  const party = (fighters: Event_Melee_Fighter[], saves?: Roll) => {
+    const units = fighters.map(({ piece }) => before.units.find(({ id }) => id === piece?.id));
+    const names = fighters.map(({ piece }) => name(before, piece)).join(" with ");
+    const lost = fighters.reduce((sum, { losses }) => sum + losses, 0);
+    const taken = saves?.dice.length ? `${counted(saves.dice.length, "hit")}, saved ${saves.successes}` : "no hits";
+    return {
+      names,
+      lost,
+      words: `${names} took ${taken} and lost ${counted(lost, "figure")}`,
+      wipedOut: fighters.every(({ losses }, at) => losses === units[at]?.figures),
+      asleep: units[0]?.state === State.ASLEEP,
+    };
+  };
+  const [attack, defence] = [party(chargers, chargerSaves), party(target ? [target] : [], targetSaves)];
+  const [won, beaten] = winner === target?.piece?.side ? [defence, attack] : [attack, defence];
+  const verdict = () => {
+    if (beaten.wipedOut && !won.wipedOut) return `won, having wiped out ${beaten.names}`;
+    if (won.lost !== beaten.lost) return "won";
+    if (won === defence) return "won the tie, since they were the ones charged";
+    return `won the tie, since ${defence.names} ${defence.asleep ? "had been caught asleep" : "fought as broken"}`;
+  };
+  return ["B13", `Melee: ${attack.words}; ${defence.words}. The ${army(before, winner)} ${verdict()}.`];
 }
 
-function wordsFor({ kind, rule, text }: Event, view: View): Words {
+function wordsFor({ kind, rule, text }: Event, view: View, before: View): Words {
   const about = ({ piece }: { piece?: Piece }, [id, what]: Words): Words => [id, `${name(view, piece)} ${what}.`];
   switch (kind.case) {
     case "setUpDone":
@@ -171,7 +192,7 @@ function wordsFor({ kind, rule, text }: Event, view: View): Words {
       return about({ piece: firer }, ["N2", `lost the target in the dark, and did not fire (rolled ${mistakeDie})`]);
     }
     case "melee":
-      return melee(view, kind.value);
+      return melee(before, kind.value);
     case "lostInTheDark": {
       const { dice, losses } = kind.value;
       const result = losses > 0 ? `lost ${counted(losses, "figure")}` : "kept together";
@@ -194,7 +215,7 @@ function wordsFor({ kind, rule, text }: Event, view: View): Words {
 }
 
 /** A full update has the server's words too, but those can never be improved: old records are checked against them. */
-export function worded(event: Event, view: View): Event {
-  const [rule, text] = wordsFor(event, view);
+export function worded(event: Event, view: View, before = view): Event {
+  const [rule, text] = wordsFor(event, view, before);
   return { ...event, rule, text };
 }
