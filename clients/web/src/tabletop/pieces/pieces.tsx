@@ -4,14 +4,15 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useViewport } from "../../board/viewport";
 import { reducedMotion } from "../../design/preferences";
 import type { Timeline, Track } from "../events/timeline";
-import { placed, type Spot, samePlace, turnBetween } from "../geometry";
+import { type Point, placed, type Spot, samePlace, turnBetween } from "../geometry";
 import { Arm, Phase, UnitSchema } from "../messages";
 import type { Placing } from "../orders/drafts";
 import { usePlanning } from "../orders/planning";
 import { FixedSize } from "../orders/shapes";
 import { mayPush, type Scene, useScene } from "../scene";
 import { Outline, PieceSprite } from "./sprite";
-import { chooseTagAngles, Tag, tagPlace } from "./tags";
+import { layOutTags } from "./tag-layout";
+import { Stem, Tag } from "./tags";
 import { type Token, tokensOf, unitToken } from "./tokens";
 
 const fade_ms = 350;
@@ -112,18 +113,21 @@ function Piece(props: PieceProps & { selected: boolean }) {
   return useMemoisedPiece(draw, props, sprite, scale);
 }
 
-function NameTag(props: PieceProps & { tagAngle: number; ready: boolean }) {
-  const { token, spot, classes, tagAngle, ready } = props;
+function NameTag(props: PieceProps & { place: Point; ready: boolean }) {
+  const { token, spot, classes, place, ready } = props;
   const { scale } = useViewport();
   const tag = useMemo(() => <Tag token={token} ready={ready} />, [token, ready]);
   const draw = () => (
     <Animated {...props}>
       <g class={`tt-tag ${classes}`} data-tag={token.id}>
-        <FixedSize at={tagPlace(token, spot, tagAngle, scale)}>{tag}</FixedSize>
+        <FixedSize at={spot}>
+          <Stem token={token} spot={spot} place={place} scale={scale} />
+          <g transform={`translate(${place.x} ${-place.y})`}>{tag}</g>
+        </FixedSize>
       </g>
     </Animated>
   );
-  return useMemoisedPiece(draw, props, tag, tagAngle, scale);
+  return useMemoisedPiece(draw, props, tag, place.x, place.y, scale);
 }
 
 export function Pieces({ timeline }: { timeline?: Timeline }) {
@@ -147,9 +151,9 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
   const tagged = tokens.filter(
     (token) => token.unit || (token.id > 0 && scale >= named_commanders_scale) || selection.includes(token),
   );
-  const tagAngles = useMemo(
-    () => chooseTagAngles(tagged, tokens, spotOf, scale, scene.scenario),
-    [tokens, tagged.length, scale, held || plan, held || (plan.size > 0 && planning.current)],
+  const tagPlaces = useMemo(
+    () => layOutTags(tagged, tokens, spotOf, scale, scene.scenario),
+    [tokens, tagged.map(({ id }) => id).join(), scale, held || plan, held || (plan.size > 0 && planning.current)],
   );
 
   const inTurn = phase !== Phase.UNSPECIFIED && phase !== Phase.SET_UP;
@@ -180,14 +184,10 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
       {[...leavers, ...tokens].map((token) => (
         <Piece key={token.id} {...standing(token)} selected={selection.includes(token)} />
       ))}
-      {tagged.map((token) => (
-        <NameTag
-          key={token.id}
-          {...standing(token)}
-          tagAngle={tagAngles.get(token.id) ?? 180}
-          ready={inTurn && token.canAct}
-        />
-      ))}
+      {tagged.map((token) => {
+        const place = tagPlaces.get(token.id);
+        return place && <NameTag key={token.id} {...standing(token)} place={place} ready={inTurn && token.canAct} />;
+      })}
     </>
   );
 }
