@@ -11,8 +11,8 @@ export const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 /** For `test.use`, where animation is beside the point: drawing it is much of what a test costs. */
 export const withoutMotion = { contextOptions: { reducedMotion: "reduce" } };
 
-/** For a `person` whose animations are to be played all the same. */
-export const withMotion = { reducedMotion: "no-preference" };
+/** For a `person` whose animations are to be played all the same, at the speed that a newcomer has. */
+export const withMotion = { reducedMotion: "no-preference", speed: "Normal" };
 
 /**
  * The client drops a quick repeat of a press. A test presses faster than any hand, so its presses are dated a second
@@ -25,6 +25,11 @@ function pacePresses() {
     Object.defineProperty(event, "timeStamp", { value: now });
   };
   for (const type of ["keydown", "pointerdown"]) window.addEventListener(type, date, { capture: true });
+}
+
+/** A test does not sit through the enemy's turn, unless it is about that. */
+function chooseSpeed(speed) {
+  if (location.protocol === "http:") localStorage["bivouac.speed"] ??= JSON.stringify(speed);
 }
 
 /** The presses that `act` makes come 350 ms apart, as far as the page can tell. */
@@ -51,10 +56,11 @@ export const test = base.extend({
   person: async ({ browser, server }, use) => {
     const contexts = [];
     const faults = [];
-    await use(async (name, options = {}) => {
+    await use(async (name, { speed = "Instant", ...options } = {}) => {
       const context = await browser.newContext({ baseURL: server.url, ...options });
       contexts.push(context);
       await context.addInitScript(pacePresses);
+      await context.addInitScript(chooseSpeed, speed);
       context.on("weberror", (error) => faults.push(error.error().stack));
       context.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
       context.on("request", (request) => {

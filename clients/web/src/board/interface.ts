@@ -5,7 +5,7 @@ import type { ComponentChildren, ComponentType, VNode } from "preact";
 import type { Roll } from "../design/dice";
 import type { Refusal } from "../design/notices";
 import type { Side } from "../design/sides";
-import type { FirePlan, ShotOdds } from "../gen/bivouac/v1/game_pb";
+import type { FirePlan, ShotOdds, SightAnswer, SightRequest } from "../gen/bivouac/v1/game_pb";
 import type { Point } from "./camera";
 
 /** A rule set's own messages, out of their wrappers in game.proto. */
@@ -25,12 +25,14 @@ export interface Viewpoint {
   viewer: string;
 }
 
-/** One update. */
+/** One update, or several that are played together. */
 export interface Transition<M extends Messages> {
   seq: number;
   before: M["view"];
   after: M["view"];
   events: readonly M["event"][];
+  /** Its animation takes this many times its usual length. */
+  pace?: number;
 }
 
 export type Answer<T> = { value: T; refusal?: undefined } | { value?: undefined; refusal: Refusal };
@@ -87,6 +89,8 @@ export interface TableProps<M extends Messages> extends Viewpoint {
   transition?: Transition<M>;
   /** Absent for spectators, in replays, while catching up and after the end. */
   gameApi?: GameApi<M>;
+  /** Asks what ground is seen from some places. Any viewer may, in a replay too. It rejects if it gets no answer. */
+  askSight(request: SightRequest["game"]): Promise<SightAnswer["game"]>;
   /** The game waits for this viewer's seat. */
   awaited: boolean;
   /** The connection is lost, and the screen says so. Keep the draft, and offer no order. */
@@ -204,8 +208,10 @@ export interface Game<M extends Messages = Messages> {
   Thumbnail: ComponentType<Viewpoint & { view: M["view"] }>;
   log(transition: Transition<M>, viewpoint: Viewpoint): LogLine[];
   sounds(transition: Transition<M>): Sound[];
-  /** How long its animation runs, which paces catch-up and replays. */
+  /** How long its animation runs, which paces the other side's turn and replays. */
   milliseconds(transition: Transition<M>): number;
+  /** It has moves and no fight, so it may be played at the same time as others of its kind. */
+  together(transition: Transition<M>): boolean;
   /** What a preview of ending the phase says should be confirmed first. */
   warnings?(preview: M["preview"]): readonly Refusal[];
   /** How to give orders, in three short lines for the briefing. */

@@ -1,7 +1,7 @@
 // The hex game, as the match screen sees it.
 import type { Game, RollOdds, Sound, Transition, Viewpoint } from "../board/interface";
 import type { Event, View } from "../gen/bivouac/hex/v1/hex_pb";
-import { isShot, timelineOf } from "./board/timeline";
+import { isShot, timelineOf, together } from "./board/timeline";
 import { lessons, primer } from "./guide";
 import { hit, log } from "./log";
 import { status } from "./status";
@@ -38,6 +38,7 @@ const game: Game<HexMessages> = {
   log,
   sounds: ({ events }) => [...new Set(events.flatMap(soundsOf))],
   milliseconds: (transition) => timelineOf(transition).ms,
+  together,
   describe,
   warnings: (preview) => preview.warnings,
   primer,

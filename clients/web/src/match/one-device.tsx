@@ -9,9 +9,10 @@ import { SideMark } from "../design/sides";
 import { useStore } from "../design/store";
 import { Screen } from "./screen";
 import type { MatchConnection } from "./state/connection";
-import { displayMs, seenBy } from "./state/playback";
+import { seenBy } from "./state/playback";
+import { speedNow } from "./state/speed";
 
-const last_look_ms = 1200;
+const last_look_ms = 1450;
 
 function sideOf(connection: MatchConnection) {
   const { sides } = connection.viewpoint;
@@ -77,7 +78,8 @@ export function OneDevice({
   };
   useEffect(() => {
     if (!due || shown.lingering) return;
-    const timer = setTimeout(drop, displayMs(first.game, latest.get(shown.connection)) + last_look_ms);
+    const { transition } = latest.get(shown.connection) ?? {};
+    const timer = setTimeout(drop, (transition ? first.game.milliseconds(transition) / speedNow() : 0) + last_look_ms);
     return () => clearTimeout(timer);
   }, [due, shown]);
 

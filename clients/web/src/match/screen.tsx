@@ -14,6 +14,7 @@ import { useStore } from "../design/store";
 import type { Order } from "../gen/bivouac/v1/game_pb";
 import { Watchers } from "../lobby/lists";
 import { mySides, verdict } from "../lobby/match-info";
+import { api } from "../net/api";
 import { useTermsOnScreen } from "../rules/terms";
 import { Announcements, useAlerts } from "./alerts/announcements";
 import { BriefingDialog } from "./dialogs/briefing";
@@ -70,7 +71,7 @@ export function Screen({ connection, handOver }: Props) {
   const actsRead = useMemo(() => persistentStore(`acts.${info.id}`, 0), [connection]);
   const lastAct = useStore(actsRead);
   const projector = useProjectorView(side === undefined);
-  const { index, behind, stepped } = playback;
+  const { index, behind, transition } = playback;
   const snapshot = snapshots[index];
   const events = useMemo(
     () =>
@@ -103,6 +104,8 @@ export function Screen({ connection, handOver }: Props) {
   const guided = info.scenario?.teaching && againstBot && !team && viewpoint.sides[game.guide.side].id === side;
   const clockRuns = presence?.clocks.some((clock) => clock.side === side && clock.running);
   const unbegun = connection.late && snapshot.seq === 1 && !outcome;
+  // A spectator is behind for a moment at each fight, and buttons that came and went would be a nuisance.
+  const playing = behind && (side !== undefined || connection.late);
   const hinted = hint?.seq === snapshot.seq ? hint.order : undefined;
   const dropHint = () => setHint(undefined);
 
@@ -155,7 +158,7 @@ export function Screen({ connection, handOver }: Props) {
       game={game}
       snapshots={snapshots}
       index={index}
-      stepped={stepped}
+      transition={transition}
       awaits={(one) => connection.awaits(one)}
     />
   );
@@ -207,11 +210,11 @@ export function Screen({ connection, handOver }: Props) {
     );
     const prompt =
       behind && side ? (
-        <CatchingUp clockRuns={clockRuns} />
+        <CatchingUp missed={playback.missed} clockRuns={clockRuns} />
       ) : (
         <Prompt snapshot={unbegun ? { ...snapshot, prompt: "" } : snapshot} state={state} team={team} />
       );
-    return <Bar status={status} playback={playback} prompt={prompt} orders={orders} />;
+    return <Bar status={status} playback={playback} playing={playing} prompt={prompt} orders={orders} />;
   };
   const frame = (slots: Slots) => (
     <Layout
@@ -266,7 +269,8 @@ export function Screen({ connection, handOver }: Props) {
         <game.Table
           {...viewpoint}
           view={lifted ?? view}
-          transition={stepped && !lifted ? snapshot.transition : undefined}
+          transition={lifted ? undefined : transition}
+          askSight={(request) => api.sight(info.id, request)}
           gameApi={inCommand ? gameApi : undefined}
           awaited={awaited}
           offline={!online}

@@ -10,7 +10,7 @@ import {
 } from "@bufbuild/protobuf";
 import { Store } from "../design/store";
 import * as pb from "../gen/bivouac/v1/api_pb";
-import { ViewSchema } from "../gen/bivouac/v1/game_pb";
+import { SightAnswerSchema, type SightRequest, SightRequestSchema, ViewSchema } from "../gen/bivouac/v1/game_pb";
 import { underBase } from "./base-path";
 
 export class ApiError extends Error {
@@ -111,6 +111,8 @@ export const api = {
   match: (id: string) => call("GET", matchPath(id), pb.MatchInfoSchema),
   callOff: (id: string) => call("DELETE", matchPath(id), pb.NothingSchema),
   matchView: (id: string) => call("GET", `${matchPath(id)}/view`, ViewSchema),
+  sight: async (id: string, game: SightRequest["game"]) =>
+    (await post(`${matchPath(id)}/sight`, SightRequestSchema, { game }, SightAnswerSchema)).game,
   invitation: (id: string, invite: string) =>
     post(`${matchPath(id)}/invitation`, pb.InvitationRequestSchema, { invite }, pb.InvitationSchema),
   takeSeat: (id: string, request: MessageInitShape<typeof pb.TakeSeatRequestSchema>) =>

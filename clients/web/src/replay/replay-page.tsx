@@ -5,7 +5,7 @@ import { Page } from "../app/page";
 import { address, rewriteAddress, useTitle } from "../app/router";
 import { publicLink } from "../app/session";
 import { ShareLink } from "../app/share";
-import type { Game, Slots } from "../board/interface";
+import type { Game, Messages, Slots, Transition } from "../board/interface";
 import { IconButton } from "../design/buttons";
 import { Dialog } from "../design/dialog";
 import { useHotkey } from "../design/hotkeys";
@@ -19,7 +19,8 @@ import { Header, TurnTrack } from "../match/layout/header";
 import { Layout } from "../match/layout/layout";
 import { gameOf } from "../match/match-page";
 import { Log } from "../match/sidebar/log";
-import { displayMs } from "../match/state/playback";
+import { beatAfter } from "../match/state/beats";
+import { speedNow, speeds } from "../match/state/speed";
 import { api } from "../net/api";
 import { useTermsOnScreen } from "../rules/terms";
 import { StrengthChart } from "./chart";
@@ -30,33 +31,45 @@ import "./replay.css";
 
 const address_pause_ms = 300;
 
+interface Place {
+  step: number;
+  /** What led to it, unless that was a jump, and how long that plays. */
+  transition?: Transition<Messages>;
+  ms?: number;
+}
+
 function useReplayControls(game: Game, viewerHistory: ViewerHistory, start: number) {
   const lastStep = viewerHistory.snapshotAt.length - 1;
   const within = (step: number) => Math.max(0, Math.min(Math.trunc(step) || 0, lastStep));
-  const [{ step, stepped }, setPlace] = useState({ step: within(start), stepped: false });
+  const [{ step, transition, ms = 0 }, setPlace] = useState<Place>({ step: within(start) });
   const [playing, setPlaying] = useState(false);
   const index = viewerHistory.snapshotAt[step] ?? 0;
   const atEnd = index === viewerHistory.snapshots.length - 1;
-  const advance = () => setPlace({ step: viewerHistory.stepOf[index + 1] ?? lastStep, stepped: !atEnd });
+  const stepOf = (snapshot: number) => viewerHistory.stepOf[snapshot] ?? lastStep;
+  const advance = () => {
+    // A replay that was played instantly would show nothing.
+    const beat = beatAfter({ game, ...viewerHistory }, index, Math.min(speedNow(), 2 * speeds.Fast));
+    setPlace({ ...beat, step: stepOf(beat.to) });
+  };
   useEffect(() => {
     if (!playing) return;
     if (atEnd) return setPlaying(false);
     // Nobody is watching behind a dialog.
     const playOn = () => (document.querySelector("dialog[open]") ? setPlaying(false) : advance());
-    const timer = setTimeout(playOn, displayMs(game, stepped ? viewerHistory.snapshots[index] : undefined));
+    const timer = setTimeout(playOn, ms);
     return () => clearTimeout(timer);
   }, [playing, step, viewerHistory]);
   const seek = (to: number) => {
     setPlaying(false);
-    setPlace({ step: within(to), stepped: false });
+    setPlace({ step: within(to) });
   };
   const back = () => seek(viewerHistory.stepOf[index - 1] ?? 0);
   const forward = () => {
     setPlaying(false);
-    advance();
+    setPlace({ step: stepOf(index + 1), transition: viewerHistory.snapshots[index + 1]?.transition });
   };
   const toggle = () => {
-    if (atEnd) setPlace({ step: 0, stepped: false });
+    if (atEnd) setPlace({ step: 0 });
     setPlaying(!playing);
   };
   useHotkey(",", "One step back", back);
@@ -64,7 +77,7 @@ function useReplayControls(game: Game, viewerHistory: ViewerHistory, start: numb
   useHotkey("p", "Play or pause", toggle);
   useHotkey("Home", "To the start", () => seek(0));
   useHotkey("End", "To the end", () => seek(lastStep));
-  return { step, lastStep, index, stepped, playing, seek, back, forward, toggle };
+  return { step, lastStep, index, transition, playing, seek, back, forward, toggle };
 }
 
 function Timeline({ controls, turn }: { controls: ReturnType<typeof useReplayControls>; turn: number }) {
@@ -103,7 +116,7 @@ function Replay({ record, info, game }: { record: MatchRecord; info: MatchInfo; 
   );
   const controls = useReplayControls(game, viewerHistory, Number(query.get("at")));
   const [sharing, setSharing] = useState(false);
-  const { step, index, stepped } = controls;
+  const { step, index, transition } = controls;
   const path = `/m/${info.id}/replay?view=${encodeURIComponent(viewer)}&at=${step}`;
   useTitle(`Replay · ${info.scenario?.title}`);
   useTermsOnScreen(info, viewer);
@@ -148,7 +161,7 @@ function Replay({ record, info, game }: { record: MatchRecord; info: MatchInfo; 
     </>
   );
   const overlay = (
-    <Announcements key={viewer} game={game} snapshots={viewerHistory.snapshots} index={index} stepped={stepped} />
+    <Announcements key={viewer} game={game} snapshots={viewerHistory.snapshots} index={index} transition={transition} />
   );
   const summary = (
     <Summary record={record} info={info}>
@@ -175,7 +188,8 @@ function Replay({ record, info, game }: { record: MatchRecord; info: MatchInfo; 
       <game.Table
         {...viewerHistory.viewpoint}
         view={snapshot.view}
-        transition={stepped ? snapshot.transition : undefined}
+        transition={transition}
+        askSight={(request) => api.sight(info.id, request)}
         awaited={false}
         frame={frame}
       />

@@ -6,10 +6,11 @@ import { Viewport } from "../board/viewport";
 import { IconButton } from "../design/buttons";
 import type { IconName } from "../design/icons";
 import { Effects } from "./events/effects";
-import { timelineOf } from "./events/timeline";
-import { corners, extent, flipped, inch, placed } from "./geometry";
+import { type Timeline, timelineOf } from "./events/timeline";
+import { corners, extent, flipped, inch, type Point, placed } from "./geometry";
+import { isDark, lampsOf, useLamps } from "./map/lamps";
 import { MapLayer, mapBounds } from "./map/map-layer";
-import type { Scenario, View } from "./messages";
+import { Phase, type Scenario, type View } from "./messages";
 import { MoveHandles } from "./orders/handles";
 import { LinesOfFire } from "./orders/lines-of-fire";
 import { Targets, UnderMarks } from "./orders/marks";
@@ -38,18 +39,39 @@ function ToolButton({ tool, icon, label }: { tool: Tool; icon: IconName; label: 
   );
 }
 
+/** On a small screen, the action may well fall outside it. A player who is giving orders is shown only its start. */
+function useFollowAction(timeline: Timeline | undefined): void {
+  const { viewport, phase, view } = useScene();
+  useEffect(() => {
+    if (!timeline) return;
+    const placesOf = (...kinds: string[]) =>
+      timeline.cues.flatMap((cue) =>
+        kinds.includes(cue.kind) && "spot" in cue
+          ? [{ at: cue.at, spot: ("target" in cue && cue.target) || cue.spot }]
+          : [],
+      );
+    const reveal = (point?: Point) => point && viewport.current?.reveal(flipped(point));
+    const [first, ...later] = placesOf("volley", "clash");
+    const march = [...timeline.tracks.values()].find(
+      ({ piece, strides }) => piece.side !== view.side && strides.length > 0,
+    );
+    reveal(first?.spot ?? placesOf("ring")[0]?.spot ?? march?.strides.at(-1)?.to);
+    const timers = phase === Phase.UNSPECIFIED ? later.map(({ at, spot }) => setTimeout(() => reveal(spot), at)) : [];
+    return () => timers.forEach(clearTimeout);
+  }, [timeline]);
+}
+
 export function Board({ fire }: { fire: FireWithAll }) {
-  const { view, scenario, transition, tokens, viewport, gameApi } = useScene();
-  const timeline = useMemo(() => transition && timelineOf(transition.events), [transition?.seq]);
-  const mapLayer = useMemo(() => <MapLayer view={view} scenario={scenario} />, [view]);
+  const { view, scenario, transition, tokens, viewport, gameApi, askSight } = useScene();
+  const timeline = useMemo(() => transition && timelineOf(transition), [transition?.seq]);
+  const lamps = useLamps(view, askSight);
+  const mapLayer = useMemo(
+    () => <MapLayer view={view} scenario={scenario} lamps={lamps} />,
+    [isDark(view), view.side, lamps],
+  );
   const own = tokens.filter((token) => token.own && token.unit);
 
-  // On a small screen, the first blow or sighting of an update may well fall outside it.
-  useEffect(() => {
-    const first = (...kinds: string[]) => timeline?.cues.find(({ kind }) => kinds.includes(kind));
-    const blow = first("volley", "clash") ?? first("ring");
-    if (blow && "spot" in blow) viewport.current?.reveal(flipped(("target" in blow && blow.target) || blow.spot));
-  }, [timeline]);
+  useFollowAction(timeline);
 
   return (
     <>
@@ -95,7 +117,7 @@ export function Thumbnail({ view, sides }: Viewpoint & { view: View }) {
         <use key={mirror} href={`#${id}`} transform={`matrix(${mirror})`} />
       ))}
       <g id={id}>
-        <MapLayer view={view} scenario={scenario} plain />
+        <MapLayer view={view} scenario={scenario} lamps={lampsOf(view)} plain />
       </g>
       {units.map((token) => (
         <g key={token.id} class={token.side.class} transform={placed(token.spot)}>

@@ -2,7 +2,7 @@ import type { Game, Status, Viewpoint } from "../board/interface";
 import { Thumbnail } from "./board";
 import { endingOf } from "./ending";
 import { log, rollOdds, sounds, strengths } from "./events/log";
-import { timelineOf } from "./events/timeline";
+import { timelineOf, together } from "./events/timeline";
 import { guide } from "./guide";
 import { restore } from "./lean";
 import { apply, Phase, type Tabletop, type View } from "./messages";
@@ -47,7 +47,8 @@ const tabletop: Game<Tabletop> = {
   Thumbnail,
   log,
   sounds,
-  milliseconds: ({ events }) => timelineOf(events).ms,
+  milliseconds: (transition) => timelineOf(transition).ms,
+  together,
   describe: orderInWords,
   // The button itself says that the charges will be made.
   warnings: ({ warnings }) =>

@@ -1,6 +1,6 @@
 import { createContext, type RefObject } from "preact";
 import { useContext } from "preact/hooks";
-import type { GameApi, Transition } from "../board/interface";
+import type { GameApi, TableProps, Transition } from "../board/interface";
 import type { ViewportHandle } from "../board/viewport";
 import { type Offers, Phase, type Scenario, type Tabletop, type Terrain, type View } from "./messages";
 import type { Sides, Token } from "./pieces/tokens";
@@ -14,6 +14,7 @@ export interface Scene {
   sides: Sides;
   transition?: Transition<Tabletop>;
   gameApi?: GameApi<Tabletop>;
+  askSight: TableProps<Tabletop>["askSight"];
   /** No order can be given until the connection is back. */
   offline: boolean;
   /** The phase in which the viewer may give orders now; otherwise unspecified. */

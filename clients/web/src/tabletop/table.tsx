@@ -52,6 +52,7 @@ function useSceneOf(props: TableProps<Tabletop>): Scene {
       sides,
       transition,
       gameApi,
+      askSight: props.askSight,
       offline,
       phase,
       tokens,

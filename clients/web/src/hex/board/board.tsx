@@ -78,7 +78,7 @@ function useKeepInView(viewport: { current: ViewportHandle | null }, { controlle
   useEffect(() => reveal(draft?.attack?.target ?? question?.target), [draft?.attack, question]);
   useEffect(() => reveal(fire.shown ? fire.focus : undefined), [fire.shown, fire.focus]);
   useEffect(() => {
-    const first = transition?.events[0]?.kind;
+    const first = transition?.events.find(({ kind }) => kind.case !== "phaseBegan")?.kind;
     if (controller.active || piece) return;
     if (first?.case === "moved" || first?.case === "strike" || first?.case === "charged") reveal(first.value.unit);
   }, [transition?.seq]);

@@ -25,7 +25,8 @@ export interface Timeline {
   ms: number;
 }
 
-const step_ms = 150;
+const step_ms = 200;
+const stagger_ms = 30;
 const lunge_ms = 130;
 const blow_ms = 480;
 const lunge_share = 0.4;
@@ -34,35 +35,46 @@ export function isShot({ kind }: Strike): boolean {
   return kind !== StrikeKind.RUSH && kind !== StrikeKind.ASSAULT && kind !== StrikeKind.HAND_TO_HAND;
 }
 
-export function timelineOf({ before, events }: Transition<HexMessages>): Timeline {
+export function together({ events }: Transition<HexMessages>): boolean {
+  return events.every(({ kind }) => kind.case === "moved" || kind.case === "phaseBegan");
+}
+
+/** Units march side by side, each a little after the last. A charge or a blow waits for all that went before it. */
+export function timelineOf({ before, events, pace = 1 }: Transition<HexMessages>): Timeline {
   const timeline: Timeline = { tracks: new Map(), blows: [], ms: 0 };
+  let now = 0;
   const where = (unit: number): Point =>
     timeline.tracks.get(unit)?.at(-1) ?? centreOf(before.tokens[unit - 1]?.at ?? { column: 0, row: 0 });
   const walk = (unit: number, points: readonly Point[], each_ms: number) => {
     const { x, y } = where(unit);
     const track = timeline.tracks.get(unit) ?? [{ x, y, ms: 0 }];
-    track.push({ x, y, ms: timeline.ms });
+    let ms = Math.max(now, track.at(-1)?.ms ?? 0);
+    track.push({ x, y, ms });
     for (const point of points) {
-      timeline.ms += each_ms;
-      track.push({ x: point.x, y: point.y, ms: timeline.ms });
+      ms += each_ms * pace;
+      track.push({ x: point.x, y: point.y, ms });
     }
     timeline.tracks.set(unit, track);
+    timeline.ms = Math.max(timeline.ms, ms);
   };
 
   for (const { kind } of events) {
     if (kind.case === "moved") {
       const { unit, path } = kind.value;
       walk(unit, path.slice(path.length > 1 ? 1 : 0).map(centreOf), step_ms);
+      now += stagger_ms * pace;
     } else if (kind.case === "charged" && kind.value.step) {
+      now = timeline.ms;
       walk(kind.value.unit, [centreOf(kind.value.step)], step_ms);
+      now = timeline.ms;
     } else if (kind.case === "strike") {
       const strike = kind.value;
       const [from, to] = [where(strike.unit), where(strike.target)];
       const earlier = timeline.blows.filter((blow) => blow.strike.target === strike.target).length;
-      const { ms } = timeline;
-      timeline.blows.push({ strike, from, to, ms, earlier });
+      now = timeline.ms;
+      timeline.blows.push({ strike, from, to, ms: now, earlier });
       if (!isShot(strike)) walk(strike.unit, [between(from, to, lunge_share), from], lunge_ms);
-      timeline.ms = ms + blow_ms;
+      now = timeline.ms = now + blow_ms * pace;
     }
   }
   return timeline;

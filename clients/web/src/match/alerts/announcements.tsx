@@ -1,6 +1,6 @@
 // Everything that draws attention to news: flashes over the board, announcements and sounds.
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Game } from "../../board/interface";
+import type { Game, Messages, Transition } from "../../board/interface";
 import { announce } from "../../design/notices";
 import type { MatchConnection } from "../state/connection";
 import { worstFirst } from "../state/dispatch";
@@ -14,23 +14,25 @@ interface AnnouncementsProps {
   game: Game;
   snapshots: readonly Snapshot[];
   index: number;
-  stepped: boolean;
+  /** Absent after a jump. */
+  transition?: Transition<Messages>;
   /** Whether the game waits for this screen's player. */
   awaits?(snapshot: Snapshot | undefined): boolean;
 }
 
-/** Tells of the snapshot at `index`, and of any passed over on the way to it, if it was `stepped` to. */
-export function Announcements({ game, snapshots, index, stepped, awaits }: AnnouncementsProps) {
+/** Tells of the snapshot at `index`, and of any passed over on the way to it, unless it was jumped to. */
+export function Announcements({ game, snapshots, index, transition, awaits }: AnnouncementsProps) {
   const [flashes, setFlashes] = useState<readonly string[]>([]);
   const told = useRef(index);
   useEffect(() => {
     const lines = snapshots.slice(told.current + 1, index + 1).flatMap((snapshot) => snapshot.lines);
-    const { transition } = snapshots[index] ?? {};
     const called = awaits?.(snapshots[index]) && !awaits(snapshots[index - 1]);
     told.current = index;
-    if (!stepped || !transition) return setFlashes([]);
+    if (!transition) return setFlashes([]);
     if (lines.length > 0) announce(lines.map(({ text }) => text).join(" "));
     play(game.sounds(transition));
+    if (called) play(["turn"]);
+    if (snapshots[index]?.outcome && !snapshots[index - 1]?.outcome) play(["end"]);
     const news = lines.filter(({ weight }) => weight === "news");
     const plain = news.filter(({ dispatchItem }) => !dispatchItem);
     // The dispatch has the losses and gains that come with the turn.
@@ -52,15 +54,15 @@ export function Announcements({ game, snapshots, index, stepped, awaits }: Annou
   );
 }
 
-/** Calls the player to the table, even while the tab is hidden and the board is held back. */
+/** Calls the player to the table while the tab is hidden and the board is held back, and tells of chat. */
 export function useAlerts(connection: MatchConnection): void {
   useEffect(() => {
     let before = connection.state.value;
     return connection.state.subscribe(() => {
       const now = connection.state.value;
       const [was, is] = [before.snapshots.at(-1), now.snapshots.at(-1)];
-      if (is?.outcome && !was?.outcome) play(["end"]);
-      else if (connection.awaits(is) && !connection.awaits(was)) play(["turn"]);
+      if (document.hidden && is?.outcome && !was?.outcome) play(["end"]);
+      else if (document.hidden && connection.awaits(is) && !connection.awaits(was)) play(["turn"]);
       const [line, ...more] = now.chat.slice(before.chat.length);
       if (line && more.length === 0 && !connection.said(line)) {
         announce(`${line.name} says: ${line.text}`);

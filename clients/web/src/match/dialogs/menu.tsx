@@ -12,6 +12,7 @@ import { useStore } from "../../design/store";
 import type { MatchInfo } from "../../gen/bivouac/v1/api_pb";
 import { ClubLinks } from "../../lobby/club-links";
 import { play } from "../alerts/sounds";
+import { SpeedChoice } from "../toolbar/speed";
 
 const keyNames = new Map([
   [" ", "Space"],
@@ -102,6 +103,7 @@ export function Menu({ info, seated, onBriefing, onProjector, items = [] }: Menu
             <Button kind="quiet" icon="moon" onClick={switchTheme}>
               Light or dark
             </Button>
+            <SpeedChoice />
             {onProjector && (
               <Button kind="quiet" icon="screen" onClick={leaveFor(onProjector)}>
                 Projector view

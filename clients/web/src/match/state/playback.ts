@@ -1,25 +1,16 @@
-// Which snapshot is shown: the newest, or an earlier one while a player catches up or a late broadcast plays a turn.
+// Which snapshot is shown: the newest, or an earlier one while the other side's turn is played.
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Game } from "../../board/interface";
+import type { Messages, Transition } from "../../board/interface";
 import { persistentStore } from "../../design/preferences";
-import type { Store } from "../../design/store";
+import { type Store, useStore } from "../../design/store";
 import type { MatchConnection } from "./connection";
+import { Playhead } from "./playhead";
 import type { Snapshot } from "./snapshot";
+import { chosenSpeed, speedNow, speeds } from "./speed";
 
-const shortest_step_ms = 250;
-const pause_between_ms = 250;
-const longest_catch_up_ms = 20_000;
-/** A late broadcast comes a whole turn at once, and its watchers are in no hurry. */
-const shortest_broadcast_step_ms = 700;
-const longest_broadcast_batch_ms = 120_000;
-
-/** How long to stay on a snapshot before the next. */
-export function displayMs(game: Game, snapshot: Snapshot | undefined): number {
-  return Math.max(
-    shortest_step_ms,
-    (snapshot?.transition ? game.milliseconds(snapshot.transition) : 0) + pause_between_ms,
-  );
-}
+/** Of the time that a player has left, watching takes no more than this. */
+const share_of_clock = 1 / 100;
+const share_of_question = 1 / 10;
 
 const seenStores = new WeakMap<MatchConnection, Store<number>>();
 
@@ -57,47 +48,62 @@ function useHidden(): boolean {
   return hidden;
 }
 
+function spareMs({ state, side }: MatchConnection): number | undefined {
+  const { presence } = state.value;
+  if (!presence || !side) return undefined;
+  if (presence.questionDeadline > 0) return Number(presence.questionDeadline - presence.now) * share_of_question;
+  const clock = presence.clocks.find((one) => one.side === side && one.running);
+  return clock && Number(clock.remainingMs) * share_of_clock;
+}
+
 export interface Playback {
   index: number;
   /** Snapshots are left to show. */
   behind: boolean;
-  /** The shown snapshot was reached by a step, and should be animated. */
-  stepped: boolean;
+  /** They came while the viewer was away. */
+  missed: boolean;
+  /** What led to the shown snapshot, to be animated. Absent after a jump. */
+  transition?: Transition<Messages>;
   skip(): void;
 }
 
-/** While `held`, or while the tab is hidden, news is kept back to be played afterwards. */
+/** While `held`, or while the tab is hidden, a player's news is kept back to be played afterwards. */
 export function usePlayback(connection: MatchConnection, snapshots: readonly Snapshot[], held: boolean): Playback {
+  const { game, viewpoint, side, late } = connection;
+  const story = { game, viewpoint, snapshots };
   const last = snapshots.length - 1;
-  const start = useMemo(() => (connection.side ? firstUnseen(connection, snapshots) : last), [connection]);
-  const [cursor, setCursor] = useState<number | undefined>(start);
-  const [jumpedTo, setJumpedTo] = useState(start);
-  const paused = (useHidden() || held) && connection.side !== undefined;
-  const { late } = connection;
+  const playhead = useMemo(() => new Playhead(side ? firstUnseen(connection, snapshots) : last), [connection]);
+  const [, redraw] = useState({});
+  const hidden = useHidden();
+  const paused = (hidden || held) && side !== undefined;
+  useStore(chosenSpeed);
+
+  // It moves on while the screen is drawn, so that the update of an order is never a frame late.
   const opening = late ? broadcastOpening(connection, snapshots) : 0;
-  const index = Math.min(Math.max(cursor ?? last, opening), last);
-  const behind = index < last;
+  if (playhead.index < opening) playhead.jump(opening);
+  const viewing = {
+    speed: hidden ? speeds.Instant : speedNow(),
+    gathers: connection.state.value.info.seats.some(({ bot }) => bot),
+    leisurely: late,
+    spareMs: spareMs(connection),
+  };
+  const due = paused ? undefined : playhead.advance(story, performance.now(), viewing);
+  if (paused) playhead.hold();
+  const index = Math.min(playhead.index, last);
 
   useLayoutEffect(() => {
-    if (paused) return setCursor(index);
-    if (!behind) return setCursor(late ? index : undefined);
-    const share = late ? longest_broadcast_batch_ms / (last - index) : longest_catch_up_ms / (last - jumpedTo);
-    const wait = Math.min(displayMs(connection.game, snapshots[index]), share);
-    const timer = setTimeout(
-      () => setCursor(index + 1),
-      Math.max(wait, late ? shortest_broadcast_step_ms : shortest_step_ms),
-    );
+    if (due === undefined) return;
+    const timer = setTimeout(() => redraw({}), Math.ceil(due - performance.now()));
     return () => clearTimeout(timer);
-  }, [paused, behind, index]);
+  });
 
   useLayoutEffect(() => {
-    if (paused) setJumpedTo(index);
-    else if (connection.side) seenBy(connection).set(snapshots[index]?.seq ?? 0);
+    if (side && !paused) seenBy(connection).set(snapshots[index]?.seq ?? 0);
   }, [paused, index]);
 
   const skip = () => {
-    setJumpedTo(last);
-    setCursor(late ? last : undefined);
+    playhead.skip(story);
+    redraw({});
   };
-  return { index, behind, stepped: index !== jumpedTo && !(late && index === opening), skip };
+  return { index, behind: index < last, missed: playhead.missed, transition: playhead.transition, skip };
 }

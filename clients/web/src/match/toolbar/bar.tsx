@@ -2,30 +2,36 @@
 import type { ComponentChildren } from "preact";
 import type { Status } from "../../board/interface";
 import { Button } from "../../design/buttons";
+import { useHotkey } from "../../design/hotkeys";
 import { ignoreRepeats } from "../../design/repeats";
 import { TurnTrack } from "../layout/header";
 import type { Playback } from "../state/playback";
+import { SpeedChoice } from "./speed";
 
 interface Props {
   status: Status;
   playback: Playback;
+  /** The speed and the button that skips stand in place of the orders. */
+  playing: boolean;
   prompt: ComponentChildren;
   orders: ComponentChildren;
 }
 
-export function Bar({ status, playback, prompt, orders }: Props) {
+export function Bar({ status, playback, playing, prompt, orders }: Props) {
   const skip = () => {
     // The button that ends the phase is about to stand here.
     ignoreRepeats();
     playback.skip();
   };
+  useHotkey("s", "Skip to now", playing ? skip : undefined);
   return (
     <>
       <TurnTrack status={status} />
       {prompt}
-      {playback.behind ? (
+      {playing ? (
         <div class="orders">
-          <Button icon="skip" onClick={skip}>
+          <SpeedChoice />
+          <Button icon="skip" hotkey="S" onClick={skip}>
             Skip to now
           </Button>
         </div>

@@ -31,10 +31,11 @@ function Watching({ info }: { info: MatchInfo }) {
   );
 }
 
-export function CatchingUp({ clockRuns }: { clockRuns?: boolean }) {
+export function CatchingUp({ missed, clockRuns }: { missed: boolean; clockRuns?: boolean }) {
   return (
     <p class="prompt">
-      Catching up on what you missed, as your side saw it.{clockRuns && <b> Your clock is running.</b>}
+      {missed ? "Catching up on what you missed, as your side saw it." : "Watching the enemy's turn."}
+      {clockRuns && <b> Your clock is running.</b>}
     </p>
   );
 }

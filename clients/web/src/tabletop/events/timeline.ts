@@ -1,7 +1,16 @@
 // An update's events, laid out in time. The table already stands as it will end, so nothing here holds up input.
+import type { Transition } from "../../board/interface";
 import type { Roll as Die } from "../../design/dice";
 import { between, distance, inch, type Point, type Spot } from "../geometry";
-import { Arm, type Event, Event_Charged_Outcome, Event_Moved_Kind, Event_Tested_Cause, type Piece } from "../messages";
+import {
+  Arm,
+  type Event,
+  Event_Charged_Outcome,
+  Event_Moved_Kind,
+  Event_Tested_Cause,
+  type Piece,
+  type Tabletop,
+} from "../messages";
 
 export interface Stride {
   at: number;
@@ -33,6 +42,9 @@ export interface Timeline {
 }
 
 const longest_ms = 6000;
+const stagger_ms = 30;
+/** The events that take the stage for themselves. */
+const fights = new Set<Event["kind"]["case"]>(["volley", "heldFire", "charged", "melee", "tested", "alarm"]);
 
 const charge_words: Partial<Record<Event_Charged_Outcome, string>> = {
   [Event_Charged_Outcome.BALKED]: "Will not charge",
@@ -82,7 +94,7 @@ class TimelineBuilder {
     const ms = Math.min(240 + (distance(from, to) / inch) * (hurried ? 25 : 45), 700) * this.pace;
     track.strides.push({ at, ms, from, to });
     track.until = at + ms;
-    this.wait(60);
+    this.wait(stagger_ms);
     this.end = Math.max(this.end, track.until);
   }
 
@@ -116,7 +128,7 @@ function addEvent({ kind }: Event, on: TimelineBuilder): void {
       on.track(piece).enters ??= on.now;
       if (!piece.flash) on.mark("ring", piece);
       if (kind.case === "arrived") on.say(piece, "Arrives", "good");
-      on.wait(kind.case === "arrived" ? 400 : 60);
+      on.wait(kind.case === "arrived" ? 400 : stagger_ms);
       return;
     }
     case "joined":
@@ -207,7 +219,10 @@ function buildTimeline(events: readonly Event[], pace: number): Timeline {
 }
 
 /** A crowded update is played faster, not for longer. */
-export function timelineOf(events: readonly Event[]): Timeline {
-  const natural = buildTimeline(events, 1);
-  return natural.ms > longest_ms ? buildTimeline(events, longest_ms / natural.ms) : natural;
+export function timelineOf({ events, pace = 1 }: Transition<Tabletop>): Timeline {
+  return buildTimeline(events, pace * Math.min(1, longest_ms / buildTimeline(events, 1).ms));
+}
+
+export function together({ events }: Transition<Tabletop>): boolean {
+  return !events.some(({ kind }) => fights.has(kind.case));
 }

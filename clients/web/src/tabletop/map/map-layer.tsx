@@ -1,7 +1,8 @@
 import { useId, useMemo } from "preact/hooks";
 import type { Box } from "../../board/camera";
-import { gap, inch, loop, type Point, type Spot, surround } from "../geometry";
-import { Phase, type Scenario, Side, type View } from "../messages";
+import { gap, inch, inside, loop, type Point, surround } from "../geometry";
+import type { Scenario, View } from "../messages";
+import { isDark, type Lamp, reachOfLight } from "./lamps";
 import { Ground, Label, tableOutline } from "./terrain";
 import "./map.css";
 
@@ -9,8 +10,6 @@ const margin = 130;
 const scale_step = 6 * inch;
 /** The light fails by steps over the last stretch of sight, and the outermost step is the limit itself. */
 const dusk_steps = Array.from({ length: 11 }, (_, step) => 12 * step);
-/** A spectator sees by nobody's eyes, so what is shown stands in a pool of its own. */
-const spectator_pool = 6 * inch;
 
 export function mapBounds({ width, height }: Scenario): Box {
   return { x: -margin, y: -height - margin, width: width + 2 * margin, height: height + 2 * margin };
@@ -44,24 +43,16 @@ function Margin({ scenario }: { scenario: Scenario }) {
   );
 }
 
-export function isDark(view: View): boolean {
-  return Boolean(view.scenario?.night) && !view.situation?.allShown;
+interface Props {
+  view: View;
+  scenario: Scenario;
+  lamps: readonly Lamp[];
+  /** For a thumbnail: it has no lettering, and a night battle is dark on it whoever looks. */
+  plain?: boolean;
 }
 
-/** Where the light comes from, and how far it goes. */
-function lightSources(view: View): { spots: Spot[]; reach: number } {
-  const watching = view.side === Side.UNSPECIFIED;
-  const spots = view.units.flatMap(({ side, footprint }) =>
-    footprint && (watching || side === view.side) ? [footprint] : [],
-  );
-  return { spots, reach: watching ? spectator_pool : (view.scenario?.night?.sight ?? 0) };
-}
-
-/**
- * The map by daylight, and over it the same map by night wherever the viewer cannot see. A plain map is
- * for a thumbnail: it has no lettering, and a night battle is dark on it whoever looks.
- */
-export function MapLayer({ view, scenario, plain }: { view: View; scenario: Scenario; plain?: boolean }) {
+/** The map as it is seen, and over it the same map in darkness wherever the viewer cannot see. */
+export function MapLayer({ view, scenario, lamps, plain }: Props) {
   const id = useId();
   const [day, night, edge] = useMemo(
     () => [
@@ -72,12 +63,13 @@ export function MapLayer({ view, scenario, plain }: { view: View; scenario: Scen
     [scenario, plain],
   );
   const table = loop(tableOutline(scenario));
-  // An army that is still choosing its ground needs to see all of it.
-  const choosing = view.situation?.phase === Phase.SET_UP && view.situation.settingUp.includes(view.side);
-  const dark = plain ? Boolean(scenario.night) : isDark(view) && !choosing;
-  const { spots, reach } = lightSources(view);
-  const light = (step: number) => spots.map((spot) => surround(spot, Math.max(reach - step, 1))).join("");
-  const unlit = (point?: Point) => dark && point && spots.every((spot) => gap(spot, point) > reach - inch / 2);
+  const dark = plain ? Boolean(scenario.night) : isDark(view);
+  const reach = reachOfLight(view);
+  const light = (step: number) => lamps.map(({ spot }) => surround(spot, Math.max(reach - step, 1))).join("");
+  const inSight = lamps.map(({ spot, field }) => field?.map(loop).join("") ?? surround(spot, reach)).join("");
+  const lights = ({ spot, field }: Lamp, point: Point) =>
+    gap(spot, point) <= reach - inch / 2 && (field?.some((outline) => inside(outline, point)) ?? true);
+  const shade = (point?: Point) => (point && lamps.some((lamp) => lights(lamp, point)) ? "tt-moonlit" : "tt-night");
   return (
     // biome-ignore lint/a11y/noAriaHiddenOnFocusable: a group of paths takes no focus
     <g class="tt-map" aria-hidden="true" style={{ "--firelight": `url(#${id}-fire)` }}>
@@ -85,14 +77,19 @@ export function MapLayer({ view, scenario, plain }: { view: View; scenario: Scen
         <stop stop-color="#ffb347" stop-opacity="0.55" />
         <stop offset="1" stop-color="#ff8a2a" stop-opacity="0" />
       </radialGradient>
-      {day}
+      <g class={dark ? "tt-moonlit" : undefined}>{day}</g>
       {dark && (
         <>
+          <clipPath id={`${id}-sight`}>
+            <path class="tt-in-sight" d={inSight} />
+          </clipPath>
           <mask id={id} maskUnits="userSpaceOnUse" {...mapBounds(scenario)}>
             <path d={table} fill="#fff" shape-rendering="crispEdges" />
-            {dusk_steps.map((step, index) => (
-              <path key={step} d={light(step)} fill-opacity={index === 0 ? 0.16 : 1 / (dusk_steps.length - index)} />
-            ))}
+            <g clip-path={`url(#${id}-sight)`}>
+              {dusk_steps.map((step, index) => (
+                <path key={step} d={light(step)} fill-opacity={index === 0 ? 0.16 : 1 / (dusk_steps.length - index)} />
+              ))}
+            </g>
           </mask>
           <g class="tt-night" mask={`url(#${id})`}>
             {night}
@@ -102,7 +99,7 @@ export function MapLayer({ view, scenario, plain }: { view: View; scenario: Scen
       {!plain && (
         <g class="tt-lettering">
           {scenario.terrain.map((feature, index) => (
-            <g key={index} class={unlit(feature.labelAt) ? "tt-night" : undefined}>
+            <g key={index} class={dark ? shade(feature.labelAt) : undefined}>
               <Label feature={feature} scenario={scenario} />
             </g>
           ))}

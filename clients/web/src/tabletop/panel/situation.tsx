@@ -3,7 +3,7 @@ import { Button } from "../../design/buttons";
 import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
 import { GoalNote, LastTurnNote } from "../../rules/terms";
-import { isDark } from "../map/map-layer";
+import { isDark } from "../map/lamps";
 import { Phase, Side, type Terrain, TerrainKind } from "../messages";
 import { order } from "../orders/drafts";
 import { state_marks } from "../pieces/tags";

@@ -1,0 +1,77 @@
+// By night each of the viewer's units lights the ground that it sees. The server says where the shadows fall.
+import { create } from "@bufbuild/protobuf";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { TableProps } from "../../board/interface";
+import { inch, type Point } from "../geometry";
+import { type Footprint, Phase, Side, SightRequestSchema, type Tabletop, type View } from "../messages";
+
+/** A spectator sees by nobody's eyes, so what is shown stands in a pool of its own. */
+const spectator_pool = 6 * inch;
+const most_places_asked = 16;
+const most_fields_kept = 1000;
+
+export interface Lamp {
+  id: number;
+  spot: Footprint;
+  /** The ground in sight is whatever lies in any of these outlines. Without them it casts no shadows. */
+  field?: readonly (readonly Point[])[];
+}
+
+export function isDark({ scenario, situation, side }: View): boolean {
+  // An army that is still choosing its ground needs to see all of it.
+  const choosing = situation?.phase === Phase.SET_UP && situation.settingUp.includes(side);
+  return Boolean(scenario?.night) && !situation?.allShown && !choosing;
+}
+
+export function reachOfLight({ side, scenario }: View): number {
+  return side === Side.UNSPECIFIED ? spectator_pool : (scenario?.night?.sight ?? 0);
+}
+
+export function lampsOf(view: View): Lamp[] {
+  return view.units.flatMap(({ id, side, footprint }) =>
+    footprint && (view.side === Side.UNSPECIFIED || side === view.side) ? [{ id, spot: footprint }] : [],
+  );
+}
+
+const placeKey = ({ spot: { x, y, facing, front, depth } }: Lamp) => [x, y, facing, front, depth].join();
+
+/** Each place is asked about once, when a unit comes to stand there, and never during a drag. */
+export function useLamps(view: View, askSight: TableProps<Tabletop>["askSight"]): readonly Lamp[] {
+  const known = useMemo(() => ({ fields: new Map<string, Lamp["field"]>(), shown: [] as Lamp[], asking: false }), []);
+  const [answers, setAnswers] = useState(0);
+  const wanted = isDark(view) ? lampsOf(view) : [];
+  const places = wanted.map(placeKey).join(" ");
+
+  // A place that got no answer is drawn without shadows, and asked about again at the next move.
+  useEffect(() => {
+    const overfull = known.fields.size > most_fields_kept;
+    for (const [key, field] of known.fields)
+      if (!field || (overfull && !places.includes(key))) known.fields.delete(key);
+  }, [places]);
+
+  useEffect(() => {
+    const asked = wanted.filter((lamp) => !known.fields.has(placeKey(lamp))).slice(0, most_places_asked);
+    if (known.asking || asked.length === 0) return;
+    known.asking = true;
+    askSight({ case: "tabletop", value: create(SightRequestSchema, { places: asked.map(({ spot }) => spot) }) })
+      .catch(() => undefined)
+      .then((answer) => {
+        for (const [at, lamp] of asked.entries()) {
+          const field = answer?.value?.fields[at]?.outlines.map(({ points }) => points);
+          known.fields.set(placeKey(lamp), field);
+        }
+        known.asking = false;
+        setAnswers((count) => count + 1);
+      });
+  }, [places, answers]);
+
+  // Until the answer comes, a unit's light stays where it was, so that no shadow flickers.
+  return useMemo(() => {
+    known.shown = wanted.map((lamp) =>
+      known.fields.has(placeKey(lamp))
+        ? { ...lamp, field: known.fields.get(placeKey(lamp)) }
+        : (known.shown.find(({ id }) => id === lamp.id) ?? lamp),
+    );
+    return known.shown;
+  }, [places, answers]);
+}
