@@ -38,11 +38,11 @@ test("two friends play Tippecanoe to the end by clicking, while a third watches"
   await ann.page.getByRole("link", { name: /Tippecanoe/ }).click();
   const form = ann.page.getByRole("form", { name: "New game" });
   await form.getByRole("radio", { name: "As printed" }).check();
-  await expect(form).toContainText("You win if William Henry Harrison falls. The Americans win if you have no troops");
-  await expect(form).not.toContainText("turn 10");
+  await expect(form).toContainText("You win if William Henry Harrison falls, or if you hold the camp after 3 turns");
+  await expect(form).not.toContainText("turn 12");
   await look(ann.page, "hex-form");
   await form.getByRole("radio", { name: "Balanced" }).check();
-  await expect(form).toContainText("the Americans lose 15 of their 22 troops");
+  await expect(form).toContainText("the Americans lose 20 of their 22 troops");
   await ann.page.getByLabel("Your name").fill("Ann");
   await ann.page.getByRole("button", { name: "Get a link to send" }).click();
   await bob.page.goto(await ann.page.getByLabel("Invitation for the Americans").inputValue());
@@ -59,8 +59,8 @@ test("two friends play Tippecanoe to the end by clicking, while a third watches"
   const tables = [ann, bob, cat].map(({ page }) => new HexTable(page));
   const [nations, americans, watcher] = tables;
   await expect(watcher.page.locator(".hex-troop")).toHaveCount(51);
-  await expect(americans.screen).toContainText("by the end of turn 10, you win");
-  await expect(watcher.screen).toContainText("by the end of turn 10, the Americans win");
+  await expect(americans.screen).toContainText("by the end of turn 12, you win");
+  await expect(watcher.screen).toContainText("by the end of turn 12, the Americans win");
   await nations.attack("Mohawk");
   await expect(watcher.log).toContainText(/Mohawk fired at .*To hit: rolled \d+/);
   await nations.end("End volley");

@@ -208,8 +208,12 @@ TEST(HexBounds, EveryResultInCloseFightsLiesWithinItsPreviewAndNoDefeatComesUnwa
   const std::string winner = "winner = \"second\"";
   text.replace(text.find(winner), winner.size(), "winner = \"first\"");
   const Battle battle = test::battle_from(ruleset(), text);
+  const Battle fiercer =
+      test::battle_from(ruleset(), text + "[combat]\nflank_penalty = 3\nevade_every_charge = true\nmarksmen = true\n");
   ResultsMet met;
-  for (int seed = 1; seed <= 150; ++seed) audit_game(battle, {{"four_phases", seed % 2}}, seed, 100, met);
+  for (int seed = 1; seed <= 150; ++seed) {
+    audit_game(seed % 3 == 0 ? fiercer : battle, {{"four_phases", seed % 2}}, seed, 100, met);
+  }
   for (const char* result : {"natural 20", "commander shot", "advance", "evasion", "lost by standing", "lost by dawn",
                              "lost by army_broken", "lost by general_lost", "lost by out_of_ammunition"}) {
     EXPECT_GT(met[result], 0) << result;

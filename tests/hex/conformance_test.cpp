@@ -76,9 +76,12 @@ TEST(HexConformance, TeachingScenario) {
   EXPECT_GT(questions, 0) << "no game reached a question, so none was saved and loaded";
 }
 
+// The scenario has none of the keys that came after its first form, so this also shows that an old file plays as it
+// did.
 TEST(HexPlaythrough, MatchesTheGoldenFile) {
+  const std::string text = test::read_file(test::project_path("tests/hex/picket-line.playthrough.toml"));
   test::expect_golden("tests/hex/picket-line.playthrough.txt",
-                      test::playthrough(test::shipped_battle(ruleset(), "picket-line"), 3, 200));
+                      test::playthrough(test::battle_from(ruleset(), text, "picket-line"), 3, 200));
 }
 
 }  // namespace

@@ -48,6 +48,21 @@ TEST(HexScenario, H1_TippecanoeHasThePrintedRoster) {
   EXPECT_EQ(commands, printed);
 }
 
+TEST(HexScenario, H1_TheCardsHaveThePrintedRanksAndTheNoteOnNortonsMen) {
+  const v1::View view = Skirmish(test::shipped_battle(ruleset(), "tippecanoe")).view();
+  std::map<std::string, int> ranks;
+  for (const v1::Unit& unit : view.units()) {
+    if (view.cards(unit.card()).arm() == v1::ARM_COMMANDER) ++ranks[unit.rank()];
+    if (unit.rank().starts_with("Captain ")) ++ranks["Captain"];
+    EXPECT_EQ(unit.note().contains("British"), unit.label() == "Norton" || unit.label() == "Mohawk");
+  }
+  const std::map<std::string, int> printed{
+      {"General", 1}, {"Brigadier General", 1}, {"Lieutenant Colonel", 2}, {"Major", 4},
+      {"Captain", 5}, {"British Major", 1},     {"Wea War Chief", 1},      {"Potawatomi War Chief", 1}};
+  EXPECT_EQ(ranks, printed);
+  EXPECT_EQ(view.armies(0).leader().role(), "The Prophet");
+}
+
 TEST(HexScenario, H2_NortonAndHisFiveEachHaveATargetInTheVolley) {
   const v1::View view = Skirmish(test::shipped_battle(ruleset(), "tippecanoe")).view();
   EXPECT_EQ(view.turn().phase(), v1::PHASE_VOLLEY);
@@ -85,6 +100,12 @@ TEST(HexScenario, EachSlipIsOneMistakeWithItsLineAndCause) {
       {"[6, 4]", "[6, 4], commander = \"Chief\"", "this side has no unit whose card is a commander's"},
       {"[6, 4]", "[6, 4], lable = \"x\"", "did you mean \"label\""},
       {"[6, 4]", "[6, 4], label = \"Eleven long\"", "at most 10 letters"},
+      {"[6, 4]", "[6, 4], rank = \" \"", "must not be empty"},
+      {"[6, 4]", "[6, 4], note = \"" + std::string(301, 'x') + "\"", "at most 300 letters"},
+      {"rules = ", "combat = { flank_penalty = -1 }\nrules = ", "from 0 to 20"},
+      {"rules = ", "printed_victory = { lull_turns = 0 }\nrules = ", "from 1 to 200"},
+      {"rules = ", "printed_victory = { ammunition = { third = 9 } }\nrules = ", "the keys here are first, second"},
+      {"rules = ", "printed_victory = {}\nteaching = true\nrules = ", "no match options"},
       {"[3, 4]", "[3, 4], commander = \"Chief\"", "only troops have a commander"},
       {"commander = \"Chief\"", "commander = \"Rear\"", "\"Rear\" is not one of Chief"},
       {R"("B", card = "Foot")", R"("B", card = "Feet")", "\"Feet\" is not one of Foot, Rifles"},

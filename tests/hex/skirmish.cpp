@@ -65,7 +65,8 @@ cards = [
     first.push_back({"Rear", "Foot", 0, field_size - 1, "E"});
     second.push_back({"Enemy Rear", "Foot", field_size - 1, field_size - 1, "W"});
   }
-  return text + side_text("first", layout.first_keys, first) + side_text("second", layout.second_keys, second);
+  return text + side_text("first", layout.first_keys, first) + side_text("second", layout.second_keys, second) +
+         layout.tables;
 }
 
 Layout duel(int apart, const std::string& first_card, const std::string& second_card) {

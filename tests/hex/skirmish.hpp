@@ -55,6 +55,8 @@ struct Layout {
   int last_turn = 12;
   // Each side has a unit of Foot in a far corner, "Rear", so that one loss ends neither a phase nor the battle.
   bool rear_guards = true;
+  // More of the file, such as a `[combat]` table.
+  std::string tables;
 };
 
 std::string scenario_text_of(const Layout& layout);

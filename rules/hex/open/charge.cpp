@@ -146,7 +146,8 @@ Charge begin_charge(Position& position, const Charge& charge, Log log) {
 
 void evade_charge(Position& position, const Charge& charge, Hex to, Log log) {
   displace(position, charge.target, to, v1::MOVE_KIND_EVASION, log);
-  position.token(charge.target).evaded = true;
+  // H34: only a battle that limits evasions counts them.
+  position.token(charge.target).evaded = !position.setup().terms().evade_every_charge();
   end_charge(position, charge);
 }
 

@@ -5,12 +5,16 @@
 namespace bivouac::hex {
 namespace {
 
-// H12, H13.
-Bar bar_to_bearing(const Position& position, UnitId unit, UnitId target) {
-  const Token& firer = position.token(unit);
-  const Hex there = position.token(target).at;
-  if (distance(firer.at, there) > position.setup().card(unit).range()) return Bar::out_of_range;
-  return in_arc(firer.at, firer.facing, there) ? Bar::none : Bar::out_of_arc;
+// H13.
+bool faces(const Position& position, UnitId unit, UnitId target) {
+  return in_arc(position.token(unit).at, position.token(unit).facing, position.token(target).at);
+}
+
+// H12.
+Bar bar_to_bearing(const Position& position, UnitId unit, UnitId target, bool needs_arc) {
+  const int apart = distance(position.token(unit).at, position.token(target).at);
+  if (apart > position.setup().card(unit).range()) return Bar::out_of_range;
+  return !needs_arc || faces(position, unit, target) ? Bar::none : Bar::out_of_arc;
 }
 
 }  // namespace
@@ -34,16 +38,22 @@ Bar bar_to_targeting(const Position& position, UnitId unit, UnitId target) {
   return position.token(target).broken ? Bar::target_broken : Bar::none;
 }
 
+bool needs_arc(const Setup& setup, const Fire& fire) {
+  return !setup.terms().marksmen() || !setup.card(fire.unit).sniper() || !setup.is_commander(fire.target);
+}
+
 Bar bar_to_shot(const Position& position, const Fire& fire) {
-  if (const Bar bar = bar_to_bearing(position, fire.unit, fire.target); bar != Bar::none) return bar;
   const Setup& setup = position.setup();
+  if (const Bar bar = bar_to_bearing(position, fire.unit, fire.target, needs_arc(setup, fire)); bar != Bar::none) {
+    return bar;
+  }
   return setup.is_commander(fire.target) && !setup.card(fire.unit).sniper() ? Bar::target_is_commander : Bar::none;
 }
 
 Bar bar_to_return_fire(const Position& position, const Fire& fire) {
   if (position.turn.phase == v1::PHASE_VOLLEY) return Bar::defenceless;
   if (position.ammunition[position.setup().side(fire.target)] == 0) return Bar::no_ammunition;
-  return bar_to_bearing(position, fire.target, fire.unit);
+  return bar_to_bearing(position, fire.target, fire.unit, !position.setup().terms().has_flank_penalty());
 }
 
 Strike shot_of(const Position& position, const Fire& fire) {
@@ -52,7 +62,8 @@ Strike shot_of(const Position& position, const Fire& fire) {
 }
 
 Strike return_fire_of(const Position& position, const Fire& fire) {
-  return {position, v1::STRIKE_KIND_RETURN_FIRE, placed(position, fire.target), placed(position, fire.unit)};
+  const Aim aim = faces(position, fire.target, fire.unit) ? Aim::ahead : Aim::to_the_flank;
+  return {position, v1::STRIKE_KIND_RETURN_FIRE, placed(position, fire.target), placed(position, fire.unit), aim};
 }
 
 void make_shot(Position& position, const Fire& fire, Dice& dice, Log log) {

@@ -10,9 +10,11 @@ namespace bivouac::hex {
 Bar bar_to_firing(const Position& position, UnitId unit);
 // Whether an id from a message names an enemy on the board.
 Bar bar_to_targeting(const Position& position, UnitId unit, UnitId target);
+// H35: every shot does, except a marksman's at a commander.
+bool needs_arc(const Setup& setup, const Fire& fire);
 // Whether a unit that may fire can choose this enemy.
 Bar bar_to_shot(const Position& position, const Fire& fire);
-// H15: whether the target would fire back if it did not break.
+// H15, H33: whether the target would fire back if it did not break.
 Bar bar_to_return_fire(const Position& position, const Fire& fire);
 
 Strike shot_of(const Position& position, const Fire& fire);

@@ -50,7 +50,7 @@ class Battering {
       };
       for (int d6 = 1; d6 <= 6; ++d6) {
         wound(shot.damage(d6, false), plain_hits);
-        wound(shot.kills() ? fresh_ : shot.damage(d6, true), 1);
+        wound(shot.kills_on_twenty() ? fresh_ : shot.damage(d6, true), 1);
       }
     }
     return next;

@@ -32,6 +32,7 @@ Position position_from(const Setup& setup, const v1::View& view) {
   position.turn = {turn.number(), turn.side() == 0 ? Side::first : Side::second, turn.phase(), turn.movement_closed()};
   ensure(view.tally().ammunition_size() == 2, "a view counts each side's ammunition");
   for (const Side side : both_sides) position.ammunition[side] = view.tally().ammunition(index_of(side));
+  position.last_fight = view.tally().last_fight();
   if (view.pending().has_question()) {
     const v1::Question& question = view.pending().question();
     ensure(setup.has_unit(question.charger()) && setup.has_unit(question.target()), "a question names two units");

@@ -17,7 +17,7 @@ void for_each_result(const Strike& strike, int strength, const Each& each) {
   each(0, 6 * missing_ways);
   for (int d6 = 1; d6 <= 6; ++d6) {
     each(std::min(strength, strike.damage(d6, false)), 20 - missing_ways - natural_ways);
-    each(strike.kills() ? strength : std::min(strength, strike.damage(d6, true)), natural_ways);
+    each(strike.kills_on_twenty() ? strength : std::min(strength, strike.damage(d6, true)), natural_ways);
   }
 }
 

@@ -24,8 +24,8 @@ void write_odds(const Position& position, const Strike& strike, v1::Odds& odds) 
   odds.set_least_damage(strike.kills() ? strength : strike.damage(1, false));
   odds.set_most_damage(strike.kills() ? strength : strike.damage(6, false));
   if (!strike.rolls_to_hit()) return;
-  odds.set_least_on_twenty(strike.kills() ? strength : strike.damage(1, true));
-  odds.set_most_on_twenty(strike.kills() ? strength : strike.damage(6, true));
+  odds.set_least_on_twenty(strike.kills_on_twenty() ? strength : strike.damage(1, true));
+  odds.set_most_on_twenty(strike.kills_on_twenty() ? strength : strike.damage(6, true));
 }
 
 // Whatever the dice do, the turn goes on only if another unit has a move left in it.
@@ -132,6 +132,7 @@ bool stays_undoable(const Position& position, Position moved, Warnings& warnings
   if (moved.undo == v1::UNDO_POSSIBLE) return true;
   warn(warnings, "H30", "This move ends your turn, and cannot be undone.");
   warn_of_last_turn(position, warnings);
+  warn_of_lull(position, warnings);
   return false;
 }
 
@@ -254,6 +255,7 @@ struct Previewer {
         idle > 0 ? fmt::format(" while {} could still attack", phrases::counted(idle, "unit")) : "";
     warn(*preview.mutable_warnings(), "H30", fmt::format("This ends {}{}, and cannot be undone.", what, waste));
     warn_of_last_turn(position, *preview.mutable_warnings());
+    warn_of_lull(position, *preview.mutable_warnings());
   }
 };
 

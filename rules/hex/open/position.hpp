@@ -80,6 +80,8 @@ class Position {
 
   Turn turn;
   PerSide<int> ammunition;
+  // H36: the latest turn in which a die was rolled, if a lull can end the battle.
+  int last_fight = 0;
   // H32: the charge, its step taken, whose target is being asked.
   std::optional<Charge> question;
   // H24.

@@ -2,12 +2,17 @@
 
 namespace bivouac::hex {
 
-Strike::Strike(const Position& position, v1::StrikeKind kind, Placed striker, Placed target)
+Strike::Strike(const Position& position, v1::StrikeKind kind, Placed striker, Placed target, Aim aim)
     : kind_(kind), unit_(striker.unit), target_(target.unit) {
   const v1::Card& card = position.setup().card(unit_);
   damage_ = {v1::MODIFIER_KIND_DAMAGE, card.damage()};
+  const v1::Terms& terms = position.setup().terms();
+  // H23, H35: only a marksman can hit a commander without a natural 20.
+  if (kind == v1::STRIKE_KIND_SNIPE && !terms.marksmen()) {
+    needed_ = natural_twenty;
+    return;
+  }
   switch (kind) {
-    case v1::STRIKE_KIND_SNIPE: needed_ = natural_twenty; return;
     case v1::STRIKE_KIND_ASSAULT: damage_ = {v1::MODIFIER_KIND_CHARGE_DAMAGE, card.charge_damage()}; return;
     case v1::STRIKE_KIND_HAND_TO_HAND: damage_ = {v1::MODIFIER_KIND_HAND_TO_HAND, card.hand_to_hand()}; return;
     // H18: the shot at a charger takes no other modifier.
@@ -22,6 +27,7 @@ Strike::Strike(const Position& position, v1::StrikeKind kind, Placed striker, Pl
     add_leadership(position, striker);
     add_cover(position, target);
   }
+  if (aim == Aim::to_the_flank) add(v1::MODIFIER_KIND_FLANK, -terms.flank_penalty());
   int needed = total_to_hit;
   for (const Modifier& modifier : modifiers()) needed -= modifier.value;
   needed_ = std::clamp(needed, 1, natural_twenty);
@@ -63,13 +69,15 @@ void resolve(Position& position, const Strike& strike, Dice& dice, Log log) {
   const Token& target = position.token(strike.target());
   const int d20 = strike.rolls_to_hit() ? dice.roll(20) : 0;
   const bool hit = d20 >= strike.needed();
-  const int d6 = hit && !strike.kills() ? dice.roll(6) : 0;
+  const bool killed = strike.kills_on_twenty() && d20 == natural_twenty;
+  const int d6 = hit && !killed ? dice.roll(6) : 0;
   int damage = 0;
   if (hit) {
-    damage = strike.kills() ? target.strength : strike.damage(d6, d20 == natural_twenty);
+    damage = killed ? target.strength : strike.damage(d6, d20 == natural_twenty);
     position.wound(strike.target(), damage);
   }
   position.undo = v1::UNDO_BARRED_BY_DIE;
+  if (position.setup().terms().lull_turns() > 0) position.last_fight = position.turn.number;
   if (log == nullptr) return;
 
   v1::Strike& told = *new_event(*log).mutable_strike();

@@ -27,10 +27,13 @@ struct Modifier {
   std::uint32_t source = 0;
 };
 
+// H33: return fire may be at an enemy outside the arc.
+enum class Aim : std::uint8_t { ahead, to_the_flank };
+
 // A shot or a blow, before its dice.
 class Strike {
  public:
-  Strike(const Position& position, v1::StrikeKind kind, Placed striker, Placed target);
+  Strike(const Position& position, v1::StrikeKind kind, Placed striker, Placed target, Aim aim = Aim::ahead);
 
   [[nodiscard]] v1::StrikeKind kind() const { return kind_; }
   [[nodiscard]] UnitId unit() const { return unit_; }
@@ -39,7 +42,10 @@ class Strike {
   [[nodiscard]] const Modifier& damage_modifier() const { return damage_; }
 
   [[nodiscard]] bool rolls_to_hit() const { return needed_ != 0; }
-  [[nodiscard]] bool kills() const { return kind_ == v1::STRIKE_KIND_SNIPE; }
+  // H23.
+  [[nodiscard]] bool kills_on_twenty() const { return kind_ == v1::STRIKE_KIND_SNIPE; }
+  // Whether every hit does.
+  [[nodiscard]] bool kills() const { return kills_on_twenty() && needed_ == natural_twenty; }
   // The least d20 that hits, or 0 if none is rolled.
   [[nodiscard]] int needed() const { return needed_; }
   // H14: every damage roll does at least 1.
@@ -55,7 +61,7 @@ class Strike {
   v1::StrikeKind kind_;
   UnitId unit_;
   UnitId target_;
-  std::array<Modifier, 6> modifiers_;
+  std::array<Modifier, 7> modifiers_;
   std::size_t count_ = 0;
   Modifier damage_;
   int needed_ = 0;

@@ -112,7 +112,7 @@ void end_turn(Position& position) {
     token = {token.at, token.strength, token.facing, token.broken};
   }
   position.undo = v1::UNDO_BARRED_BY_TURN;
-  if (turn.side == Side::second && turn.number == terms.last_turn()) {
+  if (turn.side == Side::second && (turn.number == terms.last_turn() || lull_is_due(position))) {
     end_battle(position);
     return;
   }

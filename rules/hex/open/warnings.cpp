@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "rules/core/phrases.hpp"
 #include "rules/hex/open/messages.hpp"
 #include "rules/hex/open/victory.hpp"
 
@@ -40,6 +41,16 @@ void warn_of_last_turn(const Position& position, Warnings& warnings) {
   warn(warnings, "H27",
        fmt::format("This is your last turn: unless the enemy is beaten by the end of turn {}, you lose the battle.",
                    position.turn.number));
+}
+
+void warn_of_lull(const Position& position, Warnings& warnings) {
+  if (!lull_is_due(position)) return;
+  const Side side = position.turn.side;
+  warn(warnings, "H36",
+       fmt::format("Unless a die is rolled by the end of turn {}, the battle ends in a lull. With {} in the camp to "
+                   "the enemy's {}, you would {}.",
+                   position.turn.number, phrases::counted(troops_in_camp(position, side), "troop"),
+                   troops_in_camp(position, enemy_of(side)), camp_holder(position) == side ? "win" : "lose"));
 }
 
 }  // namespace bivouac::hex

@@ -20,5 +20,7 @@ void warn_of_fatal_loss(const Position& position, UnitId unit, Warnings& warning
 bool is_last_chance(const Position& position);
 // For an order that could end the turn.
 void warn_of_last_turn(const Position& position, Warnings& warnings);
+// For an order that ends the turn without a die (H36).
+void warn_of_lull(const Position& position, Warnings& warnings);
 
 }  // namespace bivouac::hex

@@ -65,6 +65,9 @@ Ending ending_of(const Script& script, const Position& position) {
       return {winner, "destroyed", fmt::format("The {} have no troops left on the field.", army.name())};
     case Cause::out_of_ammunition:
       return {winner, "out_of_ammunition", fmt::format("The {} are out of ammunition, and withdraw.", army.name())};
+    case Cause::lull:
+      return {winner, "lull",
+              fmt::format("The fighting has died away, and the {} hold the camp.", setup.army(winner).name())};
     case Cause::last_turn: break;
   }
   return {winner, script.time_reason, script.time_summary};

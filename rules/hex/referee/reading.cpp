@@ -38,6 +38,25 @@ void read_command(const Field& field, v1::Terms& terms) {
   terms.set_general_bonus(field["general_bonus"].integer(0, max_modifier, 1));
 }
 
+void read_combat(const Field& field, v1::Terms& terms) {
+  if (const Field penalty = field["flank_penalty"]; penalty.present()) {
+    terms.set_flank_penalty(penalty.integer(0, max_modifier));
+  }
+  terms.set_evade_every_charge(field["evade_every_charge"].flag(false));
+  terms.set_marksmen(field["marksmen"].flag(false));
+}
+
+void read_printed_victory(const Field& field, Script& script) {
+  if (field.present() && script.info.teaching()) field.mistake("a teaching scenario has no match options");
+  script.printed_victory.lull_turns = field["lull_turns"].integer(1, max_turns, 0);
+  if (script.view.armies_size() != 2) return;
+  for (const Side side : both_sides) {
+    const v1::Army& army = script.view.armies(index_of(side));
+    script.printed_victory.ammunition[side] = field["ammunition"][script.info.sides(index_of(side)).id()].integer(
+        army.loses_without_ammunition() ? 1 : 0, max_ammunition, army.ammunition());
+  }
+}
+
 }  // namespace
 
 std::string read_name(const Field& field, std::size_t max_letters) {
@@ -64,6 +83,8 @@ Script read_script(const Field& file, api::ScenarioInfo heading) {
   read_armies(file, script);
   read_last_turn(file["last_turn"], script);
   read_command(file["command"], *script.view.mutable_terms());
+  read_combat(file["combat"], *script.view.mutable_terms());
+  read_printed_victory(file["printed_victory"], script);
   script.question_seconds = file["question_seconds"].integer(5, 7 * 24 * 60 * 60, 60);
   if (!script.info.teaching()) offer_variants(script);
   read_presets(file, script.info);

@@ -11,6 +11,7 @@
 namespace bivouac::hex {
 
 inline constexpr int max_modifier = 20;
+inline constexpr int max_ammunition = 9999;
 inline constexpr int max_turns = 200;
 
 // A name of one line, neither empty nor long.

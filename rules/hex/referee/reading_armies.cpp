@@ -11,8 +11,8 @@ namespace {
 constexpr std::size_t max_cards = 64;
 constexpr std::size_t max_units_a_side = 100;
 constexpr std::size_t max_label_letters = 10;
+constexpr std::size_t max_note_letters = 300;
 constexpr int max_strength = 200;
-constexpr int max_ammunition = 9999;
 
 void read_card(const Field& field, v1::Card& card) {
   const auto modifier = [&](std::string_view key) { return field[key].integer(-max_modifier, max_modifier, 0); };
@@ -76,6 +76,9 @@ class ArmyReader {
     unit.set_name(read_name(field["name"]));
     unit.set_label(field["label"].present() ? read_name(field["label"], max_label_letters)
                                             : std::string(trimmed(first_letters(unit.name(), max_label_letters))));
+    if (field["rank"].present()) unit.set_rank(read_name(field["rank"]));
+    if (field["role"].present()) unit.set_role(read_name(field["role"]));
+    if (field["note"].present()) unit.set_note(read_name(field["note"], max_note_letters));
     const Field card_field = field["card"];
     const auto card = card_names_.empty() ? std::nullopt : card_field.choice(card_names_);
     unit.set_card(card ? static_cast<int>(*card) : -1);
@@ -142,6 +145,7 @@ class ArmyReader {
     army.set_breaks_at(field["breaks_at"].integer(1, static_cast<int>(max_units_a_side), 0));
     if (const Field leader = field["leader"]; leader.present()) {
       army.mutable_leader()->set_name(read_name(leader["name"]));
+      if (leader["role"].present()) army.mutable_leader()->set_role(read_name(leader["role"]));
       army.mutable_leader()->set_bonus(leader["bonus"].integer(-max_modifier, max_modifier));
       army.mutable_leader()->set_last_turn(leader["last_turn"].integer(0, max_turns));
     }

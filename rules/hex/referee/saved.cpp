@@ -154,6 +154,8 @@ Game checked_game(const HexScenario& scenario, const disk::State& saved) {
   Game game{Position(setup, saved_tokens(setup, saved))};
   Position& position = game.position;
   position.turn = saved_turn(setup, saved);
+  ensure(saved.last_fight() >= 0 && saved.last_fight() <= position.turn.number, "the last fight is in the past");
+  position.last_fight = saved.last_fight();
   load_sides(game, saved);
   load_question(position, saved);
   position.further_move = saved.further_move();
@@ -206,6 +208,7 @@ std::string save_game(const Game& game) {
     saved.set_charge_kind(position.question->kind);
   }
   saved.set_further_move(position.further_move);
+  saved.set_last_fight(position.last_fight);
   saved.set_undo_bar(game.undo_bar);
   for (const Takeback& back : game.history) {
     disk::Takeback& step = *saved.add_history();

@@ -17,7 +17,8 @@ constexpr const char* four_phases_key = "four_phases";
 
 std::size_t slot_of(Variant variant) { return (variant.printed_victory ? 2U : 0U) + (variant.four_phases ? 1U : 0U); }
 
-v1::View view_under(v1::View view, Variant variant) {
+v1::View view_under(const Script& script, Variant variant) {
+  v1::View view = script.view;
   v1::Terms& terms = *view.mutable_terms();
   terms.set_printed_victory(variant.printed_victory);
   terms.set_four_phases(variant.four_phases);
@@ -31,6 +32,10 @@ v1::View view_under(v1::View view, Variant variant) {
     terms.clear_last_turn();
     for (v1::Army& army : *view.mutable_armies()) army.clear_breaks_at();
     for (v1::Unit& unit : *view.mutable_units()) unit.clear_confined();
+    terms.set_lull_turns(script.printed_victory.lull_turns);
+    for (const Side side : both_sides) {
+      view.mutable_armies(index_of(side))->set_ammunition(script.printed_victory.ammunition[side]);
+    }
   }
   return view;
 }
@@ -51,7 +56,7 @@ Variant variant_chosen(const Options& options) {
 }  // namespace
 
 void offer_variants(Script& script) {
-  add_switch(script.info, printed_victory_key, "Printed victory", printed_victory_in_words(script.view));
+  add_switch(script.info, printed_victory_key, "Printed victory", printed_victory_in_words(script));
   add_switch(script.info, four_phases_key, "Four phases", "Assaults have a phase of their own, after the rushes.");
 }
 
@@ -59,7 +64,7 @@ HexScenario::HexScenario(Script script) : script_(std::move(script)) {
   for (const bool printed_victory : {false, true}) {
     for (const bool four_phases : {false, true}) {
       const Variant variant{printed_victory, four_phases};
-      views_[slot_of(variant)] = view_under(script_.view, variant);
+      views_[slot_of(variant)] = view_under(script_, variant);
     }
   }
   for (const v1::View& view : views_) setups_.emplace_back(view);
@@ -69,7 +74,7 @@ HexScenario::HexScenario(Script script) : script_(std::move(script)) {
 const Setup& HexScenario::setup(Variant variant) const { return setups_[slot_of(variant)]; }
 
 api::Terms HexScenario::terms(const Options& options) const {
-  return terms_of(script_.info, setup(variant_chosen(options)).view(), script_.view);
+  return terms_of(script_, setup(variant_chosen(options)).view());
 }
 
 std::shared_ptr<const State> HexScenario::start(const Options& options) const {

@@ -10,6 +10,12 @@
 
 namespace bivouac::hex {
 
+// H36, H37: what a battle has of its own under the option "Printed victory".
+struct PrintedVictory {
+  int lull_turns = 0;
+  PerSide<int> ammunition;
+};
+
 // A scenario file's contents, before a match's options are applied.
 struct Script {
   api::ScenarioInfo info;
@@ -21,6 +27,7 @@ struct Script {
   std::string time_summary;
   // H32.
   int question_seconds = 0;
+  PrintedVictory printed_victory;
 };
 
 struct Variant {

@@ -36,6 +36,7 @@ void write_tally(const Position& position, v1::Tally& tally) {
     tally.add_ammunition(position.ammunition[side]);
     tally.add_troops_broken(position.troops_broken(side));
   }
+  tally.set_last_fight(position.last_fight);
 }
 
 void write_pending(const Position& position, v1::Pending& pending) {
@@ -135,7 +136,8 @@ class HexState final : public State {
     if (after.turn != before.turn) write(after.turn, *changes.mutable_turn());
     if (ready_ != earlier.ready_) write_ready(ready_, *changes.mutable_ready());
     const auto losses_differ = [&](Side side) { return after.troops_broken(side) != before.troops_broken(side); };
-    if (after.ammunition != before.ammunition || std::ranges::any_of(both_sides, losses_differ)) {
+    if (after.ammunition != before.ammunition || after.last_fight != before.last_fight ||
+        std::ranges::any_of(both_sides, losses_differ)) {
       write_tally(after, *changes.mutable_tally());
     }
     if (after.question != before.question || after.further_move != before.further_move) {

@@ -51,10 +51,15 @@ std::vector<WayToLose> ways_to_lose(const v1::View& view, Side side, const Voice
   return ways;
 }
 
+std::string lull_of(int turns) { return phrases::counted(turns, "turn") + " without fighting"; }
+
 std::string goal_of(const v1::View& view, Side side, const Voice& voice) {
   std::vector<std::string> conditions;
   for (WayToLose& way : ways_to_lose(view, enemy_of(side), voice, voice.who(enemy_of(side)))) {
     conditions.push_back(std::move(way.condition));
+  }
+  if (view.terms().lull_turns() > 0) {
+    conditions.push_back(fmt::format("{} hold the camp after {}", voice.who(side), lull_of(view.terms().lull_turns())));
   }
   if (const int last = view.terms().last_turn(); last > 0 && field_holder(view) == side) {
     conditions.push_back(fmt::format("turn {} ends with neither side beaten", last));
@@ -64,6 +69,7 @@ std::string goal_of(const v1::View& view, Side side, const Voice& voice) {
 
 std::string last_turn_of(const v1::View& view, const Voice& voice) {
   const int last = view.terms().last_turn();
+  if (last == 0 && view.terms().lull_turns() > 0) return "There is no last turn.";
   if (last == 0) return "There is no last turn, but a game that lasts for hundreds of turns is drawn.";
   return fmt::format("If neither side is beaten by the end of turn {}, {} win.", last, voice.who(field_holder(view)));
 }
@@ -81,19 +87,28 @@ void write_reading(const v1::View& view, const Voice& voice, api::Terms::Reading
         std::pair("H27", "No army has a breaking point.")}) {
     if (std::ranges::count(clauses, rule, &api::Clause::rule) == 0) add_clause(clauses, rule, otherwise);
   }
-  add_clause(clauses, "H27", last_turn_of(view, voice), api::Clause::TOPIC_LAST_TURN);
+  if (view.terms().lull_turns() == 0) {
+    add_clause(clauses, "H27", last_turn_of(view, voice), api::Clause::TOPIC_LAST_TURN);
+    add_clause(clauses, "H36", "A lull does not end the battle.");
+    return;
+  }
+  add_clause(clauses, "H27", last_turn_of(view, voice));
+  add_clause(clauses, "H36",
+             fmt::format("After {}, the side with more troops in the camp wins. On a tie, {} win.",
+                         lull_of(view.terms().lull_turns()), voice.who(field_holder(view))),
+             api::Clause::TOPIC_LAST_TURN);
 }
 
 std::string_view phases_of(const v1::View& view) {
   return view.terms().four_phases() ? "Four phases a turn" : "Three phases a turn";
 }
 
-std::string variant_of(const v1::View& in_force, const v1::View& written) {
+std::string variant_of(const Script& script, const v1::View& in_force) {
   if (!in_force.terms().printed_victory()) {
     return fmt::format("{}, and turn {} is the last.{}", phases_of(in_force), in_force.terms().last_turn(),
                        an_army_can_break(in_force) ? " An army can break." : "");
   }
-  return fmt::format("{}. {}", phases_of(in_force), printed_victory_in_words(written));
+  return fmt::format("{}. {}", phases_of(in_force), printed_victory_in_words(script));
 }
 
 void add_forces(const v1::View& view, Clauses& clauses) {
@@ -116,8 +131,39 @@ void add_forces(const v1::View& view, Clauses& clauses) {
   }
 }
 
+// Each is also told under the older rule that it changes, to which a refusal or a line of the log may link.
+void add_combat(const v1::Terms& terms, Clauses& clauses) {
+  const auto add = [&](std::string_view older, std::string_view rule, const std::string& text) {
+    add_clause(clauses, older, text);
+    add_clause(clauses, rule, text);
+  };
+  add("H15", "H33",
+      terms.has_flank_penalty()
+          ? fmt::format("A target fires back outside its arc too, with {} taken from its roll.", terms.flank_penalty())
+          : "A target fires back only within its arc.");
+  add("H17", "H34",
+      terms.evade_every_charge() ? "A mounted unit may evade every charge." : "A mounted unit may evade once a turn.");
+  add("H23", "H35",
+      terms.marksmen() ? "A sniper needs no arc to aim at a commander, and wounds him with an ordinary hit."
+                       : "A sniper needs his arc to aim at a commander, and hits him only on a natural 20.");
+}
+
+// A sentence for each side whose pool the printed victory changes (H37).
+std::vector<std::string> printed_pools(const Script& script) {
+  std::vector<std::string> pools;
+  for (const Side side : both_sides) {
+    const v1::Army& army = script.view.armies(index_of(side));
+    const int cards = script.printed_victory.ammunition[side];
+    if (cards == army.ammunition()) continue;
+    pools.push_back(fmt::format("The {} have {} of ammunition in place of {}.", army.name(),
+                                phrases::counted(cards, "card"), army.ammunition()));
+  }
+  return pools;
+}
+
 void add_particulars(const v1::View& view, Clauses& clauses) {
   add_forces(view, clauses);
+  add_combat(view.terms(), clauses);
   const auto volley = names_marked(view, &v1::Unit::volley);
   add_clause(clauses, "H2",
              volley.empty() ? "There is no opening volley."
@@ -131,21 +177,30 @@ void add_particulars(const v1::View& view, Clauses& clauses) {
 
 }  // namespace
 
-api::Terms terms_of(const api::ScenarioInfo& info, const v1::View& in_force, const v1::View& written) {
+api::Terms terms_of(const Script& script, const v1::View& in_force) {
+  const api::ScenarioInfo& info = script.info;
   api::Terms terms;
-  if (!info.options().empty()) terms.set_variant(variant_of(in_force, written));
+  if (!info.options().empty()) terms.set_variant(variant_of(script, in_force));
   phrases::add_readings(
       terms, info, [&](const Voice& voice, api::Terms::Reading& reading) { write_reading(in_force, voice, reading); });
   add_particulars(in_force, *terms.mutable_clauses());
+  const auto pools = in_force.terms().printed_victory() ? printed_pools(script) : std::vector<std::string>();
+  for (const std::string& pool : pools) add_clause(*terms.mutable_clauses(), "H37", pool);
+  if (pools.empty()) add_clause(*terms.mutable_clauses(), "H37", "Each side has its usual ammunition.");
   return terms;
 }
 
-std::string printed_victory_in_words(const v1::View& written) {
+std::string printed_victory_in_words(const Script& script) {
+  const v1::View& written = script.view;
   std::string words = an_army_can_break(written) ? "There is no last turn, and no army has a breaking point."
                                                  : "There is no last turn.";
   if (const auto confined = names_marked(written, &v1::Unit::confined); !confined.empty()) {
     words += fmt::format(" {} may leave the camp.", phrases::listed(confined));
   }
+  if (const int turns = script.printed_victory.lull_turns; turns > 0) {
+    words += fmt::format(" After {}, whoever holds the camp wins.", lull_of(turns));
+  }
+  for (const std::string& pool : printed_pools(script)) words += " " + pool;
   return words;
 }
 

@@ -51,7 +51,7 @@ function pastTurn(number: number): (progress: GuideProgress) => boolean {
 export const primer = [
   "Select a unit with a gold rim, then a marked hex to draw its move or a ringed enemy to attack. Move all draws a move for every unit, for you to change and confirm.",
   "Make all your moves before you fire: the first attack of a phase ends its movement. Moves can be undone; dice cannot.",
-  "A unit fires only forward, fires back when shot at from the front, and breaks at half strength.",
+  "A unit fires forward, fires back best at what it faces, and breaks at half strength.",
 ];
 
 export const lessons: readonly Lesson<HexMessages>[] = [
@@ -76,7 +76,7 @@ export const lessons: readonly Lesson<HexMessages>[] = [
   },
   {
     title: "Open fire",
-    text: "Select a unit, then an enemy ringed in red: the badge is your chance to hit. If the odds come up first, press Fire. A target that faces you fires back, and a unit breaks at half strength. Fire with all picks a target for each of the rest, and you confirm once. Or press End phase.",
+    text: "Select a unit, then an enemy ringed in red: the badge is your chance to hit. If the odds come up first, press Fire. A target that stands fires back, and a unit breaks at half strength. Fire with all picks a target for each of the rest, and you confirm once. Or press End phase.",
     when: inPhase(Phase.LINE),
     done: pastFirstLine,
   },
@@ -100,7 +100,7 @@ export const lessons: readonly Lesson<HexMessages>[] = [
   },
   {
     title: "Win the field",
-    text: "You know enough. Fire from cover, gang up on a weakened unit, and shoot from behind where no fire comes back. With nothing selected, the panel shows how near each side is to defeat, and the log has every die. Hint suggests an order.",
+    text: "You know enough. Fire from cover, gang up on a weakened unit, and shoot from behind, where the return fire is weakest. With nothing selected, the panel shows how near each side is to defeat, and the log has every die. Hint suggests an order.",
     when: ownTurnFrom(charging_turn),
     done: pastTurn(charging_turn + 1),
   },

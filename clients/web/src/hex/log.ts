@@ -121,7 +121,7 @@ export function log({ before, after: view, events }: Transition<HexMessages>, vi
         ];
       case "strike": {
         const { unit, target, broke } = kind.value;
-        const fate = kind.value.kind === StrikeKind.SNIPE ? "was killed" : "broke";
+        const fate = kind.value.kind === StrikeKind.SNIPE && kind.value.d20 === 20 ? "was killed" : "broke";
         const line = by(unit, strikeLine(kind.value, view));
         if (!broke)
           return [{ ...line, dispatchItem: hit(kind.value) ? hitItem(kind.value, view, viewpoint) : undefined }];

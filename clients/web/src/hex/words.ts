@@ -36,6 +36,7 @@ const card_values = new Map([
   [ModifierKind.CHARGE_DAMAGE, "charge damage"],
   [ModifierKind.HAND_TO_HAND, "hand to hand"],
   [ModifierKind.NATURAL_TWENTY, "natural 20"],
+  [ModifierKind.FLANK, "outflanked"],
 ]);
 
 export const evasions = new Map([
@@ -86,8 +87,8 @@ export function neededRoll(needed: number): string {
 
 /** All that a hit can do, such as "2–7 damage, 7–12 on a 20". */
 export function harmOf({ kind, needed, leastDamage, mostDamage, leastOnTwenty, mostOnTwenty }: Odds): string {
-  if (kind === StrikeKind.SNIPE) return "a hit kills";
   const [usual, natural] = [range(leastDamage, mostDamage), range(leastOnTwenty, mostOnTwenty)];
+  if (kind === StrikeKind.SNIPE) return needed === 20 ? "a hit kills" : `${usual} damage, and a 20 kills`;
   if (needed === 20) return `${natural} damage`;
   return needed ? `${usual} damage, ${natural} on a 20` : `${usual} damage`;
 }

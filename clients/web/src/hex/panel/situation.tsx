@@ -1,9 +1,10 @@
 // How near each side is to defeat: shown while no unit is selected.
 import type { ComponentChildren } from "preact";
 import type { TableProps } from "../../board/interface";
+import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
 import { type Side, SideMark } from "../../design/sides";
-import type { Army, View } from "../../gen/bivouac/hex/v1/hex_pb";
+import { type Army, Phase, type View } from "../../gen/bivouac/hex/v1/hex_pb";
 import { LastTurnNote } from "../../rules/terms";
 import { type HexMessages, ownSide, piecesOf, sideAt, standing, steadiness } from "../view";
 import { signed } from "../words";
@@ -46,10 +47,23 @@ function ArmyState({ view, index, army, side }: { view: View; index: number; arm
         ))}
       {leader && (view.turn?.number ?? 0) <= leader.lastTurn && (
         <p class="small soft">
-          {leader.name}: {signed(leader.bonus)} to hit through turn {leader.lastTurn}. <RuleLink rule="H16" />
+          {leader.name}
+          {leader.role && `, ${leader.role}`}: {signed(leader.bonus)} to hit through turn {leader.lastTurn}.{" "}
+          <RuleLink rule="H16" />
         </p>
       )}
     </section>
+  );
+}
+
+/** Shown once a whole turn has passed without fighting. */
+function Lull({ view: { terms, tally, turn } }: { view: View }) {
+  const lastFight = tally?.lastFight ?? 0;
+  if (!terms?.lullTurns || !turn || turn.phase === Phase.OVER || turn.number - lastFight < 2) return null;
+  return (
+    <Notice tone="warning" rule="H36">
+      Unless someone fights, the battle ends after turn {lastFight + terms.lullTurns}.
+    </Notice>
   );
 }
 
@@ -65,6 +79,7 @@ export function Situation(props: TableProps<HexMessages> & { children?: Componen
         <ArmyState key={index} view={view} index={index} army={army} side={sideAt(sides, index)} />
       ))}
       <LastTurnNote />
+      <Lull view={view} />
       {gameApi && riders && !props.subordinate && (
         <StandingOrder view={view} side={own} gameApi={gameApi} offline={props.offline} />
       )}

@@ -38,7 +38,7 @@ function chargeStats(card: Card): Stat[] {
 }
 
 function Traits({ view, piece: { unit, card } }: { view: View; piece: Piece }) {
-  const { commandRange = 0, commanderBonus = 0, generalBonus = 0 } = view.terms ?? {};
+  const { commandRange = 0, commanderBonus = 0, generalBonus = 0, marksmen } = view.terms ?? {};
   const reach = counted(commandRange, "hex", "hexes");
   const leads = view.units.some(({ commander }) => commander === unit.id);
   const traits = [
@@ -48,6 +48,7 @@ function Traits({ view, piece: { unit, card } }: { view: View; piece: Piece }) {
     [leads, `${signed(commanderBonus)} to hit for his own troops within ${reach} (the dotted line).`, "H16"],
     [unit.commander > 0, `Led by ${nameOf(view, unit.commander)}.`, "H16"],
     [card.sniper, "Sniper: may aim at commanders, but not move and fire.", "H23"],
+    [card.sniper && marksmen, "Aims at a commander whichever way it faces.", "H35"],
     [card.mounted, "Mounted: may evade a charge.", "H17"],
   ] as const;
   return (
@@ -60,6 +61,7 @@ function Traits({ view, piece: { unit, card } }: { view: View; piece: Piece }) {
             </li>
           ),
       )}
+      {unit.note && <li>{unit.note}</li>}
     </ul>
   );
 }
@@ -113,12 +115,17 @@ function Orders({ controller, piece }: Props) {
   );
 }
 
+/** What the unit is, unless its name or its rank says so. */
+function kindOf({ unit, card }: Piece): string {
+  if (card.arm === Arm.COMMANDER) return unit.rank ? "" : "Commander";
+  return unit.name.startsWith(card.name) ? "" : card.name;
+}
+
 export function UnitPanel(props: Props) {
   const { controller, piece, sides, gameApi } = props;
   const { unit, card, token } = piece;
   const teammate = controller.teammateOf(piece.id);
   const own = gameApi && !teammate && unit.side === ownSide(props);
-  const kind = card.arm === Arm.COMMANDER ? "Commander" : unit.name.startsWith(card.name) ? "" : card.name;
   const place = `${placeName(controller.view, piece.at)}, facing ${facingName(token.facing)}`;
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -129,7 +136,7 @@ export function UnitPanel(props: Props) {
       <UnitCard
         side={sideAt(sides, unit.side)}
         name={unit.name}
-        subtitle={kind ? `${kind} · ${place}` : place}
+        subtitle={[kindOf(piece), unit.rank, unit.role, place].filter(Boolean).join(" · ")}
         corner={<IconButton icon="close" label="Deselect" onClick={() => controller.select(undefined)} />}
       >
         <Meter share={steadiness(piece)} label={`Strength ${token.strength} of ${card.strength}`}>
