@@ -83,6 +83,8 @@ const std::map<std::string_view, Temperament>& temperaments() {
       {"plan-always-charge", {.advance_holding = 0.5, .rush_liking = 5, .assault_liking = 6}},
       {"plan-sit-still", {.moves = false}},
       {"plan-run-away", {.advance_attacking = -3, .advance_holding = -3}},
+      {"plan-draw-fire", {.drain = 8}},
+      {"plan-hide-general", {.vital_worth = 1000}},
       {"plan-hunt-general", {.advance_attacking = 2, .vital_worth = 200, .hunts = true}},
   };
   return levels;

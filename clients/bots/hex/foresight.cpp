@@ -40,7 +40,8 @@ ByFacing Foresight::best_attack(UnitId enemy, const std::vector<Hex>& stops, Pla
   const int own_range = position_.setup().card(unit.unit).range();
   int nearest = unreachable;
   bool shoots = false;
-  PerFacing<bool> unanswered;
+  bool outranges = false;
+  PerFacing<bool> outflanks;
   for (const Hex stop : stops) {
     const int apart = distance(stop, unit.at);
     if (apart == 0) continue;
@@ -48,8 +49,9 @@ ByFacing Foresight::best_attack(UnitId enemy, const std::vector<Hex>& stops, Pla
     // H22: a sniper fires only from where it stands.
     if (apart > card.range() || (card.sniper() && stop != stops.front())) continue;
     shoots = true;
+    if (apart > own_range) outranges = true;
     for (const Facing facing : all_facings) {
-      if (apart > own_range || !in_arc(unit.at, facing, stop)) unanswered[facing] = true;
+      if (!in_arc(unit.at, facing, stop)) outflanks[facing] = true;
     }
   }
 
@@ -58,7 +60,8 @@ ByFacing Foresight::best_attack(UnitId enemy, const std::vector<Hex>& stops, Pla
   const Prospect prospect = judgement_.prospect(placed(position_, enemy), unit, nearest <= rush_reach);
   const double charge = std::max({0.0, prospect.rush, nearest == 1 ? prospect.assault : 0});
   for (const Facing facing : all_facings) {
-    best[facing] = std::max(charge, shoots ? prospect.shot - (unanswered[facing] ? 0 : prospect.reply) : 0);
+    const double reply = outflanks[facing] ? prospect.flank_reply : prospect.reply;
+    best[facing] = std::max(charge, shoots ? prospect.shot - (outranges ? 0 : reply) : 0);
   }
   return best;
 }

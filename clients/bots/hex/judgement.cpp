@@ -4,13 +4,12 @@
 
 #include "rules/hex/open/charge.hpp"
 #include "rules/hex/open/fire.hpp"
+#include "rules/hex/open/victory.hpp"
 
 namespace bivouac::hex {
 namespace {
 
 constexpr double troop_worth = 10;
-// A charge that can be evaded mostly is.
-constexpr double share_that_stand = 0.3;
 // A battle with no last turn is fought as if it ended in this one, so that two bots never wait for each other.
 constexpr int turns_of_an_open_battle = 24;
 constexpr int turns_of_haste = 4;
@@ -24,6 +23,17 @@ double chance(int thousandths) { return static_cast<double>(thousandths) / certa
 int turns_left(const Position& position) {
   const int last_turn = position.setup().terms().last_turn();
   return std::max(0, (last_turn > 0 ? last_turn : turns_of_an_open_battle) - position.turn.number);
+}
+
+// Whether the side in turn wins by waiting.
+bool time_is_on_its_side(const Position& position) {
+  const v1::Terms& terms = position.setup().terms();
+  if (terms.holds_field() != index_of(position.turn.side)) return false;
+  // H36: a lull is no use to a side that has lost the camp.
+  if (terms.lull_turns() > 0) {
+    return position.turn.number - position.last_fight <= 1 || camp_holder(position) == position.turn.side;
+  }
+  return terms.last_turn() > 0 || turns_left(position) > turns_of_haste;
 }
 
 double average_troop_strength(const Setup& setup) {
@@ -56,8 +66,7 @@ Judgement::Judgement(const Position& position, const Temperament& temperament, S
       side_(position.turn.side),
       worth_of_strength_(troop_worth / average_troop_strength(setup_)),
       wound_weights_(setup_.unit_count(), 1) {
-  const bool holds = setup_.terms().holds_field() == index_of(side_) &&
-                     (setup_.terms().last_turn() > 0 || turns_left(position) > turns_of_haste);
+  const bool holds = time_is_on_its_side(position);
   if (!holds) patience_ = std::min(1.0, static_cast<double>(turns_left(position)) / turns_of_haste);
   advance_ = holds ? temperament.advance_holding : temperament.advance_attacking;
   weight_[side_] = patience_ * (holds ? temperament.caution_holding : temperament.caution_attacking);
@@ -86,6 +95,9 @@ double Judgement::followers(UnitId unit) const {
   });
   return static_cast<double>(std::min(near, most_followers) - 1);
 }
+
+// A charge that can be evaded mostly is. It is still worth something if it uses up the target's one evasion (H17).
+double Judgement::share_that_stand() const { return setup_.terms().evade_every_charge() ? 0.1 : 0.3; }
 
 double Judgement::unit_worth(UnitId unit, double strength) const {
   const v1::Card& card = setup_.card(unit);
@@ -124,15 +136,15 @@ double Judgement::worth(const Charge& charge) const {
   const double liking = charge.kind == v1::CHARGE_KIND_RUSH ? temperament_.rush_liking : temperament_.assault_liking;
   const double fought =
       loss(charge.target, forecast.target) - loss(charge.unit, forecast.own) + card_price_[enemy_of(side_)] + liking;
-  return evasion_hexes(position_, charge).empty() ? fought : share_that_stand * fought;
+  return evasion_hexes(position_, charge).empty() ? fought : share_that_stand() * fought;
 }
 
 Prospect Judgement::prospect(Placed attacker, Placed target, bool with_charges) const {
   const Side side = setup_.side(attacker.unit);
   const bool answers = position_.ammunition[enemy_of(side)] > 0;
   const auto dealt = [&](v1::StrikeKind kind) { return harm_of(position_, {position_, kind, attacker, target}); };
-  const auto taken = [&](v1::StrikeKind kind) {
-    return loss(attacker.unit, harm_of(position_, {position_, kind, target, attacker}));
+  const auto taken = [&](v1::StrikeKind kind, Aim aim = Aim::ahead) {
+    return loss(attacker.unit, harm_of(position_, {position_, kind, target, attacker, aim}));
   };
 
   Prospect prospect;
@@ -140,14 +152,15 @@ Prospect Judgement::prospect(Placed attacker, Placed target, bool with_charges) 
   if (position_.ammunition[side] > 0 && (!commander || setup_.card(attacker.unit).sniper())) {
     const Harm shot = dealt(commander ? v1::STRIKE_KIND_SNIPE : v1::STRIKE_KIND_SHOT);
     prospect.shot = loss(target.unit, shot) - card_price_[side];
-    if (answers) {
-      prospect.reply =
-          (1 - chance(shot.break_chance)) * (taken(v1::STRIKE_KIND_RETURN_FIRE) - card_price_[enemy_of(side)]);
-    }
+    const auto reply = [&](Aim aim) {
+      return (1 - chance(shot.break_chance)) * (taken(v1::STRIKE_KIND_RETURN_FIRE, aim) - card_price_[enemy_of(side)]);
+    };
+    if (answers) prospect.reply = reply(Aim::ahead);
+    if (answers && setup_.terms().has_flank_penalty()) prospect.flank_reply = reply(Aim::to_the_flank);
   }
   if (!with_charges) return prospect;
 
-  const double stands = setup_.card(target.unit).mounted() ? share_that_stand : 1;
+  const double stands = setup_.card(target.unit).mounted() ? share_that_stand() : 1;
   const double met = answers ? taken(v1::STRIKE_KIND_DEFENSIVE_SHOT) - card_price_[enemy_of(side)] : 0;
   const Harm blow = dealt(v1::STRIKE_KIND_ASSAULT);
   const double struck_back = (1 - chance(blow.break_chance)) * taken(v1::STRIKE_KIND_HAND_TO_HAND);

@@ -10,8 +10,9 @@ namespace bivouac::hex {
 // What one unit's attacks on another would be worth to the attacker, from a given hex.
 struct Prospect {
   double shot = 0;
-  // To take from `shot` if the target can fire back.
+  // To take from `shot` if the target has the range to fire back: when it faces the firer, and when it does not.
   double reply = 0;
+  double flank_reply = 0;
   double rush = 0;
   double assault = 0;
 };
@@ -41,6 +42,7 @@ class Judgement {
   [[nodiscard]] double loss(UnitId unit, const Harm& harm) const;
   [[nodiscard]] double card_price(Side side) const;
   [[nodiscard]] double followers(UnitId unit) const;
+  [[nodiscard]] double share_that_stand() const;
 
   const Position& position_;
   const Setup& setup_;

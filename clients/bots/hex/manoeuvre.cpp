@@ -9,11 +9,14 @@ namespace {
 // Troops this near the enemy are in the fight.
 constexpr int fighting_steps = 3;
 constexpr int safe_steps = 5;
+constexpr int guarding_hexes = 2;
 // A unit this near to breaking will hardly survive another hit.
 constexpr int one_blow = 4;
 // Small worths that settle what is otherwise even.
 constexpr double worth_of_staying = 0.02;
 constexpr double worth_of_facing_the_enemy = 0.03;
+// A unit turns on the spot only for a gain that a player would trouble to take.
+constexpr double trouble_of_turning = 0.2;
 constexpr double worth_of_keeping_up = 0.1;
 
 std::vector<Hex> goals_of(const Position& position, const Temperament& temperament) {
@@ -41,7 +44,13 @@ Manoeuvre::Manoeuvre(const Judgement& judgement)
       setup_(position_.setup()),
       temperament_(judgement.temperament()),
       foresight_(judgement),
-      steps_(steps_to(setup_, goals_of(position_, temperament_))) {}
+      steps_(steps_to(setup_, goals_of(position_, temperament_))) {
+  for (const Side side : both_sides) {
+    for (const UnitId unit : position_.units(side)) {
+      if (setup_.unit(unit).vital()) vitals_[side].push_back(position_.token(unit).at);
+    }
+  }
+}
 
 double Manoeuvre::charge_worth(Placed unit, UnitId target, const Prospect& prospect) const {
   const Hex there = position_.token(target).at;
@@ -68,11 +77,13 @@ Manoeuvre::Attacks Manoeuvre::attacks_from(Placed unit) const {
     if (!in_range && !in_reach) continue;
 
     const Prospect prospect = judgement_.prospect(unit, {target, enemy.at}, in_reach);
-    const bool answered = apart <= setup_.card(target).range() && in_arc(enemy.at, enemy.facing, unit.at);
-    const double shot = in_range ? prospect.shot - (answered ? prospect.reply : 0) : 0;
+    const double reply = in_arc(enemy.at, enemy.facing, unit.at) ? prospect.reply : prospect.flank_reply;
+    const double shot = in_range ? prospect.shot - (apart <= setup_.card(target).range() ? reply : 0) : 0;
     const double charge = in_reach ? charge_worth(unit, target, prospect) : 0;
     attacks.charge = std::max(attacks.charge, charge);
-    attacks.unmoved = std::max({attacks.unmoved, charge, in_arc(unit.at, token.facing, enemy.at) ? shot : 0});
+    const bool bears = in_arc(unit.at, token.facing, enemy.at) || !needs_arc(setup_, {unit.unit, target});
+    attacks.unmoved = std::max({attacks.unmoved, charge, bears ? shot : 0});
+    if (card.sniper()) attacks.sniping = std::max(attacks.sniping, shot);
     for (const Facing facing : all_facings) {
       double& best = attacks.moved[facing];
       best = std::max({best, charge, !card.sniper() && in_arc(unit.at, facing, enemy.at) ? shot : 0});
@@ -120,6 +131,17 @@ double Manoeuvre::company_worth(Placed unit) const {
           (temperament_.grit * wear(position_, unit.unit) * troops_within(enemy_of(side), rush_reach)));
 }
 
+// H26: troops work their way toward the enemy's vital unit, and do not stray far from their own.
+double Manoeuvre::vital_ground_worth(Placed unit) const {
+  const auto apart = [&](Hex there) { return distance(unit.at, there); };
+  const auto hexes_to = [&](Side side) {
+    return vitals_[side].empty() ? 0 : apart(std::ranges::min(vitals_[side], {}, apart));
+  };
+  const Side side = position_.turn.side;
+  const double pursuit = setup_.card(unit.unit).sniper() ? temperament_.sniper_pursuit : temperament_.pursuit;
+  return -(pursuit * hexes_to(enemy_of(side))) - (temperament_.guard * std::max(0, hexes_to(side) - guarding_hexes));
+}
+
 double Manoeuvre::ground_worth(Placed unit) const {
   const int steps = steps_from(unit.at);
   const double cover = steps <= fighting_steps ? temperament_.cover * setup_.terrain(unit.at).defence() : 0;
@@ -132,14 +154,15 @@ double Manoeuvre::ground_worth(Placed unit) const {
   const bool failing = position_.strength_to_break(unit.unit) <= one_blow &&
                        position_.token(unit.unit).strength < setup_.card(unit.unit).strength();
   const double shelter = failing ? judgement_.patience() * temperament_.withdrawal * std::min(steps, safe_steps) : 0;
-  return cover + shelter + company_worth(unit) - (judgement_.advance() * std::max(0, steps - wanted));
+  return cover + shelter + company_worth(unit) + vital_ground_worth(unit) -
+         (judgement_.advance() * std::max(0, steps - wanted));
 }
 
 Manoeuvre::Station Manoeuvre::station(Placed unit) {
   const double heed = setup_.is_commander(unit.unit) ? temperament_.commander_foresight : temperament_.foresight;
   Station station{unit.at, attacks_from(unit)};
   const ByFacing danger = heed > 0 ? foresight_.danger(unit) : ByFacing{};
-  station.ground = ground_worth(unit) + judgement_.slip();
+  station.ground = ground_worth(unit) + (temperament_.stalking * station.attacks.sniping) + judgement_.slip();
   for (const Facing facing : all_facings) station.risk[facing] = heed * danger[facing];
   return station;
 }
@@ -161,7 +184,8 @@ std::optional<Move> Manoeuvre::best_move(UnitId unit, const Reach& reach) {
     for (const Facing facing : all_facings) {
       const bool stays = there.hex == token.at && facing == token.facing;
       const double attack = std::max(raid, stays ? there.attacks.unmoved : there.attacks.moved[facing]);
-      const double worth = there.ground + (attack + (stays ? worth_of_staying : 0)) +
+      const double trouble = there.hex == token.at ? trouble_of_turning : 0;
+      const double worth = there.ground + attack + (stays ? worth_of_staying : -trouble) +
                            (facing == to_enemy ? worth_of_facing_the_enemy : 0) - there.risk[facing];
       if (best_worth && worth <= *best_worth) continue;
       best_worth = worth;

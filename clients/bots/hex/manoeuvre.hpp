@@ -24,6 +24,8 @@ class Manoeuvre {
     ByFacing moved{};
     double unmoved = 0;
     double charge = 0;
+    // A sniper's best shot from there, which has to wait a turn if it moves (H22).
+    double sniping = 0;
   };
 
   // A hex that a unit could move to.
@@ -43,6 +45,7 @@ class Manoeuvre {
   [[nodiscard]] Attacks attacks_from(Placed unit) const;
   [[nodiscard]] double charge_worth(Placed unit, UnitId target, const Prospect& prospect) const;
   [[nodiscard]] double ground_worth(Placed unit) const;
+  [[nodiscard]] double vital_ground_worth(Placed unit) const;
   [[nodiscard]] double company_worth(Placed unit) const;
   [[nodiscard]] bool led_by_another_general(UnitId troop, UnitId general) const;
   [[nodiscard]] double leading_worth(Placed commander) const;
@@ -53,6 +56,8 @@ class Manoeuvre {
   const Temperament& temperament_;
   Foresight foresight_;
   std::vector<int> steps_;
+  // Where each side has a unit whose loss ends the battle (H26).
+  PerSide<std::vector<Hex>> vitals_;
 };
 
 }  // namespace bivouac::hex
