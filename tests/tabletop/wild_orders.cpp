@@ -33,8 +33,23 @@ std::vector<api::Order> wild_orders(const api::View& view, Seat seat, SeededDice
     together.MergeFrom(move_order(other.id, near(other.footprint.centre, 8 * inch), other.footprint.facing));
   }
   together.mutable_tabletop()->mutable_move()->set_escorted(together.tabletop().move().legs_size() % 2 == 0);
+  // B26, B27: some go one way as a body, with their facings left open.
+  api::Order body;
+  const Point way = near({}, 12 * inch);
+  for (const Mover& mover : own) {
+    if (whim.roll(2) == 1) body.MergeFrom(move_order(mover.id, mover.footprint.centre + way, 0, true));
+  }
+  pb::Move& march = *body.mutable_tabletop()->mutable_move();
+  for (pb::Leg& leg : *march.mutable_legs()) {
+    leg.set_body(static_cast<std::uint32_t>(any_below(3)));
+    leg.set_propose_facing(true);
+  }
+  march.set_escorted(true);
+  march.set_together(true);
+  march.set_press_on(whim.roll(4) == 1);
   const Place place{one.id, {near(one.footprint.centre, 6 * inch), any_below(360)}, one.formation};
   return {together,
+          body,
           move_order(one.id, near(one.footprint.centre, 3 * inch), one.footprint.facing + any_below(41) - 20),
           set_up_order({&place, 1}),
           formation_order(one.id, formation),

@@ -16,6 +16,7 @@ Reason slide_reason(const Obstacle& obstacle) {
     case Obstacle::Kind::too_far: return out_of_reach;
     case Obstacle::Kind::edge: return {"B21", "The charge would take it over the table's edge."};
     case Obstacle::Kind::building: return {"B21", "The charge would cross a building."};
+    case Obstacle::Kind::pace:
     case Obstacle::Kind::capture:
     case Obstacle::Kind::enemy: return {"B21", "The charge would meet another enemy first."};
     case Obstacle::Kind::friendly: break;

@@ -78,9 +78,7 @@ Leg trimmed_leg(const Board& board, const Mover& mover, Point centre, Angle faci
   if (mover.turns_only()) {
     if (centre != leg.from.centre) leg.trimmed = Obstacle{Obstacle::Kind::deployed};
   } else {
-    // Far enough out to be off any table, and near enough for no sum to overflow.
-    leg.to.centre = {std::clamp(centre.x, -longest_table, 2 * longest_table),
-                     std::clamp(centre.y, -longest_table, 2 * longest_table)};
+    leg.to.centre = near_the_table(centre);
   }
   const Path path(leg.from, leg.to);
   const Stop stop = follow(board, mover, path, board.rules().keep_off(), mover.reach());

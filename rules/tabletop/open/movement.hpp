@@ -21,6 +21,12 @@ struct Leg {
   [[nodiscard]] bool goes_nowhere() const { return from == to; }
 };
 
+// Far enough out to be off any table, and near enough for no sum to overflow.
+constexpr Point near_the_table(Point asked) {
+  return {std::clamp(asked.x, -longest_table, 2 * longest_table),
+          std::clamp(asked.y, -longest_table, 2 * longest_table)};
+}
+
 // As much of the leg as is legal. Asked for again, exactly that is not trimmed.
 Leg trimmed_leg(const Board& board, const Mover& mover, Point centre, Angle facing);
 // Puts the piece at the end of the leg, and spends its move.

@@ -131,6 +131,7 @@ Reason reason_for(const Obstacle& obstacle) {
     case Obstacle::Kind::building: return {"B18", "A building is in the way."};
     case Obstacle::Kind::enemy: return {"B7", "Only a charge may come that close to the enemy."};
     case Obstacle::Kind::capture: return {"B15", "So near the enemy with no escort, he would be captured."};
+    case Obstacle::Kind::pace: return {"B26", "The slowest of the group can go no further."};
     case Obstacle::Kind::friendly: break;
   }
   return {"B7", "It may pass through a friend, but not stop on one."};
@@ -144,6 +145,7 @@ Reason reason_for_stopping(const Obstacle& obstacle) {
     case Obstacle::Kind::building: return {"B18", "Stops at a building."};
     case Obstacle::Kind::enemy: return {"B7", "Stops as near the enemy as it can without charging."};
     case Obstacle::Kind::capture: return {"B15", "Stops short of the enemy, who would capture him."};
+    case Obstacle::Kind::pace: return {"B26", "Keeps pace with the slowest."};
     case Obstacle::Kind::friendly: break;
   }
   return {"B7", "Stops short of a friend."};

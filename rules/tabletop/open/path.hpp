@@ -78,7 +78,7 @@ class Path {
 };
 
 struct Obstacle {
-  enum class Kind : std::uint8_t { too_far, deployed, edge, building, enemy, capture, friendly };
+  enum class Kind : std::uint8_t { too_far, deployed, edge, building, enemy, capture, pace, friendly };
 
   Kind kind;
   PieceId who = 0;

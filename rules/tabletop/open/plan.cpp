@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "rules/tabletop/open/body.hpp"
 #include "rules/tabletop/open/charge.hpp"
 #include "rules/tabletop/open/escort.hpp"
 #include "rules/tabletop/open/fire.hpp"
@@ -32,10 +33,15 @@ Ruled<const Unit*> own_unit(const Board& board, Side side, PieceId id, std::opti
 class MovePlanner {
  public:
   MovePlanner(Board board, const pb::Move& move)
-      : board_(std::move(board)), move_(&move), progress_(static_cast<std::size_t>(move.legs_size())) {}
+      : board_(std::move(board)),
+        move_(&move),
+        goals_(goals_of(board_, move)),
+        progress_(static_cast<std::size_t>(move.legs_size())) {}
 
   Ruled<Plan> plan() {
     plan_.escorted = move_->escorted();
+    plan_.together = move_->together();
+    plan_.press_on = move_->press_on();
     for (const int index : order_of_legs()) {
       if (const Ruled<> planned = plan_leg(index); !planned) return std::unexpected(planned.error());
     }
@@ -93,7 +99,7 @@ class MovePlanner {
       return {};
     }
     const auto attempt = [&] {
-      return trimmed_leg(board_, mover_of(board_, asked.id()), {asked.x(), asked.y()}, asked.facing());
+      return leg_towards(board_, mover_of(board_, asked.id()), goals_[static_cast<std::size_t>(index)]);
     };
     Leg leg = attempt();
     while (const auto first = leg_that_makes_room(leg)) {
@@ -112,6 +118,7 @@ class MovePlanner {
 
   Board board_;
   const pb::Move* move_;
+  std::vector<Goal> goals_;
   std::vector<Progress> progress_;
   MovePlan plan_;
 };
@@ -126,6 +133,9 @@ Ruled<Plan> plan_move(const Board& board, Side side, const pb::Move& move) {
     const Commander* commander = board.commander(leg.id());
     if ((unit == nullptr || unit->side != side) && (commander == nullptr || commander->side != side)) {
       return not_yours();
+    }
+    if (std::ranges::count(move.legs(), leg.id(), &pb::Leg::id) > 1 && goes_as_body(move)) {
+      return refuse_for(board, leg.id(), {"B26", "With a body or a proposed facing, each piece has only one leg."});
     }
   }
   Board pieces{.table = board.table, .units = board.units, .commanders = board.commanders};

@@ -26,6 +26,8 @@ struct MovePlan {
   std::vector<Leg> legs;  // in the order in which they are made; a trimmed one may go nowhere
   std::vector<Skipped> skipped;
   bool escorted = false;
+  bool together = false;
+  bool press_on = false;
 };
 struct FirePlan {
   PieceId unit;

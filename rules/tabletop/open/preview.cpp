@@ -35,7 +35,10 @@ class Previewer {
 
   void operator()(const MovePlan& plan) {
     *out_->mutable_order() = move_order(plan.legs).tabletop();
-    out_->mutable_order()->mutable_move()->set_escorted(plan.escorted);
+    pb::Move& order = *out_->mutable_order()->mutable_move();
+    order.set_escorted(plan.escorted);
+    order.set_together(plan.together);
+    order.set_press_on(plan.press_on);
     std::vector<PieceId> moved;
     for (const Leg& leg : plan.legs) {
       warn().before_leg(leg);

@@ -82,9 +82,10 @@ class LookoutPlanner {
 
 }  // namespace
 
-std::vector<Lookout> plan_lookouts(const Board& truth, const Mover& mover, const Path& path, int last_step) {
+std::vector<Lookout> plan_lookouts(const Board& truth, const Mover& mover, const Path& path, int last_step,
+                                   const Lookout& among) {
   LookoutPlanner planner(truth, mover, path, last_step);
-  planner.narrow(0, last_step, {Pieces::all(), !truth.situation.before_alarm});
+  planner.narrow(0, last_step, {among.sightlines, among.captures && !truth.situation.before_alarm});
   return std::move(planner.lookouts);
 }
 

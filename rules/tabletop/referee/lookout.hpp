@@ -17,6 +17,7 @@ struct Lookout {
 };
 
 // One for each step up to `last_step`, by its number. The mover must stand at the start of the path.
-std::vector<Lookout> plan_lookouts(const Board& truth, const Mover& mover, const Path& path, int last_step);
+std::vector<Lookout> plan_lookouts(const Board& truth, const Mover& mover, const Path& path, int last_step,
+                                   const Lookout& among = {Pieces::all(), true});
 
 }  // namespace bivouac::tabletop

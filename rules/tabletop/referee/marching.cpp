@@ -3,6 +3,7 @@
 #include "rules/tabletop/open/escort.hpp"
 #include "rules/tabletop/open/troops.hpp"
 #include "rules/tabletop/open/wire.hpp"
+#include "rules/tabletop/referee/halting.hpp"
 #include "rules/tabletop/referee/lookout.hpp"
 #include "rules/tabletop/referee/losses.hpp"
 #include "rules/tabletop/referee/picture.hpp"
@@ -106,15 +107,23 @@ int steps_with_escort(const World& world, const Commander& rider, const Leg& leg
   return steps;
 }
 
-// It goes at most `most_steps`. To halt drops the piece's later legs.
-std::optional<Halted> make_true_leg(Play& play, const Leg& leg, std::optional<int> most_steps) {
+// To halt drops the piece's later legs.
+std::optional<Halted> make_true_leg(Play& play, const Leg& leg, const std::optional<Rein>& rein,
+                                    std::uint64_t heedless_of) {
   Board& truth = play.world.truth;
   const Mover mover = mover_of(truth, leg.id);
   const Path path(leg.from, leg.to);
   const Stop stop = follow(truth, mover, path, truth.rules().keep_off(), std::nullopt);
-  March march{leg.id, path, std::min(stop.step, most_steps.value_or(stop.step)), Moved::KIND_UNSPECIFIED};
+  March march{
+      .id = leg.id, .path = path, .last_step = stop.step, .kind = Moved::KIND_UNSPECIFIED, .heedless_of = heedless_of};
   if (stop.why) march.halt = in_the_way(stop.hit.value_or(*stop.why));
-  if (march.last_step < stop.step) march.halt = Reason{"B15", "He reined in, since the troops had halted."};
+  // A friend who has halted with it is not in its way.
+  const bool behind_friend = stop.why && stop.why->kind == Obstacle::Kind::friendly;
+  const bool reined = rein && rein->steps < stop.step + (behind_friend ? 1 : 0);
+  if (reined) {
+    march.last_step = rein->steps;
+    march.halt = rein->why;
+  }
   const auto [reached, sighted] = make_march(play, march);
   Leg made = leg;
   if (reached < path.steps()) {
@@ -122,8 +131,28 @@ std::optional<Halted> make_true_leg(Play& play, const Leg& leg, std::optional<in
     made.move_left = std::max(leg.move_left, mover.left_after(leg_cost(*truth.table, mover, made.to).total()));
   }
   make_leg(truth, made);
-  if (reached == stop.step) reveal(play, stop.hit);
+  if (reached == stop.step && !reined) reveal(play, stop.hit);
   return reached == path.steps() && !sighted ? std::nullopt : std::optional(Halted{&leg, reached});
+}
+
+void make_legs(Play& play, const std::vector<ReinedLeg>& legs, bool escorted, std::uint64_t heedless_of) {
+  const Board& truth = play.world.truth;
+  std::vector<Halted> halted;
+  for (const ReinedLeg& next : legs) {
+    const Leg& leg = *next.leg;
+    const Commander* rider = truth.commander(leg.id);
+    if ((rider == nullptr && truth.unit(leg.id) == nullptr) || leg.goes_nowhere()) continue;
+    if (std::ranges::any_of(halted, [&](const Halted& earlier) { return earlier.leg->id == leg.id; })) {
+      halted.push_back({&leg});
+      continue;
+    }
+    std::optional<Rein> rein = next.rein;
+    if (rider != nullptr && escorted) {
+      const int steps = steps_with_escort(play.world, *rider, leg, halted);
+      if (!rein || steps < rein->steps) rein = Rein{steps, {"B15", "He reined in, since the troops had halted."}};
+    }
+    if (const auto halt = make_true_leg(play, leg, rein, heedless_of)) halted.push_back(*halt);
+  }
 }
 
 }  // namespace
@@ -148,7 +177,7 @@ Marched make_march(Play& play, const March& march) {
     if (!lookout.sightlines.empty() && survey(world, march.id, lookout.sightlines) &&
         all_sightlines(world) != in_sight) {
       in_sight = all_sightlines(world);
-      const std::uint64_t before = seen_by(world, mover.side);
+      const std::uint64_t before = seen_by(world, mover.side) | march.heedless_of;
       look(play);
       sighted = sighted || (halts_on_sight && (seen_by(world, mover.side) & ~before) != 0);
     } else {
@@ -158,7 +187,7 @@ Marched make_march(Play& play, const March& march) {
     if (lookout.captures) check_captures(play);
     if (mover.is_commander() && world.truth.commander(march.id) == nullptr) return {step};
   }
-  const auto halt = sighted ? Reason{"B7", "It halted on sighting the enemy."} : march.halt;
+  const auto halt = sighted ? halted_on_sighting : march.halt;
   tracks.add([&](Moved& moved, const Seen& seen) {
     if (!seen.own) return;
     if (halt) write(*halt, *moved.mutable_halt());
@@ -175,19 +204,17 @@ void reveal(Play& play, const std::optional<Obstacle>& obstacle) {
 }
 
 void make_move(Play& play, const MovePlan& plan) {
-  const Board& truth = play.world.truth;
-  std::vector<Halted> halted;
-  for (const Leg& leg : plan.legs) {
-    const Commander* rider = truth.commander(leg.id);
-    if ((rider == nullptr && truth.unit(leg.id) == nullptr) || leg.goes_nowhere()) continue;
-    if (std::ranges::any_of(halted, [&](const Halted& earlier) { return earlier.leg->id == leg.id; })) {
-      halted.push_back({&leg});
-      continue;
-    }
-    std::optional<int> most_steps;
-    if (rider != nullptr && plan.escorted) most_steps = steps_with_escort(play.world, *rider, leg, halted);
-    if (const auto halt = make_true_leg(play, leg, most_steps)) halted.push_back(*halt);
+  const std::uint64_t everyone = Pieces::all().units;
+  if (const auto halting = plan.together && !plan.press_on ? halt_together(play.world, plan) : std::nullopt) {
+    make_legs(play, *halting, plan.escorted, everyone);
+    return;
   }
+  std::vector<ReinedLeg> legs;
+  legs.reserve(plan.legs.size());
+  for (const Leg& leg : plan.legs) legs.push_back({&leg});
+  // B26: an enemy that one of a body loses from sight is no news when the next one finds it.
+  const std::uint64_t known = plan.together ? seen_by(play.world, play.world.in_turn()) : 0;
+  make_legs(play, legs, plan.escorted, plan.press_on ? everyone : known);
 }
 
 void make_manoeuvre(Play& play, const Manoeuvre& manoeuvre) {

@@ -16,6 +16,7 @@ struct March {
   pb::Event::Moved::Kind kind;
   std::optional<Reason> halt;  // why `last_step` is short of the end
   std::vector<int> dice;
+  std::uint64_t heedless_of = 0;  // B26, B27: the enemy units, by their bits, that it may sight and not halt
 };
 
 struct Marched {
