@@ -44,6 +44,7 @@ function shownIn({ view, transition, ...rest }) {
 /** The client has better words for these. */
 const reworded = ({ kind }) =>
   kind.case === "melee" ||
+  (kind.case === "moved" && !kind.value.kind && kind.value.piece.footprint.facing !== kind.value.to.facing) ||
   (kind.case === "reinforcementRoll" && kind.value.tableDice.length > 0) ||
   (kind.case === "joined" && kind.value.figures === 1);
 

@@ -49,6 +49,12 @@ export function limited(camera: Camera, bounds: Box, screen: Size, slack: number
   };
 }
 
+/** Pans no more than it takes to have the point in the middle half of the screen. */
+export function drawnTo({ x, y, scale }: Camera, point: Point, screen: Size): Camera {
+  const [across, down] = [screen.width / scale / 4, screen.height / scale / 4];
+  return { x: clamp(x, point.x - across, point.x + across), y: clamp(y, point.y - down, point.y + down), scale };
+}
+
 /** Zooms about `offset`, in pixels from the middle of the screen. */
 export function zoomed(camera: Camera, factor: number, offset: Point, bounds: Box, screen: Size): Camera {
   const scale = limitedScale(camera.scale * factor, bounds, screen);

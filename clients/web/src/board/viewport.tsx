@@ -2,7 +2,7 @@ import { type ComponentChildren, createContext, type Ref } from "preact";
 import { useContext, useImperativeHandle, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { IconButton } from "../design/buttons";
 import { useHotkey } from "../design/hotkeys";
-import { type Box, type Camera, fitted, limited, type Point, panned, zoomed } from "./camera";
+import { type Box, type Camera, drawnTo, fitted, limited, type Point, panned, zoomed } from "./camera";
 import { watchGestures } from "./gestures";
 import { Spotlight } from "./spotlight";
 import "./viewport.css";
@@ -34,7 +34,12 @@ interface Props {
   /** The whole board, in its own units, with y down. */
   bounds: Box;
   /** The part to open on when the whole would be drawn at less than `minScale`, as on a phone. */
-  closeUp?: { box: Box; minScale: number };
+  closeUp?: {
+    box: Box;
+    minScale: number;
+    /** Stays well in view, even if the box does not fit. */
+    home?: Point;
+  };
   label: string;
   class?: string;
   /** For callers outside the viewport; its children have `useViewport`. */
@@ -93,7 +98,8 @@ export function Viewport(props: Props) {
       const whole = fitted(bounds, screen);
       if (!closeUp || whole.scale >= closeUp.minScale) return whole;
       const close = fitted(closeUp.box, screen);
-      return { ...close, scale: Math.max(close.scale, closeUp.minScale) };
+      const camera = { ...close, scale: Math.max(close.scale, closeUp.minScale) };
+      return closeUp.home && close.scale < camera.scale ? drawnTo(camera, closeUp.home, screen) : camera;
     };
     return {
       toScreen,

@@ -2,12 +2,12 @@ import { useEffect, useId, useMemo } from "preact/hooks";
 import type { Box } from "../board/camera";
 import type { FireWithAll } from "../board/fire/fire-with-all";
 import type { Viewpoint } from "../board/interface";
-import { Viewport } from "../board/viewport";
+import { useShown, Viewport } from "../board/viewport";
 import { IconButton } from "../design/buttons";
 import type { IconName } from "../design/icons";
 import { Effects } from "./events/effects";
 import { type Timeline, timelineOf } from "./events/timeline";
-import { corners, extent, flipped, inch, type Point, placed } from "./geometry";
+import { corners, distance, extent, flipped, inch, middle, type Point, placed } from "./geometry";
 import { isDark, lampsOf, useLamps } from "./map/lamps";
 import { MapLayer, mapBounds } from "./map/map-layer";
 import { Phase, type Scenario, type View } from "./messages";
@@ -31,6 +31,13 @@ function around(tokens: readonly Token[], { width, height }: Scenario): Box {
   return { x, y, width: east - west + 2 * opening_margin, height: north - south + 2 * opening_margin };
 }
 
+/** The piece nearest to the middle of them all, where there may be only empty ground. */
+function heartOf(tokens: readonly Token[]): Point {
+  const spots = tokens.map(({ spot }) => spot);
+  const centre = middle(spots);
+  return flipped(spots.reduce((best, spot) => (distance(spot, centre) < distance(best, centre) ? spot : best)));
+}
+
 function ToolButton({ tool, icon, label }: { tool: Tool; icon: IconName; label: string }) {
   const scene = useScene();
   const taken = scene.tool === tool;
@@ -41,9 +48,10 @@ function ToolButton({ tool, icon, label }: { tool: Tool; icon: IconName; label: 
 
 /** On a small screen, the action may well fall outside it. A player who is giving orders is shown only its start. */
 function useFollowAction(timeline: Timeline | undefined): void {
-  const { viewport, phase, view } = useScene();
+  const { viewport, phase, view, transition } = useScene();
   useEffect(() => {
-    if (!timeline) return;
+    // What is in sight from the start is no news, and the battle opens on one's own troops.
+    if (!timeline || transition?.before.situation?.turn === 0) return;
     const placesOf = (...kinds: string[]) =>
       timeline.cues.flatMap((cue) =>
         kinds.includes(cue.kind) && "spot" in cue
@@ -59,6 +67,20 @@ function useFollowAction(timeline: Timeline | undefined): void {
     const timers = phase === Phase.UNSPECIFIED ? later.map(({ at, spot }) => setTimeout(() => reveal(spot), at)) : [];
     return () => timers.forEach(clearTimeout);
   }, [timeline]);
+}
+
+/** The enemy's turn may have drawn the camera away from everything that the player can give orders to. */
+function BackToOwn({ own }: { own: readonly Token[] }) {
+  const { phase, viewport } = useScene();
+  const shown = useShown();
+  const inTurn = phase !== Phase.UNSPECIFIED;
+  useEffect(() => {
+    if (!inTurn || !shown || own.length === 0) return;
+    const isShown = ({ x, y }: Point) =>
+      x >= shown.x && x <= shown.x + shown.width && y >= shown.y && y <= shown.y + shown.height;
+    if (!own.some(({ spot }) => isShown(flipped(spot)))) viewport.current?.reveal(heartOf(own));
+  }, [inTurn]);
+  return null;
 }
 
 export function Board({ fire }: { fire: FireWithAll }) {
@@ -77,12 +99,13 @@ export function Board({ fire }: { fire: FireWithAll }) {
     <>
       <Viewport
         bounds={mapBounds(scenario)}
-        closeUp={own.length > 0 ? { box: around(own, scenario), minScale: least_scale } : undefined}
+        closeUp={own.length > 0 ? { box: around(own, scenario), minScale: least_scale, home: heartOf(own) } : undefined}
         label="The table. The Units tab lists everything on it."
         class="tt-board"
         viewport={viewport}
       >
         {mapLayer}
+        <BackToOwn own={own} />
 
         <PointerInput>
           <UnderMarks />

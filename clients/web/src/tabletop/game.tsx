@@ -54,7 +54,7 @@ const tabletop: Game<Tabletop> = {
   warnings: ({ warnings }) =>
     warnings.filter(({ rule }) => rule !== "B12").map(({ rule, text }) => ({ rule, message: text })),
   primer: [
-    "Drag a tray of figures to move it, turn it by its gold handle, and confirm with the green tick.",
+    "Drag a tray of figures, or pick a whole command and drag that. The gold handle turns it, and the green tick confirms.",
     "To fire or charge, pick your unit and then the enemy. You see the odds first.",
     "A gold diamond marks each unit that can still act. End the phase when you are done: nothing can be undone.",
   ],

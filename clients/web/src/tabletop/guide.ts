@@ -42,7 +42,7 @@ export const guide: Game<Tabletop>["guide"] = {
     },
     {
       title: "Face the enemy",
-      text: "A unit shoots only into the red wedge ahead of it (skirmishers, all round), and best in the nearer part. Select one, drag the gold handle at its front to turn it, and confirm. Turning uses up some of its move.",
+      text: "A unit shoots only into the red wedge ahead of it (skirmishers, all round), and best in the nearer part. A move proposes a facing. To choose another, select the unit, drag the gold handle at its front, and confirm. Turning uses up some of its move.",
       when: during(Phase.MOVE),
       done: (progress) =>
         pastMoveOf(1, progress) ||
@@ -52,7 +52,7 @@ export const guide: Game<Tabletop>["guide"] = {
     },
     {
       title: "Bring up the rest",
-      text: "A gold diamond marks each unit that can still act. Keep your commander near them: he steadies their nerve. When you have moved all that you want, press “End Move phase”.",
+      text: "A gold diamond marks each unit that can still act. Press your commander's name to take his whole command, and drag it as a body: he steadies their nerve. When you have moved all that you want, press “End Move phase”.",
       when: during(Phase.MOVE),
       done: (progress) => pastMoveOf(1, progress),
     },
@@ -72,7 +72,7 @@ export const guide: Game<Tabletop>["guide"] = {
     },
     {
       title: "Cold steel",
-      text: "When an enemy is close ahead of a formed unit, your turn opens with a Charge phase. Select the marked unit to see its chances, and pick the enemy. Charges go in as that phase ends, and work best on a flank or on shaken men.",
+      text: "When an enemy is close ahead of a formed unit, your turn opens with a Charge phase. Read its chances and press “Declare”, or select it and pick another enemy. Charges go in as that phase ends, and work best on a flank or on shaken men.",
       when: fromTurn(3),
       done: (progress) => pastMoveOf(3, progress),
     },

@@ -61,6 +61,12 @@ export function inches(length: number): string {
   return `${Number((length / inch).toFixed(1))}″`;
 }
 
+/** What is left is rounded so that the two add up to what there was. */
+export function spentAndLeft(spent: number, left: number): string {
+  const tenths = (length: number) => Math.round(length / (inch / 10)) * (inch / 10);
+  return `${inches(tenths(spent))} spent, ${inches(Math.max(tenths(spent + left) - tenths(spent), 0))} left`;
+}
+
 /** Never rounds a doubt to a certainty. */
 export function percent(thousandths: number): string {
   if (thousandths > 0 && thousandths < 10) return "<1%";

@@ -118,7 +118,8 @@ function addEvent({ kind }: Event, on: TimelineBuilder): void {
       if (!piece?.footprint || !to) return;
       const forced = kind.value.kind === Event_Moved_Kind.WITHDRAW || kind.value.kind === Event_Moved_Kind.RETREAT;
       on.march(piece, piece.footprint, to, kind.value.kind === Event_Moved_Kind.CHARGE);
-      if (halt && !forced) on.say({ ...piece, footprint: to }, "Halts", "warning");
+      // Of a body, only the unit that saw the enemy says so.
+      if (halt && !forced && halt.rule !== "B26") on.say({ ...piece, footprint: to }, "Halts", "warning");
       return;
     }
     case "sighted":

@@ -18,7 +18,7 @@ import {
   Event_Tested_Cause as Tested,
   type View,
 } from "../messages";
-import { counted, nameOf } from "../words";
+import { counted, nameOf, wind } from "../words";
 
 type Words = [rule: string, text: string];
 
@@ -74,8 +74,11 @@ function movement({ piece, to, kind, formation }: Event_Moved): Words {
       return ["B6", formings[formation]];
     case Moved.ABOUT_FACE:
       return ["B6", "faced about"];
-    default:
-      return ["B19", inches > 0 ? `moved ${inches}"` : "shifted on the spot"];
+    default: {
+      // A flash does not show which side is its front.
+      const faced = to && !piece?.flash && from?.facing !== to.facing && `turned to face ${wind(to.facing)}`;
+      return ["B19", [inches > 0 && `moved ${inches}"`, faced].filter(Boolean).join(" and ") || "shifted on the spot"];
+    }
   }
 }
 

@@ -4,12 +4,14 @@ import { useKept } from "../../design/kept";
 import { samePlace } from "../geometry";
 import { type Order, Phase } from "../messages";
 import { mayPush, type Scene } from "../scene";
-import { no_plan, type Placing, type Plan } from "./drafts";
+import type { Placing, Plan } from "./drafts";
 
 export interface DraftState {
   /** The seat, turn and phase that it belongs to. */
   phaseKey: string;
   plan: Plan;
+  /** Where the moves of this phase were to end. Whoever is not there has halted, and may march on (B27). */
+  sent: Plan;
   /** While a hint is drawn: that order, and the player's own plan, which comes back when the hint goes. */
   hinted?: { order: Order; aside: Plan };
   /** Pieces are under the hand. */
@@ -29,6 +31,7 @@ export interface DraftState {
 interface KeptPlan {
   phaseKey: string;
   places: [number, Placing][];
+  sent?: [number, Placing][];
 }
 
 /** The part of an earlier plan that has not been carried out since. */
@@ -43,16 +46,18 @@ export function unspent(places: Iterable<[number, Placing]>, { tokens, phase }: 
 export function useDraftState(scene: Scene, draftKey: string | undefined) {
   const phaseKey = `${draftKey} ${scene.view.situation?.turn} ${scene.phase}`;
   const [kept, keep] = useKept<KeptPlan | undefined>(draftKey && `${draftKey}.plan`, undefined);
-  const opening = useMemo<DraftState>(
-    () => ({ phaseKey, plan: kept?.phaseKey === phaseKey ? unspent(kept.places, scene) : no_plan }),
-    [phaseKey],
-  );
+  const opening = useMemo<DraftState>(() => {
+    const { places = [], sent = [] } = kept?.phaseKey === phaseKey ? kept : {};
+    return { phaseKey, plan: unspent(places, scene), sent: new Map(sent) };
+  }, [phaseKey]);
   const [saved, save] = useState<DraftState>();
 
   const own = saved?.hinted?.aside ?? saved?.plan;
   useEffect(() => {
-    if (saved && !saved.held) keep(own?.size ? { phaseKey: saved.phaseKey, places: [...own] } : undefined);
-  }, [own, saved?.held]);
+    if (!saved || !own || saved.held) return;
+    const { phaseKey, sent } = saved;
+    keep(own.size + sent.size > 0 ? { phaseKey, places: [...own], sent: [...sent] } : undefined);
+  }, [own, saved?.sent, saved?.held]);
 
   const change = (changes: Partial<DraftState> | ((old: DraftState) => Partial<DraftState>)) =>
     save((latest) => {
@@ -60,7 +65,7 @@ export function useDraftState(scene: Scene, draftKey: string | undefined) {
       return { ...old, ...(typeof changes === "function" ? changes(old) : changes) };
     });
   /** For an answer that comes later: it changes nothing once another phase's draft has been begun. */
-  const conclude = (plan: (old: Plan) => Plan) =>
-    save((old) => (old?.phaseKey === phaseKey ? { phaseKey, held: old.held, plan: plan(old.plan) } : old));
+  const conclude = (left: (old: DraftState) => Pick<DraftState, "plan" | "sent">) =>
+    save((old) => (old?.phaseKey === phaseKey ? { phaseKey, held: old.held, ...left(old) } : old));
   return { state: saved?.phaseKey === phaseKey ? saved : opening, change, conclude };
 }

@@ -14,7 +14,7 @@ import {
 } from "../geometry";
 import { Phase, type Preview_Step } from "../messages";
 import { mayPush, useScene } from "../scene";
-import { inches } from "../words";
+import { spentAndLeft } from "../words";
 import { usePlanning } from "./planning";
 import { Chip, chipCentre, FixedSize } from "./shapes";
 
@@ -30,7 +30,7 @@ function costLine(steps: readonly Preview_Step[]): string {
   const [step] = steps;
   if (!step) return "";
   if (steps.length > 1) return `${steps.length} pieces`;
-  return `${inches(step.cost?.total ?? 0)} spent, ${inches(step.reach)} left`;
+  return spentAndLeft(step.cost?.total ?? 0, step.reach);
 }
 
 function Control({ name, x, path }: { name: string; x: number; path: string }) {

@@ -1,13 +1,14 @@
 import { useMemo } from "preact/hooks";
 import { useHotkey } from "../../design/hotkeys";
 import { announce, showNote } from "../../design/notices";
-import { flipped, inch, nowhere, offset, type Point, shifted, wheeled } from "../geometry";
+import { flipped, inch, nowhere, offset, type Point, shifted } from "../geometry";
 import { Phase } from "../messages";
 import { reachOf, type Token } from "../pieces/tokens";
 import { mayPush, type Scene } from "../scene";
 import { counted } from "../words";
+import { bodiesOf, isInHand, takeInHand } from "./bodies";
 import { targetsOf } from "./drafts";
-import type { Planning, Transform } from "./planning";
+import { type Planning, type Transform, turnBy } from "./planning";
 
 export const arrows: Record<string, number> = { ArrowUp: 0, ArrowRight: 90, ArrowDown: 180, ArrowLeft: 270 };
 export const turn_step = 15;
@@ -17,10 +18,6 @@ const full_march = 24 * inch;
 
 export function arrowStep({ key, shiftKey }: KeyboardEvent): Point {
   return offset(nowhere, arrows[key] ?? 0, shiftKey ? inch / 4 : inch);
-}
-
-export function turnBy(degrees: number): Transform {
-  return (spot, pivot) => wheeled(spot, pivot, degrees);
 }
 
 /** The units that have a front to advance to. Commanders have none, and keep up with the first of these. */
@@ -33,8 +30,7 @@ export function advance(movers: readonly Token[], planning: Planning): void {
   const [leader] = marchers(movers);
   if (!leader) return;
   const going = movers.filter((token) => reachOf(token) > 0);
-  const reach = going.length > 1 ? Math.min(...going.map(reachOf)) : full_march;
-  planning.take(going)((spot) => shifted(spot, offset(nowhere, planning.spotOf(leader).facing, reach)));
+  planning.take(going)((spot) => shifted(spot, offset(nowhere, planning.spotOf(leader).facing, full_march)));
 }
 
 export function waiting({ tokens, phase }: Scene): Token[] {
@@ -91,6 +87,12 @@ export function useKeys(scene: Scene, planning: Planning, next: (backward?: bool
     scene.select(waiting(scene).map(({ id }) => id));
     announce(`${counted(waiting(scene).length, "piece")} selected.`);
   });
+  const bodies = bodiesOf(scene);
+  bind("c", "Select the next command", bodies.length > 0, () => {
+    const following = bodies[(bodies.findIndex((body) => isInHand(body, scene)) + 1) % bodies.length];
+    if (following) takeInHand(following, scene);
+    scene.panel.current?.focus({ preventScroll: true });
+  });
   bind("t", "Next target", targets.length > 0, () => {
     const following = targets[(targets.findIndex(({ id }) => id === planning.target?.id) + 1) % targets.length];
     if (following) planning.aimAt(following.id);
@@ -101,7 +103,7 @@ export function useKeys(scene: Scene, planning: Planning, next: (backward?: bool
   bind("Escape", "Put down the ruler, the order or the selection", true, () => {
     if (tool !== "hand") scene.setTool("hand");
     // A whole set-up is too much work to lose to one key.
-    else if (planning.drill || (planning.plan.size > 0 && phase === Phase.MOVE)) planning.discard();
+    else if (planning.drill || planning.onward || (planning.plan.size > 0 && phase === Phase.MOVE)) planning.discard();
     else scene.select([]);
   });
 }

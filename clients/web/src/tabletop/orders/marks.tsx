@@ -101,7 +101,7 @@ export function UnderMarks() {
   const { scenario, view, phase, tokens, chosen, offers } = useScene();
   const planning = usePlanning();
   const clip = useId();
-  const { plan, hover, drill, target } = planning;
+  const { plan, hover, onward, drill, target } = planning;
   const byId = (id: number) => tokens.find((token) => token.id === id);
   const step = chosen && planning.stepOf(chosen.id);
   const bands = step ?? (chosen && plan.has(chosen.id) ? undefined : offers);
@@ -115,9 +115,9 @@ export function UnderMarks() {
     const to = landing ?? (planning.refusal ? token.spot : pushed);
     return (
       <g key={id}>
-        {!hover && <PieceOutline token={token} spot={token.spot} class="tt-origin" />}
+        {!hover && !onward && <PieceOutline token={token} spot={token.spot} class="tt-origin" />}
         <path class="tt-route" d={line([token.spot, to])} />
-        {(planning.held || hover) && <PieceOutline token={token} spot={to} class="tt-landing" />}
+        {(planning.held || hover || onward) && <PieceOutline token={token} spot={to} class="tt-landing" />}
         {(planning.held || hover) && <path class="tt-overreach" d={line([to, pushed])} />}
       </g>
     );
@@ -146,7 +146,7 @@ export function UnderMarks() {
           <circle class="tt-reach" r={reachOf(chosen)} transform={placed(chosen.spot)} />
         )}
       </g>
-      {moving && [...(hover ?? plan)].map(route)}
+      {moving && [...(hover ?? onward ?? plan)].map(route)}
       {drill && chosen && <PieceOutline token={chosen} spot={step?.to ?? chosen.spot} class="tt-landing" />}
       {chosen && target?.charge?.to && <PieceOutline token={chosen} spot={target.charge.to} class="tt-landing" />}
       {chosen && target && attack(target.barred ? "barred" : "aim", chosen.id, target.id)}

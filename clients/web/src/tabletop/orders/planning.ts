@@ -4,21 +4,32 @@ import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { TableProps } from "../../board/interface";
 import { usePreview } from "../../board/queries";
 import type { Refusal } from "../../design/notices";
-import { middle, type Point, type Spot, samePlace, shifted } from "../geometry";
+import { middle, type Point, type Spot, samePlace, shifted, wheeled } from "../geometry";
 import { type Offers_Target, type Order, Phase, type Preview, type Preview_Step, type Tabletop } from "../messages";
 import type { Token } from "../pieces/tokens";
 import { mayPush, type Scene } from "../scene";
 import { type DraftState, unspent, useDraftState } from "./draft-state";
-import { no_plan, order, type Placing, type Plan, planOf, planOrder, targetsOf } from "./drafts";
+import { no_plan, onwardAfter, order, type Placing, type Plan, planOf, planOrder, targetsOf } from "./drafts";
 
 export type Transform = (spot: Placing, pivot: Point) => Placing;
 
+/** A pointer names only the place, so the facing is left to the server unless the player has chosen one. */
+export function carriedBy(way: Point): Transform {
+  return (spot) => ({ ...shifted(spot, way), proposeFacing: !spot.faced });
+}
+
 export function centredOn(point: Point): Transform {
-  return (spot, pivot) => shifted(spot, { x: point.x - pivot.x, y: point.y - pivot.y });
+  return (spot, pivot) => carriedBy({ x: point.x - pivot.x, y: point.y - pivot.y })(spot, pivot);
+}
+
+export function turnBy(degrees: number): Transform {
+  return (spot, pivot) => ({ ...wheeled(spot, pivot, degrees), proposeFacing: false, faced: true });
 }
 
 export interface Planning extends DraftState {
   draft?: Order;
+  /** The rest of a march that halted. It is the draft while nothing else is in hand. */
+  onward?: Plan;
   /** The latest answer, which lags a little during a drag. */
   preview?: Preview;
   refusal?: Refusal;
@@ -40,6 +51,10 @@ export interface Planning extends DraftState {
   /** Draws a change of formation or facing. */
   propose(drill: Order): void;
   confirm(): void;
+  /** Sends the rest of the march so that it halts again at the next sighting. */
+  marchWarily(): void;
+  /** Gives up the facings that the server proposed. */
+  keepFacings(): void;
   discard(): void;
 }
 
@@ -75,14 +90,21 @@ export function useDrawnOrder(scene: Scene, { hint, dropHint, draftKey }: TableP
   const wanted = aim?.unit === chosen?.id ? aim?.target : declared;
   const target = targets.find(({ id }) => id === wanted) ?? targets.find(({ barred }) => !barred);
 
+  const idle = phase === Phase.MOVE && scene.selection.length === 0 && plan.size === 0 && !drill && !hint;
+  const onward = useMemo(() => {
+    const rest = idle ? unspent(state.sent, scene) : no_plan;
+    return rest.size > 0 ? rest : undefined;
+  }, [idle, state.sent, tokens]);
+
   // The view is a dependency because the same words may mean another order on another table.
   const draft = useMemo(() => {
     if (drill) return drill;
     if (plan.size > 0 && hinted) return hinted.order;
     if (plan.size > 0 || hover) return planOrder(hover ?? plan, phase);
+    if (onward) return planOrder(onward, phase, true);
     if (!chosen || !target) return undefined;
     return order({ case: phase === Phase.FIRE ? "fire" : "charge", value: { unit: chosen.id, target: target.id } });
-  }, [drill, plan, hover, phase, target && chosen?.id, target?.id, view]);
+  }, [drill, plan, hover, onward, phase, target && chosen?.id, target?.id, view]);
   const previewed = usePreview(gameApi, draft);
   const answer = previewed?.order.kind.case === draft?.kind.case ? previewed?.answer : undefined;
   const current = Boolean(draft) && previewed?.order === draft;
@@ -94,7 +116,7 @@ export function useDrawnOrder(scene: Scene, { hint, dropHint, draftKey }: TableP
     if (!pushed) return token.spot;
     if (held || drill || !current) return pushed;
     if (answer?.refusal) return phase === Phase.SET_UP ? pushed : token.spot;
-    return { ...pushed, ...stepOf(token.id)?.to };
+    return { ...pushed, ...stepOf(token.id)?.to, proposeFacing: false, body: undefined };
   };
   /** The plan as it is drawn: trimmed, and without the pieces that would not stir. */
   const settled = () => {
@@ -109,7 +131,8 @@ export function useDrawnOrder(scene: Scene, { hint, dropHint, draftKey }: TableP
     const starts = taken.map((token) => ({ id: token.id, from: base.get(token.id) ?? token.spot }));
     const pivot = middle(starts.map(({ from }) => from));
     const moves = leadersFirst(starts.map(({ id, from }) => ({ id, from, to: transform(from, pivot) })));
-    return new Map([...base, ...moves.map(({ id, to }) => [id, to] as const)]);
+    const body = moves.length > 1 ? moves[0]?.id : undefined;
+    return new Map([...base, ...moves.map(({ id, to }) => [id, { ...to, body }] as const)]);
   };
 
   const send = async (final: Order) => {
@@ -121,7 +144,10 @@ export function useDrawnOrder(scene: Scene, { hint, dropHint, draftKey }: TableP
     // Left in hand, a unit would be sent on by the next stray click.
     if (kind === "move" || kind === "fire") scene.select([]);
     const accepted = await gameApi.submit(final);
-    conclude((old) => (accepted && !drill ? new Map([...old].filter(([id]) => !plan.has(id))) : old));
+    conclude((old) => ({
+      plan: accepted && !drill ? new Map([...old.plan].filter(([id]) => !plan.has(id))) : old.plan,
+      sent: accepted ? onwardAfter(final, onward ? no_plan : old.sent, tokens) : old.sent,
+    }));
   };
 
   useLayoutEffect(() => {
@@ -131,6 +157,12 @@ export function useDrawnOrder(scene: Scene, { hint, dropHint, draftKey }: TableP
     else change({ eager: false, balked: preview?.volley && draft });
   }, [eager, current, sending]);
 
+  // Whoever has arrived is forgotten, so that nothing later calls it back.
+  useLayoutEffect(() => {
+    const rest = unspent(state.sent, scene);
+    if (rest.size < state.sent.size) change({ sent: rest });
+  }, [state.sent, tokens]);
+
   const selected = scene.selection.map(({ id }) => id).join();
   useLayoutEffect(() => {
     const drilled = drill?.kind.value && "unit" in drill.kind.value ? drill.kind.value.unit : undefined;
@@ -139,6 +171,7 @@ export function useDrawnOrder(scene: Scene, { hint, dropHint, draftKey }: TableP
 
   const drawHint = (order: Order) => {
     const { kind } = order;
+    change({ sent: no_plan });
     change((old) => ({ hinted: { order, aside: old.plan }, plan: no_plan, hover: undefined, drill: undefined }));
     if (kind.case === "move" || kind.case === "setUp") {
       const shown = planOf(kind.case === "move" ? kind.value.legs : kind.value.placements, tokens);
@@ -162,6 +195,7 @@ export function useDrawnOrder(scene: Scene, { hint, dropHint, draftKey }: TableP
   return {
     ...state,
     draft,
+    onward,
     preview: answer?.value,
     refusal: answer?.refusal,
     current,
@@ -187,6 +221,20 @@ export function useDrawnOrder(scene: Scene, { hint, dropHint, draftKey }: TableP
       if (!current) change({ eager: true });
       else if (answer?.value?.order) send(answer.value.order);
     },
-    discard: () => redraw({ held: false, plan: hinted?.aside ?? (drill ? plan : no_plan) }),
+    marchWarily() {
+      const kind = current && !sending ? answer?.value?.order?.kind : undefined;
+      if (kind?.case === "move") send(order({ case: "move", value: { ...kind.value, pressOn: false } }));
+    },
+    keepFacings() {
+      const unturned = ([id, place]: [number, Placing]): [number, Placing] => {
+        const facing = tokens.find((token) => token.id === id)?.spot.facing ?? place.facing;
+        return [id, place.faced ? place : { ...place, facing, proposeFacing: false, faced: true }];
+      };
+      redraw({ plan: new Map([...plan].map(unturned)) });
+    },
+    discard() {
+      if (onward) change({ sent: no_plan, eager: false });
+      else redraw({ held: false, plan: hinted?.aside ?? (drill ? plan : no_plan) });
+    },
   };
 }

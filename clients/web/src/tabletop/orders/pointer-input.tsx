@@ -5,27 +5,16 @@ import { useViewport } from "../../board/viewport";
 import { useHotkey } from "../../design/hotkeys";
 import { announce, showRefusal } from "../../design/notices";
 import { ignoreRepeats } from "../../design/repeats";
-import {
-  bearing,
-  distance,
-  flipped,
-  inside,
-  loop,
-  middle,
-  type Point,
-  rectangle,
-  shifted,
-  turnBetween,
-  wheeled,
-} from "../geometry";
+import { bearing, distance, flipped, inside, loop, middle, type Point, rectangle, turnBetween } from "../geometry";
 import { featureAt, tableOutline } from "../map/terrain";
 import { Phase } from "../messages";
 import { reachOf, type Token, tokenAt } from "../pieces/tokens";
 import { mayPush, useScene } from "../scene";
 import { inches } from "../words";
+import { bodiesOf, takeInHand } from "./bodies";
 import { targetsOf } from "./drafts";
 import { arrowStep, arrows } from "./keys";
-import { centredOn, usePlanning } from "./planning";
+import { carriedBy, centredOn, turnBy, usePlanning } from "./planning";
 import { Ruler } from "./shapes";
 
 const slop_px = 4;
@@ -94,7 +83,7 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
     const transform = planning.take(taken);
     return {
       begin: () => scene.select(taken.map(({ id }) => id)),
-      move: (to) => transform((spot) => shifted(spot, { x: to.x - from.x, y: to.y - from.y }), true),
+      move: (to) => transform(carriedBy({ x: to.x - from.x, y: to.y - from.y }), true),
       ...lettingGo,
     };
   };
@@ -104,7 +93,7 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
     const turn = (pivot: Point, to: Point) =>
       snappedTurn(leader?.facing ?? 0, turnBetween(bearing(pivot, from), bearing(pivot, to)));
     return {
-      move: (to) => transform((spot, pivot) => wheeled(spot, pivot, turn(pivot, to)), true),
+      move: (to) => transform((spot, pivot) => turnBy(turn(pivot, to))(spot, pivot), true),
       ...lettingGo,
     };
   };
@@ -132,6 +121,9 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
     const token = tokenUnder(event);
     const control = marked(event, "data-control");
     if (tool === "ruler") return { move: (to) => setMeasure([from, to]), cancel: () => setMeasure(measure) };
+    // In a crowd the controls lie over other trays. The tick and the cross are never dragged, so those can be.
+    const beneath = tokenNear(from, 0);
+    if (control && control !== "turn" && beneath && mayPush(beneath, phase)) return pushing(beneath, from);
     if (control) return control === "turn" ? turning(from) : {};
     if (token && mayPush(token, phase)) return pushing(token, from);
     if (token?.own && scene.gameApi) return explaining(token);
@@ -183,11 +175,13 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
   const tapPiece = (token: Token, adding: boolean) => {
     const target = targets.find(({ id }) => id === token.id);
     const others = selection.filter((other) => other.own && other !== token).map(({ id }) => id);
+    const command = token === chosen ? bodiesOf(scene).find(({ leader }) => leader === token.id) : undefined;
     if (target) {
       ignoreRepeats();
       // A mouse has seen the odds by pointing. A finger has not, and may have meant the ground: it fires by the button.
       planning.aimAt(target.id, pointer.mouse || phase === Phase.CHARGE);
     } else if (adding && token.own) scene.select(selection.includes(token) ? others : [...others, token.id]);
+    else if (command) takeInHand(command, scene);
     else scene.select(token === chosen ? [] : [token.id]);
   };
   const tapGround = (point: Point) => {

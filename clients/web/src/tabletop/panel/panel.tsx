@@ -2,8 +2,10 @@ import { Button } from "../../design/buttons";
 import { Phase } from "../messages";
 import { useScene } from "../scene";
 import { counted } from "../words";
+import { Bodies } from "./bodies";
 import { Card, Statistics } from "./card";
 import { Commands, Pushes, StandingOrders } from "./commands";
+import { OpenCharges } from "./open-charges";
 import { Proposal } from "./proposal";
 import { Situation } from "./situation";
 import "./panel.css";
@@ -19,7 +21,8 @@ function Group() {
         </Button>
       </div>
       <p class="soft small">
-        {selection.map(({ label }) => label).join(", ")}. Drag one, and the rest keep their places.
+        {selection.map(({ label }) => label).join(", ")}. Drag one, or pick the ground, and they go as a body. Pick one
+        to change its place or facing.
       </p>
       <Pushes />
     </>
@@ -33,6 +36,7 @@ export function Panel() {
   const outOfTurn = phase === Phase.UNSPECIFIED;
   return (
     <div class="stack tt-panel" ref={panel} tabIndex={-1}>
+      <Bodies />
       {chosen && <Card token={chosen} />}
       {selection.length > 1 && <Group />}
       <Proposal />
@@ -40,6 +44,7 @@ export function Panel() {
       {outOfTurn && standing}
       {chosen && <Statistics token={chosen} />}
       {!outOfTurn && standing}
+      {selection.length === 0 && <OpenCharges />}
       {selection.length === 0 && <Situation />}
     </div>
   );

@@ -10,7 +10,17 @@ import { Phase, type Preview_Step } from "../messages";
 import { order } from "../orders/drafts";
 import { type Planning, usePlanning } from "../orders/planning";
 import { type Scene, useScene } from "../scene";
-import { counted, expected, formationOrders, inches, nameOf, orderInWords, percent, whereabouts } from "../words";
+import {
+  counted,
+  expected,
+  formationOrders,
+  inches,
+  nameOf,
+  orderInWords,
+  percent,
+  spentAndLeft,
+  whereabouts,
+} from "../words";
 import { ChargeFigures, chargeNotes, costSum, Mistake, Notes, VolleyFigures } from "./odds";
 
 function Leg({ step }: { step: Preview_Step }) {
@@ -25,10 +35,7 @@ function Leg({ step }: { step: Preview_Step }) {
     <li>
       <div class="tt-spread">
         <b>{nameOf(useScene().view, step.id)}</b>
-        <span>
-          {cost && `${inches(cost.total)} spent, `}
-          {inches(reach)} left
-        </span>
+        <span>{cost ? spentAndLeft(cost.total, reach) : `${inches(reach)} left`}</span>
       </div>
       <p class="soft small">
         {details.join(" ")} {trimmed?.rule && <RuleLink rule={trimmed.rule} />}
@@ -38,13 +45,15 @@ function Leg({ step }: { step: Preview_Step }) {
 }
 
 /** The proposal in a sentence, for a screen reader. */
-function spoken({ view }: Scene, { draft, preview, refusal }: Planning): string {
+function spoken({ view }: Scene, { draft, preview, refusal, onward }: Planning): string {
   if (refusal || !draft || !preview) return refusal?.message ?? "";
   const { steps, volley, charge, warnings } = preview;
   const [step] = steps;
   return [
-    `${orderInWords(draft, view)}.`,
-    steps.length === 1 && step?.to && `To ${whereabouts(step.to)}, with ${inches(step.reach)} left.`,
+    onward ? "Halted. March on?" : `${orderInWords(draft, view)}.`,
+    steps.length === 1 &&
+      step?.to &&
+      `To ${whereabouts(step.to)}, with ${spentAndLeft(step.cost?.total ?? 0, step.reach)}.`,
     steps.length === 1 && step?.trimmed?.text,
     volley && `${counted(volley.dice, "die", "dice")}, expected loss ${expected(volley.expectedLoss)}.`,
     charge && `${percent(charge.winChance)} to win.`,
@@ -121,7 +130,8 @@ function SetUp() {
 }
 
 function March() {
-  const { plan, drill, preview, discard } = usePlanning();
+  const { plan, drill, preview, discard, keepFacings, hinted } = usePlanning();
+  const isProposed = ({ id, from, to }: Preview_Step) => from?.facing !== to?.facing && !plan.get(id)?.faced;
   const words =
     drill?.kind.case === "changeFormation"
       ? formationOrders[drill.kind.value.formation]
@@ -144,6 +154,33 @@ function March() {
           <Leg key={step.id} step={step} />
         ))}
       </ul>
+      {!drill && !hinted && preview?.steps.some(isProposed) && (
+        <Button compact onClick={keepFacings}>
+          Go without turning
+        </Button>
+      )}
+    </>
+  );
+}
+
+function MarchOn() {
+  const { discard, marchWarily, current, refusal, sending } = usePlanning();
+  return (
+    <>
+      <div class="row tt-verdict">
+        <Confirm>March on</Confirm>
+        <Button hotkey="Esc" onClick={discard}>
+          Stay here
+        </Button>
+      </div>
+      <Verdict />
+      <p class="small">
+        <b>Halted: an enemy has come into sight.</b> Marching on goes the rest of the way, whoever else comes into
+        sight. <RuleLink rule="B27" />
+      </p>
+      <Button compact class="tt-steady" disabled={!current || Boolean(refusal) || sending} onClick={marchWarily}>
+        Go only to the next sighting
+      </Button>
     </>
   );
 }
@@ -189,12 +226,13 @@ function Attack() {
 export function Proposal() {
   const scene = useScene();
   const planning = usePlanning();
-  const { current, held, hover, draft, plan, drill, target } = planning;
+  const { current, held, hover, draft, plan, drill, target, onward } = planning;
   const settled = current && !held && !hover;
   useEffect(() => {
     if (settled) announce(spoken(scene, planning));
   }, [settled, draft]);
-  const body = scene.phase === Phase.SET_UP ? <SetUp /> : plan.size > 0 || drill ? <March /> : target && <Attack />;
+  const march = onward ? <MarchOn /> : (plan.size > 0 || drill) && <March />;
+  const body = scene.phase === Phase.SET_UP ? <SetUp /> : march || (target && <Attack />);
   return body ? (
     <section class="stack tt-proposal" aria-label="The order" aria-busy={planning.sending}>
       {body}

@@ -1,11 +1,9 @@
 // The panel while nothing is selected: how to give orders, or why there are none to give.
-import { Button } from "../../design/buttons";
 import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
 import { GoalNote, LastTurnNote } from "../../rules/terms";
 import { isDark } from "../map/lamps";
 import { Phase, Side, type Terrain, TerrainKind } from "../messages";
-import { order } from "../orders/drafts";
 import { state_marks } from "../pieces/tags";
 import { sideOf } from "../pieces/tokens";
 import { useScene } from "../scene";
@@ -15,8 +13,8 @@ import { absenceInWords } from "./card";
 
 const advice: Partial<Record<Phase, string>> = {
   [Phase.SET_UP]: "Or drag your units about their zones, and turn them by the gold handle. The enemy sees none of it.",
-  [Phase.CHARGE]: "Pick a unit with a gold diamond, then the enemy to charge. Nothing happens until you end the phase.",
-  [Phase.MOVE]: "Drag a unit with a gold diamond, turn it by its handle, and confirm. A move cannot be taken back.",
+  [Phase.CHARGE]: "Pick a unit with a gold diamond for its other targets. Nothing happens until you end the phase.",
+  [Phase.MOVE]: "Pick a command or a unit with a gold diamond, drag it, and confirm. A move cannot be taken back.",
   [Phase.FIRE]: "Pick a unit with a gold diamond to see its targets and odds, then pick a target and fire.",
 };
 
@@ -56,32 +54,6 @@ function Watching() {
       A unit shows only while the two sides can see each other
       {scenario.night && `, within ${inches(scenario.night.sight)}`}. Everything is revealed when the battle ends.
     </Notice>
-  );
-}
-
-function Declared() {
-  const { view, gameApi, offline, phase, tokens } = useScene();
-  const charges = phase === Phase.CHARGE ? (view.situation?.charges ?? []) : [];
-  if (charges.length === 0) return null;
-  return (
-    <ul class="tt-legs" aria-label="Declared charges">
-      {charges.map(({ unit, target }) => (
-        <li key={unit} class="tt-spread">
-          <span>
-            <b>{nameOf(view, unit)}</b> will charge {nameOf(view, target)}
-          </span>
-          {tokens.some(({ id, own }) => own && id === unit) && (
-            <Button
-              compact
-              disabled={offline}
-              onClick={() => gameApi?.submit(order({ case: "cancelCharge", value: { unit } }))}
-            >
-              Take back
-            </Button>
-          )}
-        </li>
-      ))}
-    </ul>
   );
 }
 
@@ -157,7 +129,6 @@ export function Situation() {
   return (
     <>
       {ground && <GroundCard ground={ground} />}
-      <Declared />
       {!ground && advice[phase] && <p class="small">{advice[phase]}</p>}
       <Watching />
       {phase === Phase.UNSPECIFIED && <Sleeping />}
