@@ -28,7 +28,7 @@ export function useLinesOfFire({ shown, plan }: FireWithAll): LineOfFire[] {
 export function FireButton({ fire }: { fire: FireWithAll }) {
   if (!fire.open || fire.shown) return null;
   return (
-    <Button class="fire-with-all" hotkey="F" onClick={fire.open}>
+    <Button class="fire-with-all" title="Fire with all (F)" aria-keyshortcuts="F" onClick={fire.open}>
       Fire with all
     </Button>
   );
