@@ -186,6 +186,26 @@ TEST_F(Limits, Hints) {
   expect_rate(limit::hints_of_user, [&] { return verdict_of(ann.ask(R"({"hint": {}})")); });
 }
 
+TEST_F(Limits, FirePlans) {
+  Client ann = Client::player(world, world.start("picket-line"), 0);
+  expect_rate(limit::fire_plans_of_user, [&] { return verdict_of(ann.ask(R"({"firePlan": {}})")); });
+}
+
+TEST_F(Limits, TheChoicesOfAFirePlan) {
+  Client ann = Client::player(world, world.start("picket-line"), 0);
+  const auto verdict_on = [&](std::size_t count, std::size_t units) {
+    api::ClientFrame frame;
+    for (std::size_t index = 0; index < count; ++index) {
+      frame.mutable_fire_plan()->add_choices()->set_unit(static_cast<std::uint32_t>(index % units));
+    }
+    ann.send(frame);
+    return verdict_of(ann.answer());
+  };
+  EXPECT_EQ(verdict_on(piece_id_limit, piece_id_limit), "ok");
+  EXPECT_EQ(verdict_on(piece_id_limit + 1, piece_id_limit + 1), "too_large");
+  EXPECT_EQ(verdict_on(2, 1), "bad_request");
+}
+
 TEST_F(Limits, ConnectionsOfAnAddress) {
   std::vector<std::shared_ptr<void>> held;
   while (std::ssize(held) < limit::connections_of_address.most)

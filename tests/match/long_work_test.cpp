@@ -27,6 +27,10 @@ class SlowAdvice final : public Ruleset, public OpenRules {
   [[nodiscard]] Ruled<api::Preview> preview(const api::View& view, Seat seat, const api::Order& draft) const override {
     return at_length().preview(view, seat, draft);
   }
+  [[nodiscard]] api::FirePlan fire_plan(const api::View& view, Seat seat,
+                                        std::span<const api::FireChoice> choices) const override {
+    return at_length().fire_plan(view, seat, choices);
+  }
   [[nodiscard]] std::vector<api::Order> suggest(const api::View& view, Seat seat) const override {
     return at_length().suggest(view, seat);
   }
@@ -139,10 +143,11 @@ TEST_F(LongWork, AdviceWaitsItsTurnOnThePoolBehindTheMatchsOwnChanges) {
   const api::Order move = Client::player(world, table, 0).suggest().front();
   match.advisor().suggest(0, noting<std::vector<api::Order>>("suggestions"));
   match.advisor().preview(0, move, noting<api::Preview>("preview"));
+  match.advisor().fire_plan(0, {}, noting<api::FirePlan>("fire plan"));
   match.change(costing(max_effort_on_loop + 1, [&] { notes.emplace_back("change"); }), nullptr);
   EXPECT_THAT(notes, ElementsAre());
   world.settle();
-  EXPECT_THAT(notes, ElementsAre("suggestions", "change", "preview"));
+  EXPECT_THAT(notes, ElementsAre("suggestions", "change", "preview", "fire plan"));
   world.crash();
 }
 

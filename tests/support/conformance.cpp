@@ -6,6 +6,8 @@
 
 #include <limits>
 
+#include "tests/support/fire_choices.hpp"
+
 namespace bivouac::test {
 namespace {
 
@@ -116,6 +118,7 @@ class ConformanceRun {
       const std::string saved = state_->save();
       const auto loaded = checked_load(saved, status);
       const std::vector<SeatedOrder> suggested = checked_suggestions(status);
+      if (played.orders % game_.try_all_every == 0) check_fire_plans(status);
       const std::vector<SeatedOrder> others = accepted_probes(suggested);
       require(state_->save() == saved, "an order leaves the state that it is given to unchanged");
       if (status.ending) {
@@ -163,6 +166,24 @@ class ConformanceRun {
       require(accepts({status.question->asked, status.question->if_unanswered}), "the order for no answer is accepted");
     }
     return suggested;
+  }
+
+  void check_fire_plans(const Status& status) {
+    for (const Side side : both_sides) {
+      if (!status.awaited[side]) continue;
+      const api::View& view = views_[viewer_of(side)];
+      const api::FirePlan plan = rules_.open().fire_plan(view, {side}, {});
+      if (plan.firers().empty()) continue;
+      for (const api::FirePlan::Firer& firer : plan.firers()) {
+        require((chosen_shot(firer) == nullptr) != firer.why_held().empty(),
+                "a unit has a target, or a reason to hold");
+      }
+      const auto& shots = plan.firers(played.orders % plan.firers_size()).shots();
+      require(rules_.open().preview(view, {side}, shots[played.orders % shots.size()].order()).has_value(),
+              "a fire plan's shots are legal");
+      require(changes_in(rules_.open().fire_plan(view, {side}, agreement_to(plan))).empty(),
+              "a fire plan holds until something happens");
+    }
   }
 
   // Tries orders that may well be refused, and gives the rule set's own that were not.

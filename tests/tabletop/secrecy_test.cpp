@@ -181,6 +181,14 @@ std::string all_answers(const Game& game, Viewer viewer, std::uint64_t seed) {
   for (PieceId id = 1 + static_cast<PieceId>(whim.below(6)); id < 40; id += 6) {
     bytes += bytes_of(open_rules().offers(view, seat, id));
   }
+  // An agreed shot at a unit that is not in sight must not tell what has become of it.
+  std::vector<api::FireChoice> choices(40);
+  for (PieceId id = 0; id < choices.size(); ++id) {
+    choices[id].set_unit(id);
+    choices[id].set_target(static_cast<PieceId>(whim.below(40)));
+    choices[id].mutable_agreed();
+  }
+  bytes += open_rules().fire_plan(view, seat, choices).SerializeAsString();
   return bytes;
 }
 

@@ -174,6 +174,7 @@ std::vector<std::string> frame_seeds() {
           R"({"submit": {"requestId": "c", "order": {"resign": {}}}})",
           R"({"offers": {"requestId": "d", "unit": 2}})",
           R"({"preview": {"order": {"hex": {"move": {"unit": 2, "to": {}, "facing": 1}}}}})",
+          R"({"firePlan": {"choices": [{"unit": 3, "target": 7, "agreed": {"hitChance": 500, "friendsAtRisk": [2]}}]}})",
           R"({"hint": {"requestId": "e"}})",
           R"({"chat": {"text": "Hé\u0301llo"}})",
           R"({"watchLobby": {}})",
