@@ -36,6 +36,9 @@ TEST(TabletopHours, N18_SilenceGetsHarderTurnByTurn) {
   EXPECT_EQ(silence_needed(stage, 4), 6);
   EXPECT_EQ(silence_needed(stage, 9), 6) << "the last entry holds";
   EXPECT_TRUE(stage.end_turn("3 4   6x6").told(to_american, pb::Event::kNoise));
+  stage.world().truth.options.alarm_by_turn = 4;
+  EXPECT_FALSE(stage.begin(british, pb::PHASE_MOVE, 4).view(to_british).situation().has_silence())
+      << "no test is to come";
 }
 
 TEST(TabletopHours, N18_EarshotAndTheRoadCountOnlyNearAnEnemyInView) {

@@ -87,6 +87,12 @@ Situation situation_for(const World& world, Viewer viewer) {
   return shown;
 }
 
+// The last turn on which the attackers can raise the alarm themselves.
+int last_surprise(const Board& board) {
+  const int deadline = board.options.alarm_by_turn;
+  return deadline > 0 ? deadline : board.table->scenario().victory().last_turn();
+}
+
 // What follows from the rest of the viewer's board, so that a client need hold no rule.
 void add_prospects(const World& world, Board& board) {
   const Table& table = *board.table;
@@ -97,8 +103,7 @@ void add_prospects(const World& world, Board& board) {
   if (!board.side || now.all_shown) return;
   if (scenario.arrivals_keep_clear()) now.waiting = world.camps[*board.side].delayed;
   if (now.before_alarm) {
-    if (board.side != table.sleepers() && silence_varies(scenario.night()) &&
-        now.turn < scenario.victory().last_turn()) {
+    if (board.side != table.sleepers() && silence_varies(scenario.night()) && now.turn < last_surprise(board)) {
       now.silence = silence_test(board, now.turn + 1);
     }
     return;
@@ -111,19 +116,18 @@ void add_prospects(const World& world, Board& board) {
 std::string own_turn_prompt(const Board& board) {
   const Situation& now = board.situation;
   const int deadline = board.options.alarm_by_turn;
-  const int last_surprise = deadline > 0 ? deadline : board.table->scenario().victory().last_turn();
   if (now.phase == pb::PHASE_FIRE)
     return "Fire: choose a unit and its target, one volley at a time, then end the turn.";
   if (now.phase == pb::PHASE_CHARGE) {
     if (!now.charges.empty()) return "Declare more charges or take one back. They are made when you end the phase.";
     if (!now.before_alarm) return "Declare any charges, then end the phase.";
-    return now.turn == last_surprise
+    return now.turn == last_surprise(board)
                ? "Declare charges now: this is your last chance to take the camp by surprise."
                : "Declare charges, or end the phase to creep on. The first charge raises the alarm.";
   }
   if (!now.before_alarm) return "Move your units and commanders, then end the phase.";
   if (deadline == now.turn) return "Move, then end the turn. Your men are about to cheer: the alarm comes as it ends.";
-  if (now.turn + 1 == last_surprise) {
+  if (now.turn + 1 == last_surprise(board)) {
     return "Move within charging distance now, then end the turn. The next turn is your last for a surprise.";
   }
   return fmt::format("Creep up on the sleeping camp, then end the turn. Nobody may fire until the alarm{}.",

@@ -101,7 +101,9 @@ std::string scoring_of(const pb::Scenario& scenario) {
   }
   std::string scoring = fmt::format("Each side scores {}.", phrases::listed(parts));
   if (victory.general_within() > 0) scoring += " An army's commander who ends far from the fight counts as lost.";
-  if (!victory.delay_points().empty()) scoring += " The sleepers also score for a late alarm.";
+  if (const auto sleepers = side_from(scenario.night().sleepers()); sleepers && !victory.delay_points().empty()) {
+    scoring += fmt::format(" The {} also score for a late alarm.", scenario.armies(index_of(*sleepers)).name());
+  }
   return scoring;
 }
 

@@ -63,8 +63,9 @@ function lineOf({ kind }: Event, view: View): Line {
     case "noise":
     case "alarmWarning":
     case "alarm":
-    case "delayed":
       return { weight: "news" };
+    case "delayed":
+      return { army: view.scenario?.units[kind.value.unit - 1]?.side, weight: "news" };
     case "reinforcementRoll": {
       const { side, dice, tableDice } = kind.value;
       const detail = sentence(

@@ -3,7 +3,7 @@ import { IconButton } from "../../design/buttons";
 import { type Stat, Stats, UnitCard } from "../../design/cards";
 import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
-import { Arm, Phase, type RosterCommander, type RosterUnit, type Scenario, State } from "../messages";
+import { Arm, Phase, Rating, type RosterCommander, type RosterUnit, type Scenario, State } from "../messages";
 import { reachOf, type Token } from "../pieces/tokens";
 import { type Scene, useScene } from "../scene";
 import { armNames, capitalised, formationNames, gradeNames, inches, percent, ratingNames, stateNames } from "../words";
@@ -48,7 +48,12 @@ function GeneralsPart() {
 function statsOf(token: Token, { phase, offers, scenario }: Scene): Stat[] | undefined {
   const { unit, own } = token;
   const move: Stat[] = own && phase === Phase.MOVE ? [["move left", inches(reachOf(token))]] : [];
-  if (!unit) return [["steadies within", inches(scenario.rules?.commandRange ?? 0)], ...move];
+  if (!unit) {
+    const { commandRange = 0, bonusPoor } = scenario.rules ?? {};
+    const poor = scenario.commanders.find(({ id }) => id === token.commander?.id)?.rating === Rating.POOR;
+    const range: Stat[] = poor && !bonusPoor ? [] : [["steadies within", inches(commandRange)]];
+    return [...range, ...move];
+  }
   if (unit.flash) return undefined;
   const started = unit.orders?.startingFigures ?? unit.figures;
   const figures = started > unit.figures ? `${unit.figures} of ${started}` : unit.figures;
@@ -79,7 +84,7 @@ function Condition({ token: { unit, lastSeen } }: { token: Token }) {
 
 export function Statistics({ token }: { token: Token }) {
   const stats = statsOf(token, useScene());
-  return stats ? <Stats stats={stats} /> : null;
+  return stats?.length ? <Stats stats={stats} /> : null;
 }
 
 export function Card({ token }: { token: Token }) {
