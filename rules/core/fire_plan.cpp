@@ -18,13 +18,15 @@ std::string worsening_of(const std::string& firer, const api::FirePlan::Shot& sh
   const auto chances = [&](std::string_view words, int before, int after) {
     return fmt::format("{}: {} from {} to {}.", firer, words, chance_in_words(before), chance_in_words(after));
   };
-  const auto was_at_risk = [&](std::uint32_t id) { return std::ranges::count(was.friends_at_risk(), id) > 0; };
   if (now.may_lose_battle() && !was.may_lose_battle()) return firer + ": its shot could now lose you the battle.";
   if (now.target_broken() && !was.target_broken()) return shot.name() + " has broken already.";
   if (now.mistake_chance() > was.mistake_chance()) {
     return chances("the risk of a mistake in the dark has risen", was.mistake_chance(), now.mistake_chance());
   }
-  if (!std::ranges::all_of(now.friends_at_risk(), was_at_risk)) return firer + ": another friend is at risk from it.";
+  // One more friend among those at risk makes friendly fire no likelier.
+  if (was.friends_at_risk().empty() && !now.friends_at_risk().empty()) {
+    return firer + ": a mistake in the dark would now hit a friend.";
+  }
   if (now.hit_chance() < was.hit_chance()) {
     return chances("its chance to hit has fallen", was.hit_chance(), now.hit_chance());
   }

@@ -101,6 +101,21 @@ TEST(TabletopFirePlan, LossesChangeNothingUntilTheTargetIsGone) {
   EXPECT_THAT(changes_after(6, "6x6"), ElementsAre(testing::EndsWith("is gone.")));
 }
 
+TEST(TabletopFirePlan, N2_ANewRiskOfFriendlyFireIsAChangeAndAnotherFriendAtTheSameRiskIsNot) {
+  Stage stage(Hour::night);
+  stage.put(foot_8th, at(30, 30), east);
+  stage.put(light_company, at(34, 36), north, pb::FORMATION_LINE);
+  stage.put(us_25th, at(37, 27), west);
+  stage.flashing(us_25th).begin(british, pb::PHASE_FIRE);
+  auto agreed = agreement_to(british_fire_plan(stage, {fire_choice(foot_8th, us_25th), fire_choice(light_company, 0)}));
+  api::ShotOdds& odds = *std::ranges::find(agreed, foot_8th, &api::FireChoice::unit)->mutable_agreed();
+  ASSERT_THAT(odds.friends_at_risk(), ElementsAre(light_company));
+  odds.set_friends_at_risk(0, norton);
+  EXPECT_THAT(changes_in(british_fire_plan(stage, agreed)), IsEmpty());
+  odds.clear_friends_at_risk();
+  EXPECT_THAT(changes_in(british_fire_plan(stage, agreed)), ElementsAre(HasSubstr("would now hit a friend")));
+}
+
 TEST(TabletopFirePlan, T2_KeepsToTheSeatsCommand) {
   Stage stage = two_against_two(Hour::day);
   Seat seat{british};
