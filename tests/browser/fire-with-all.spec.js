@@ -54,6 +54,27 @@ test.describe("on hexes", () => {
     await expect(page.locator(".hex-troop.armed")).toHaveAttribute("data-name", "Fourth");
   });
 
+  test("Stop holds back all but the shot that is on its way", async ({ server, person }) => {
+    const ann = await person("Ann");
+    const { page } = ann;
+    const held = [];
+    await page.routeWebSocket(/ws$/, (socket) => {
+      const upstream = socket.connectToServer();
+      socket.onMessage((frame) =>
+        frame[0] === submit_tag ? held.push(() => upstream.send(frame)) : upstream.send(frame),
+      );
+    });
+    const seats = { blue: ann, red: await server.guest("Ben") };
+    await openMatch(page, await server.startMatch({ scenario: "firing-line", seats }));
+    await button(page, "Fire with all").click();
+    await button(page, "Fire 4 shots").click();
+    await expect.poll(() => held.length).toBe(1);
+    await button(page, "Stop").click();
+    held[0]();
+    await expect(button(page, "Fire 3 shots")).toBeEnabled();
+    expect(held).toHaveLength(1);
+  });
+
   test("a team's seat fires its own, once each, through a rate limit and a lost connection", async ({
     server,
     person,

@@ -3,13 +3,11 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useHotkey } from "../../design/hotkeys";
 import { useKept } from "../../design/kept";
 import { announce, showNote, showRefusal } from "../../design/notices";
-import { reducedMotion } from "../../design/preferences";
 import { ignoreRepeats } from "../../design/repeats";
 import type { FirePlan, FirePlan_Firer, FirePlan_Shot } from "../../gen/bivouac/v1/game_pb";
+import { betweenShotsMs } from "../../match/state/speed";
 import type { FireChoiceInit, Messages, TableProps } from "../interface";
 
-/** Between two shots, so that each can be seen, and the rest stopped. */
-const beat_ms = 550;
 const no_choices: readonly FireChoiceInit[] = [];
 
 /** What a board says of itself. */
@@ -122,7 +120,7 @@ export function useFireWithAll<M extends Messages>(props: TableProps<M>, line: F
   const fire = async (shot: FirePlan_Shot) => {
     setSending(true);
     const accepted = await gameApi?.submit(shot.order?.kind.value as M["order"]);
-    nextShotAt.current = performance.now() + (reducedMotion() ? 0 : beat_ms);
+    nextShotAt.current = performance.now() + betweenShotsMs();
     // The screen has shown why it was refused. The rest is the player's to confirm again.
     if (!accepted) setAgreement(undefined);
     setSending(false);
