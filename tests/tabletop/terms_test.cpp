@@ -15,6 +15,8 @@ using testing::HasSubstr;
 Battle creek_with(const std::string& victory, const std::string& surprise = "") {
   std::string text = test::scenario_text("stoney-creek");
   text.insert(text.find("presets = "), "# ");
+  text.insert(text.find("breaks_at = "), "breaks_at = [2, 3] # ");
+  text.insert(text.rfind("breaks_at = "), "# ");
   const std::size_t from = text.find("[victory]");
   text.replace(from, text.find("[table]") - from,
                "[victory]\n" + victory + "\n[night.surprise]\nsleepers = 'american'\n" + surprise + "\n");
