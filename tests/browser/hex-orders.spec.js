@@ -1,4 +1,4 @@
-import { expect, expectAccessible, look, test } from "./support/fixtures.js";
+import { expect, expectAccessible, look, openMatch, test } from "./support/fixtures.js";
 import { sitAtHexes } from "./support/hex-table.js";
 import { seqOf } from "./support/steps.js";
 

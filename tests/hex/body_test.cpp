@@ -180,19 +180,22 @@ TEST(HexBody, T2_ABodyKeepsWithinTheSeatsCommand) {
 
 TEST(HexOffers, TheEndOfATurnListsEachUnitsBestCharge) {
   Layout layout = duel(2);
-  layout.first.push_back({"Near", "Foot", 7, 4, "W"});
+  layout.first.push_back({"Weak", "Levy", 7, 4, "W"});
   Skirmish game(layout);
-  for (const v1::Phase phase : {v1::PHASE_LINE, v1::PHASE_CHARGE}) {
-    game.skip_to(phase);
+  const auto chargers = [&] {
+    std::vector<UnitId> units;
     const v1::Preview preview = game.preview(EndTurn{});
-    ASSERT_EQ(preview.charges_size(), 2);
-    EXPECT_NE(preview.charges(0).order().charge().unit(), preview.charges(1).order().charge().unit());
-  }
+    for (const auto& charge : preview.charges()) units.push_back(charge.order().charge().unit());
+    return units;
+  };
+  EXPECT_THAT(chargers(), ElementsAre(game.id("A"))) << "before the fire, only those that are worth holding it for";
+  game.skip_to(v1::PHASE_CHARGE);
+  EXPECT_THAT(chargers(), ElementsAre(game.id("A"), game.id("Weak")));
   api::Order charge;
   *charge.mutable_hex() = game.preview(EndTurn{}).charges(0).order();
   EXPECT_EQ(game.ruling(charge), "allowed");
   game.skip_to(v1::PHASE_SPECIAL);
-  EXPECT_EQ(game.preview(EndTurn{}).charges_size(), 0) << "infantry do not charge in the Special phase";
+  EXPECT_THAT(chargers(), ElementsAre()) << "infantry do not charge in the Special phase";
 }
 
 }  // namespace

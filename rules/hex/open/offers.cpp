@@ -8,6 +8,7 @@
 #include "rules/hex/open/movement.hpp"
 #include "rules/hex/open/odds.hpp"
 #include "rules/hex/open/places.hpp"
+#include "rules/hex/open/promise.hpp"
 #include "rules/hex/open/turn.hpp"
 #include "rules/hex/open/warnings.hpp"
 
@@ -313,21 +314,7 @@ v1::Preview preview_of(const Position& position, const BodyPlan& plan) {
 void list_charges_left(const Position& position, Seat seat, v1::Preview& preview) {
   Position then = position;
   if (then.turn.phase == v1::PHASE_LINE) end_phase(then);
-  std::vector<std::pair<int, Charge>> best;
-  for (const UnitId unit : then.units(seat.side)) {
-    if (!seat.commands(unit) || bar_to_charging(then, unit) != Bar::none) continue;
-    std::optional<std::pair<int, Charge>> own;
-    for (const Charge& charge : charges_of(then, unit)) {
-      exert(500);
-      // A target that can evade mostly does.
-      const int worth =
-          worth_of(then, forecast_of(then, charge)) / (then.setup().card(charge.target).mounted() ? 3 : 1);
-      if (!own || worth > own->first) own = {worth, charge};
-    }
-    if (own) best.push_back(*own);
-  }
-  std::ranges::stable_sort(best, std::greater{}, &std::pair<int, Charge>::first);
-  for (const auto& [worth, charge] : best) write_attack(then, charge, *preview.add_charges());
+  for (const Charge& charge : charges_left(position, seat)) write_attack(then, charge, *preview.add_charges());
 }
 
 }  // namespace bivouac::hex

@@ -13,7 +13,7 @@ v1::Preview preview_of(const Position& position, const Order& order);
 // The same for a plan's order, with each unit's place.
 v1::Preview preview_of(const Position& position, const BodyPlan& plan);
 
-// The best charge of each of the seat's units that has one in this phase or, from the Line phase, in the next.
+// The odds of `charges_left`.
 void list_charges_left(const Position& position, Seat seat, v1::Preview& preview);
 
 }  // namespace bivouac::hex

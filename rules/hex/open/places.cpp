@@ -2,33 +2,43 @@
 
 #include "rules/hex/open/charge.hpp"
 #include "rules/hex/open/fire.hpp"
+#include "rules/hex/open/promise.hpp"
 
 namespace bivouac::hex {
 namespace {
 
 // Worths are in thousandths of a point of strength, as expected losses are.
-constexpr int strength_in_a_break = 6;
-constexpr int worth_of_any_shot = 600;
-constexpr int worth_of_a_step = 700;
-constexpr int worth_of_a_step_when_holding = 150;
-constexpr int worth_of_cover = 200;
-constexpr int worth_of_a_led_troop = 300;
-constexpr int worth_of_a_step_to_troops = 150;
-constexpr int worth_of_keeping_still = 50;
-constexpr int danger_to_a_commander = 400;
-constexpr int danger_to_a_vital_unit = 4000;
+constexpr int worth_of_a_step = 1500;
+constexpr int worth_of_a_step_when_holding = 280;
+constexpr int worth_of_cover = 420;
+constexpr int worth_of_a_led_troop = 560;
+constexpr int worth_of_a_step_to_troops = 280;
+constexpr int worth_of_keeping_still = 60;
+constexpr int danger_to_a_commander = 500;
+constexpr int danger_to_a_vital_unit = 6000;
 // Troops this near the enemy are in the fight.
 constexpr int steps_to_the_fight = 3;
 // It bounds the work in a crowded battle.
 constexpr std::size_t most_targets_weighed = 8;
 
-bool holds_the_field(const Position& position) {
-  return position.setup().terms().holds_field() == index_of(position.turn.side);
+// A commander is never proposed a place from which to charge.
+int charge_from(Position& trial, UnitId unit, Hex at) {
+  const Setup& setup = trial.setup();
+  const Token was = trial.token(unit);
+  const bool too_late = was.attacked || (setup.is_infantry(unit) && trial.turn.phase != v1::PHASE_LINE);
+  if (too_late || setup.is_commander(unit)) return 0;
+  trial.token(unit).halted = halts(trial, unit, at);
+  trial.place(unit, at);
+  const auto best = most_promising_charge(trial, unit);
+  trial.place(unit, was.at);
+  trial.token(unit) = was;
+  return best ? std::max(0, best->worth) : 0;
 }
 
-// For each facing, the worth of the unit's best shot if it moved to a hex, or kept its own.
-PerFacing<int> shots_from(Position& trial, UnitId unit, Hex at) {
+// For each facing, the worth of the unit's best attack if it moved to a hex, or kept its own.
+PerFacing<int> attacks_at(Position& trial, UnitId unit, Hex at) {
   PerFacing<int> best;
+  best.values.fill(charge_from(trial, unit, at));
   if (bar_to_firing(trial, unit) != Bar::none) return best;
   const Token was = trial.token(unit);
   const bool sniper = trial.setup().card(unit).sniper();
@@ -44,23 +54,18 @@ PerFacing<int> shots_from(Position& trial, UnitId unit, Hex at) {
 
   trial.place(unit, at);
   for (const UnitId target : targets) {
-    exert(200);
     std::optional<int> worth;
     for (const Facing facing : all_facings) {
       trial.token(unit).facing = facing;
       // H22: a sniper that turns cannot fire.
       if ((sniper && facing != was.facing) || bar_to_shot(trial, {unit, target}) != Bar::none) continue;
-      if (!worth) worth = worth_of_any_shot + worth_of(trial, forecast_of(trial, Fire{unit, target}));
+      if (!worth) worth = promise_of(trial, {unit, target});
       best[facing] = std::max({best[facing], *worth, 1});
     }
   }
   trial.place(unit, was.at);
   trial.token(unit).facing = was.facing;
   return best;
-}
-
-int best_of(const PerFacing<int>& shots) {
-  return shots[std::ranges::max(all_facings, {}, [&](Facing facing) { return shots[facing]; })];
 }
 
 std::vector<Hex> hexes_to_attack(const Position& position) {
@@ -86,17 +91,11 @@ int along(Hex offset, Hex hex) { return (offset.q * hex.q) + (offset.r * hex.r) 
 
 }  // namespace
 
-int worth_of(const Position& position, const Forecast& forecast) {
-  const auto harm = [](const Harm& done) { return done.expected_loss + (strength_in_a_break * done.break_chance); };
-  // The side that must attack has to accept more risk.
-  return harm(forecast.target) - (holds_the_field(position) ? harm(forecast.own) : 2 * harm(forecast.own) / 3);
-}
-
 Facing proposed_facing(Position& trial, UnitId unit, Hex at) {
-  const PerFacing<int> shots = shots_from(trial, unit, at);
+  const PerFacing<int> attacks = attacks_at(trial, unit, at);
   const Facing to_enemy = facing_the_enemy(trial, unit, at);
   return std::ranges::max(all_facings, {}, [&](Facing facing) {
-    return std::pair(shots[facing], along(offset_of(to_enemy), offset_of(facing)));
+    return std::pair(attacks[facing], along(offset_of(to_enemy), offset_of(facing)));
   });
 }
 
@@ -170,7 +169,7 @@ Hex Marshal::engaging(UnitId unit, const std::vector<Hex>& hexes) const {
   std::vector<int> worths;
   worths.reserve(hexes.size());
   for (const Hex hex : hexes) {
-    worths.push_back(ground_worth(unit, hex) + best_of(shots_from(trial_, unit, hex)) +
+    worths.push_back(ground_worth(unit, hex) + std::ranges::max(attacks_at(trial_, unit, hex).values) +
                      (hex == here ? worth_of_keeping_still : 0));
   }
   return hexes[std::ranges::max_element(worths) - worths.begin()];
@@ -179,8 +178,13 @@ Hex Marshal::engaging(UnitId unit, const std::vector<Hex>& hexes) const {
 // Of hexes that are as good the first is taken, and so the cheapest, and the same for each unit of the body.
 Hex Marshal::marching(UnitId unit, const std::vector<Hex>& hexes) const {
   const Setup& setup = trial_.setup();
-  if (aim_ == v1::AIM_FALL_BACK) return std::ranges::max(hexes, {}, [&](Hex hex) { return steps_from(hex); });
-  const Hex goal = trial_.token(unit).at + offset_;
+  const Hex here = trial_.token(unit).at;
+  if (aim_ == v1::AIM_FALL_BACK) {
+    const Facing to_enemy = facing_the_enemy(trial_, unit, here);
+    return std::ranges::max(hexes, {},
+                            [&](Hex hex) { return std::pair(steps_from(hex), -ahead(here, to_enemy, hex)); });
+  }
+  const Hex goal = here + offset_;
   const std::vector<int> steps = setup.passable(goal) ? steps_to(setup, {goal}) : std::vector<int>();
   return std::ranges::min(hexes, {}, [&](Hex hex) {
     return std::pair(steps.empty() ? 0 : steps[setup.cell(hex)], along(goal - hex, goal - hex));

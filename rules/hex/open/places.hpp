@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "rules/hex/open/movement.hpp"
-#include "rules/hex/open/odds.hpp"
 
 namespace bivouac::hex {
 
@@ -45,9 +44,6 @@ class Marshal {
   // The move of its slowest unit.
   int pace_ = max_move;
 };
-
-// What an attack by the side in turn is likely to do, less what it risks, in thousandths of a point of strength.
-int worth_of(const Position& position, const Forecast& forecast);
 
 // A unit's facing at a hex: as nearly toward the enemy as keeps its best target in the arc.
 Facing proposed_facing(Position& trial, UnitId unit, Hex at);

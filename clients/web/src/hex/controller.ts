@@ -49,8 +49,8 @@ export interface Controller {
   propose(draft: Draft | undefined): void;
   /** For a key that goes from one draft to the next. */
   browse(draft: Draft | undefined): void;
-  /** Selects the attacker too, after ending the phase if the attack belongs to the next. */
-  putUp(attack: AttackOffer, inNextPhase: boolean): void;
+  /** Selects the attacker too. */
+  putUp(attack: AttackOffer): void;
   /** The attack that pointing at a hex would propose. */
   draftAt(cell: Cell): Draft | undefined;
   /** The keyboard's cursor has come to a hex. */
@@ -88,7 +88,6 @@ export function useController(props: TableProps<HexMessages>): Controller {
   const answered = useOffers(askedOf.current, teammates ? undefined : piece?.id, view);
   const [picked, setPicked] = useState<{ question: Question; cell: Cell }>();
   const [early, setEarly] = useState<Tap>();
-  const [coming, setComing] = useState<AttackOffer>();
   const sentIn = useRef<View>();
 
   const select = (unit: number | undefined) => {
@@ -128,9 +127,10 @@ export function useController(props: TableProps<HexMessages>): Controller {
     if (next) ignoreRepeats();
     browse(next);
   };
-  const putUp = async (attack: AttackOffer, inNextPhase: boolean) => {
-    ignoreRepeats();
-    if (!inNextPhase || (await gameApi?.endPhase())) setComing(attack);
+  const putUp = (attack: AttackOffer) => {
+    const unit = attack.order && actorOf(attack.order);
+    select(unit);
+    setAim(unit, aimOf({ attack }));
   };
   const give = ({ attack }: Draft) => {
     // Let go at once: the next click may come before the dice do.
@@ -221,14 +221,6 @@ export function useController(props: TableProps<HexMessages>): Controller {
     setEarly(undefined);
     if (wanted) tap(early);
   });
-  // After the selection has been let go for the new phase.
-  useEffect(() => {
-    const unit = coming?.order && actorOf(coming.order);
-    if (!unit) return;
-    select(unit);
-    setAim(unit, aimOf({ attack: coming }));
-    setComing(undefined);
-  }, [coming]);
 
   const controller: Controller = {
     view,

@@ -6,10 +6,11 @@ import { confirmStep } from "../design/dialog";
 import { useHotkey } from "../design/hotkeys";
 import { announce, Notice, showRefusal } from "../design/notices";
 import { Board } from "./board/board";
+import { type ChargesLeft, useCharges } from "./charges";
 import { type Controller, useController } from "./controller";
 import { MovesPanel, movableCommand } from "./moves/panel";
 import { endTurnOrder } from "./orders";
-import { Charges } from "./panel/charges";
+import { Charges, KeepForCharges } from "./panel/charges";
 import { AttackDraft } from "./panel/draft";
 import { Warnings } from "./panel/odds";
 import { PointedOdds, usePointedAttack } from "./panel/pointed-odds";
@@ -101,33 +102,41 @@ function useFire(props: Props, { view, active, piece, mover, select }: Controlle
   });
 }
 
-function Panel(props: Props & { controller: Controller; fire: FireWithAll }) {
-  const { controller, fire } = props;
+function Panel(props: Props & { controller: Controller; fire: FireWithAll; charges: ChargesLeft }) {
+  const { controller, fire, charges } = props;
   const pointed = usePointedAttack(controller);
   const { piece, draft, question, mover } = controller;
   if (question) return <EvasionQuestion {...props} question={question} />;
-  if (fire.shown) return <FirePanel fire={fire} noun="shot" />;
+  if (fire.shown)
+    return (
+      <FirePanel fire={fire} noun="shot">
+        <KeepForCharges fire={fire} charges={charges} />
+      </FirePanel>
+    );
   if (mover.drawing) return <MovesPanel controller={controller} drawing={mover.drawing} />;
   if (piece && pointed) return <PointedOdds controller={controller} piece={piece} attack={pointed} />;
-  if (piece && draft) return <AttackDraft controller={controller} piece={piece} attack={draft.attack} />;
+  if (piece && draft)
+    return (
+      <AttackDraft controller={controller} piece={piece} attack={draft.attack}>
+        {charges.running && <Charges {...props} />}
+      </AttackDraft>
+    );
   if (piece) return <UnitPanel {...props} piece={piece} />;
-  return (
-    <Situation {...props}>
-      <Charges {...props} />
-    </Situation>
-  );
+  // In a team, one seat's word does not end the Line phase.
+  return <Situation {...props}>{!(charges.early && props.teammateOf) && <Charges {...props} />}</Situation>;
 }
 
 export function Table(props: Props) {
   const { gameApi, sides, viewer } = props;
   const controller = useController(props);
   const fire = useFire(props, controller);
+  const charges = useCharges(props, controller, fire.shown && !fire.firing);
   useKeys(controller, Boolean(gameApi));
   const { drawing, movable, takeBody } = controller.mover;
   const unsent = drawing?.preview?.body?.order && "You have drawn a move but not confirmed it. It will not be made.";
   return props.frame({
     board: <Board {...props} controller={controller} fire={fire} />,
-    panel: <Panel {...props} controller={controller} fire={fire} />,
+    panel: <Panel {...props} controller={controller} fire={fire} charges={charges} />,
     units: <Roster controller={controller} sides={sides} viewer={viewer} />,
     // A phone shows the panel for a body too.
     selected: controller.piece?.id ?? (drawing && 0),

@@ -1,4 +1,5 @@
 // The button for "Fire with all", and the list of targets that it opens.
+import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button, IconButton } from "../../design/buttons";
 import { Notice } from "../../design/notices";
@@ -93,8 +94,8 @@ function Row({ fire, firer }: { fire: FireWithAll; firer: FirePlan_Firer }) {
   );
 }
 
-/** `noun` is what the rule set calls one unit's fire. */
-export function FirePanel({ fire, noun }: { fire: FireWithAll; noun: string }) {
+/** `noun` is what the rule set calls one unit's fire. `children` stand above the list. */
+export function FirePanel({ fire, noun, children }: { fire: FireWithAll; noun: string; children?: ComponentChildren }) {
   const { plan, firing, reasons, changed } = fire;
   const section = useRef<HTMLElement>(null);
   const details = useId();
@@ -153,6 +154,7 @@ export function FirePanel({ fire, noun }: { fire: FireWithAll; noun: string }) {
             </Notice>
           ))}
       </div>
+      {children}
       <ul>
         {firers.map((firer) => (
           <Row key={firer.unit} fire={fire} firer={firer} />

@@ -43,6 +43,7 @@ export interface FireWithAll {
   close(): void;
   /** A target of 0 holds the unit's fire. */
   choose(unit: number, target: number): void;
+  hold(units: readonly number[]): void;
   confirm(): void;
   stop(): void;
 }
@@ -164,6 +165,14 @@ export function useFireWithAll<M extends Messages>(props: TableProps<M>, line: F
     ask(sheet?.choices ?? no_choices);
   };
   const close = () => sheet && keep({ ...sheet, open: false });
+  const change = (changes: readonly FireChoiceInit[]) => {
+    // The other targets stay as the player has seen them. A unit that was only proposed to hold may be given a card.
+    const among = (choices: readonly FireChoiceInit[], id: number) => choices.some((choice) => choice.unit === id);
+    const others = (plan ? targetsIn(plan) : []).filter(
+      ({ unit, target }) => !among(changes, unit) && (target || among(sheet?.choices ?? [], unit)),
+    );
+    keep({ phase, open: true, choices: [...others, ...changes] });
+  };
   const mayOpen = possible && !agreed;
   useHotkey("f", "Fire with all", mayOpen ? open : undefined);
   useHotkey("Escape", agreed ? "Stop firing" : "Close “Fire with all”", shown ? (agreed ? open : close) : undefined);
@@ -179,14 +188,8 @@ export function useFireWithAll<M extends Messages>(props: TableProps<M>, line: F
     open: mayOpen ? open : undefined,
     close,
     stop: open,
-    choose(unit, target) {
-      // The other targets stay as the player has seen them. A unit that was only proposed to hold may be given a card.
-      const wasChosen = (id: number) => sheet?.choices.some((choice) => choice.unit === id);
-      const others = plan
-        ? targetsIn(plan).filter((one) => one.unit !== unit && (one.target || wasChosen(one.unit)))
-        : [];
-      keep({ phase, open: true, choices: [...others, { unit, target }] });
-    },
+    choose: (unit, target) => change([{ unit, target }]),
+    hold: (units) => change(units.map((unit) => ({ unit, target: 0 }))),
     confirm() {
       if (!plan || !current) return;
       ignoreRepeats();

@@ -1,45 +1,50 @@
-// Once the moving is over: each unit's most promising charge, so that putting one up takes a single press.
-import { useMemo } from "preact/hooks";
-import type { TableProps } from "../../board/interface";
-import { usePreview } from "../../board/queries";
+// The shortest ways to a charge: keeping units for it, and picking it from a list.
+import type { FireWithAll } from "../../board/fire/fire-with-all";
 import { Button } from "../../design/buttons";
-import { Phase } from "../../gen/bivouac/hex/v1/hex_pb";
+import type { AttackOffer } from "../../gen/bivouac/hex/v1/hex_pb";
+import type { ChargesLeft } from "../charges";
 import type { Controller } from "../controller";
-import { actorOf, endTurnOrder } from "../orders";
-import { type HexMessages, pieceOf } from "../view";
-import { attackVerb, percent } from "../words";
+import { actorOf } from "../orders";
+import { pieceOf } from "../view";
+import { attackVerb, counted, percent } from "../words";
 
-export function Charges({ controller, gameApi, teammateOf }: TableProps<HexMessages> & { controller: Controller }) {
-  const { view, active, mover, offline } = controller;
-  const early = view.turn?.phase === Phase.LINE;
-  // In a team the phase does not end at one seat's word.
-  const wanted = active && mover.movable.length === 0 && !(early && teammateOf);
-  const order = useMemo(() => (wanted ? endTurnOrder() : undefined), [wanted, view]);
-  const previewed = usePreview(gameApi, order);
-  const charges = (previewed?.order === order && previewed?.answer.value?.charges) || [];
-  if (charges.length === 0) return null;
+const chargerOf = ({ order }: AttackOffer) => order && actorOf(order);
+
+export function Charges({ controller, charges }: { controller: Controller; charges: ChargesLeft }) {
+  const { view, piece, offline } = controller;
+  const others = charges.list.filter((charge) => chargerOf(charge) !== piece?.id);
+  if (others.length === 0) return null;
   const label = (unit: number | undefined) => pieceOf(view, unit)?.unit.label;
   return (
     <section class="stack hex-charges" aria-label="Charges">
       <p class="small">
-        <b>Charges.</b>{" "}
-        <span class="soft">{early ? "Picking one ends the Line phase." : "Pick one to see its odds."}</span>
+        <b>{piece ? "Other charges." : "Charges."}</b>{" "}
+        <span class="soft">{charges.early ? "Picking one ends the Line phase." : "Pick one to see its odds."}</span>
       </p>
       <ul class="hex-choices">
-        {charges.map((charge) => {
-          const unit = charge.order && actorOf(charge.order);
-          return (
-            <li key={unit}>
-              <Button compact disabled={offline} onClick={() => controller.putUp(charge, early)}>
-                <span>
-                  {label(unit)}: {attackVerb(charge).toLowerCase()} {label(charge.target)}
-                </span>
-                <b>{percent(charge.strike?.hitChance ?? 0)}</b>
-              </Button>
-            </li>
-          );
-        })}
+        {others.map((charge) => (
+          <li key={chargerOf(charge)}>
+            <Button compact disabled={offline} onClick={() => charges.pick(charge)}>
+              <span>
+                {label(chargerOf(charge))}: {attackVerb(charge).toLowerCase()} {label(charge.target)}
+              </span>
+              <b>{percent(charge.strike?.hitChance ?? 0)}</b>
+            </Button>
+          </li>
+        ))}
       </ul>
     </section>
+  );
+}
+
+/** For "Fire with all": holds the fire of the units whose charge promises more than their shot (H7). */
+export function KeepForCharges({ fire, charges }: { fire: FireWithAll; charges: ChargesLeft }) {
+  const chargers = charges.early && !fire.firing ? charges.list.map(chargerOf) : [];
+  const units = fire.plan?.firers.flatMap(({ unit, target }) => (target && chargers.includes(unit) ? unit : [])) ?? [];
+  if (units.length === 0) return null;
+  return (
+    <Button compact title="Their charge promises more than their shot" onClick={() => fire.hold(units)}>
+      Keep {counted(units.length, "unit")} for a charge
+    </Button>
   );
 }

@@ -1,0 +1,26 @@
+// What the attacks of the side in turn promise: the harm that they are likely to do, less what they risk, in
+// thousandths of a point of strength. It only ranks what is proposed to a player.
+#pragma once
+
+#include "rules/hex/open/orders.hpp"
+
+namespace bivouac::hex {
+
+struct PromisingCharge {
+  Charge charge;
+  int worth = 0;
+};
+
+// The side in turn wins if nobody is beaten, and so need not take risks.
+bool holds_the_field(const Position& position);
+
+int promise_of(const Position& position, const Fire& fire);
+
+// From where the unit stands, whether or not this is the phase for it.
+std::optional<PromisingCharge> most_promising_charge(const Position& position, UnitId unit);
+
+// The best charge of each of the seat's units that has one in this phase, the most promising first. In the Line phase
+// they are those of the next that promise more than the unit's shot.
+std::vector<Charge> charges_left(const Position& position, Seat seat);
+
+}  // namespace bivouac::hex
