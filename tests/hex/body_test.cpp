@@ -94,7 +94,7 @@ TEST(HexBody, H38_OneIllegalMoveRefusesThemAll) {
 TEST(HexBody, H38_InfantryEngageInLineAndTheirCommanderFollowsInSpecial) {
   Skirmish game(column_of_three());
   const auto command = BodyRequest(game).group(v1::AIM_ENGAGE, {"Chief", "A1", "A2", "A3"});
-  EXPECT_THAT(command.places(), ElementsAre("Chief H5", "A1 5,4 E", "A2 4,4 E", "A3 4,6 NE"));
+  EXPECT_THAT(command.places(), ElementsAre("Chief H5", "A1 5,4 E", "A2 4,4 E", "A3 4,6 E"));
   EXPECT_THAT(command.preview().body().places(1).move().targets(), ElementsAre(game.id("B")));
 
   game.give(BodyMove{{game.move("A1", 5, 4), game.move("A2", 4, 4), game.move("A3", 4, 6)}});

@@ -222,6 +222,11 @@ class ConformanceRun {
 
   bool accepts(const SeatedOrder& given) {
     if (given.order.has_resign()) return false;
+    if (given.order.hex().has_plan_body()) {
+      CountedDice dice(0);
+      require(!state_->apply({given.side}, given.order, dice), "a plan is only for previews, and is never applied");
+      return false;
+    }
     return checked_apply(given, whim_.next()).has_value();
   }
 

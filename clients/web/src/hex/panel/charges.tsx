@@ -13,13 +13,19 @@ const chargerOf = ({ order }: AttackOffer) => order && actorOf(order);
 export function Charges({ controller, charges }: { controller: Controller; charges: ChargesLeft }) {
   const { view, piece, offline } = controller;
   const others = charges.list.filter((charge) => chargerOf(charge) !== piece?.id);
-  if (others.length === 0) return null;
+  const unfired =
+    view.ready?.attackers.filter((unit) => !charges.list.some((charge) => chargerOf(charge) === unit)) ?? [];
+  // Before the first shot, the list would tempt the player to skip the army's fire.
+  if (others.length === 0 || (charges.early && unfired.length > 0 && !view.turn?.movementClosed)) return null;
+  const waste = unfired.length > 0 ? `, though ${counted(unfired.length, "other unit")} could still fire` : "";
   const label = (unit: number | undefined) => pieceOf(view, unit)?.unit.label;
   return (
     <section class="stack hex-charges" aria-label="Charges">
       <p class="small">
         <b>{piece ? "Other charges." : "Charges."}</b>{" "}
-        <span class="soft">{charges.early ? "Picking one ends the Line phase." : "Pick one to see its odds."}</span>
+        <span class="soft">
+          {charges.early ? `Picking one ends the Line phase${waste}.` : "Pick one to see its odds."}
+        </span>
       </p>
       <ul class="hex-choices">
         {others.map((charge) => (
