@@ -87,7 +87,7 @@ function useKeys(controller: Controller, seated: boolean): void {
     "Turn left or right",
     ifSeated(({ key }) => mover.rotate(key === "[" ? -1 : 1)),
   );
-  useHotkey("a", "Move all who can", mover.movable.length > 1 ? () => mover.takeBody(0) : undefined);
+  useHotkey("a", "Move all who can", mover.mayTakeAll ? () => mover.takeBody(0) : undefined);
   useHotkey("c", "Move this unit's whole command", commander && (() => mover.takeBody(commander.id)));
   useHotkey("Escape", "Cancel the order, or deselect", (piece || mover.drawing) && (() => stepBack(controller)));
 }
@@ -132,7 +132,7 @@ export function Table(props: Props) {
   const fire = useFire(props, controller);
   const charges = useCharges(props, controller, fire.shown && !fire.firing);
   useKeys(controller, Boolean(gameApi));
-  const { drawing, movable, takeBody } = controller.mover;
+  const { drawing, mayTakeAll, takeBody } = controller.mover;
   const unsent = drawing?.preview?.body?.order && "You have drawn a move but not confirmed it. It will not be made.";
   return props.frame({
     board: <Board {...props} controller={controller} fire={fire} />,
@@ -153,7 +153,7 @@ export function Table(props: Props) {
         >
           <span>Next unit</span>
         </Button>
-        {movable.length > 1 && (
+        {mayTakeAll && (
           <Button title="Move all (A)" aria-keyshortcuts="A" disabled={controller.offline} onClick={() => takeBody(0)}>
             Move all
           </Button>

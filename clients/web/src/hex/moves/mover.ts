@@ -24,6 +24,8 @@ export interface Mover {
   movable: readonly Piece[];
   /** The selected unit is one of them. */
   mayPlace: boolean;
+  /** There is more to move than a charger that rides on. */
+  mayTakeAll: boolean;
   /** Takes a commander's whole command in hand, or with 0 all who can move. */
   takeBody(commander: number): void;
   steer(aim: Aim, toward?: Cell): void;
@@ -86,6 +88,7 @@ export function useMover(props: TableProps<HexMessages>, { gameApi, piece, teamm
     drawing,
     movable,
     mayPlace,
+    mayTakeAll: movable.some(({ id }) => id !== view.pending?.furtherMove),
     takeBody(commander) {
       // The button that confirms may come up under the pointer.
       ignoreRepeats();
