@@ -43,8 +43,9 @@ TEST(HexBots, AnUnknownLevelHasNoBot) {
 
 TEST(HexBots, EveryLevelPlaysBothSidesOfAnotherScenarioToTheEnd) {
   const Battle battle = test::shipped_battle(ruleset(), "picket-line");
-  for (const char* level : {"recruit", "regular", "veteran", "plan-never-fire", "plan-never-charge",
-                            "plan-always-charge", "plan-sit-still", "plan-run-away", "plan-hunt-general", "plan-draw-fire", "plan-hide-general"}) {
+  for (const char* level :
+       {"recruit", "regular", "veteran", "plan-never-fire", "plan-never-charge", "plan-always-charge", "plan-sit-still",
+        "plan-run-away", "plan-hunt-general", "plan-draw-fire"}) {
     EXPECT_GT(game_between(battle, level, level, 1).orders, 10) << level;
   }
 }

@@ -138,8 +138,8 @@ double Manoeuvre::vital_ground_worth(Placed unit) const {
     return vitals_[side].empty() ? 0 : apart(std::ranges::min(vitals_[side], {}, apart));
   };
   const Side side = position_.turn.side;
-  const double pursuit = setup_.card(unit.unit).sniper() ? temperament_.sniper_pursuit : temperament_.pursuit;
-  return -(pursuit * hexes_to(enemy_of(side))) - (temperament_.guard * std::max(0, hexes_to(side) - guarding_hexes));
+  return -(temperament_.pursuit * hexes_to(enemy_of(side))) -
+         (temperament_.guard * std::max(0, hexes_to(side) - guarding_hexes));
 }
 
 double Manoeuvre::ground_worth(Placed unit) const {

@@ -15,15 +15,14 @@ struct Temperament {
   double cover = 0.15;
   double support = 0.2;
   // For a side that loses with its last card: the worth of saving one, and of making it spend one.
-  double thrift = 0.45;
-  double drain = 2;
+  double thrift = 0.35;
+  double drain = 3;
   // The share of a unit's worth that lasts until it breaks. The more, the more it finishes off the wounded.
   double focus = 0.5;
   double vital_worth = 120;
   double commander_worth = 7;
-  // The worth of a step toward the enemy's vital unit, to troops and to snipers among them, and toward their own.
+  // The worth of a step toward the enemy's vital unit, and toward one's own, for troops.
   double pursuit = 0.15;
-  double sniper_pursuit = 0.1;
   double guard = 0.1;
   // How far a sniper counts on a target being there still in its next turn.
   double stalking = 0.5;
