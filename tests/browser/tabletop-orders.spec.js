@@ -211,6 +211,46 @@ test("several units move together, and the ruler tells nobody", async ({ person,
   expect(questions(), "only the Battery's offers were asked for").toBe(1);
 });
 
+test("B26: a facing is proposed with a move, can be changed, and shares its line of the log", async ({
+  person,
+  server,
+  seat,
+}) => {
+  const { table, page } = await sitDown({ person, server, seat });
+  await reach(table, "Move");
+  const facing = async () => (await table.pose("Fencibles")).facing;
+  await table.drag("Fencibles", [22, 14]);
+  await expect.poll(facing, "toward the Picket").toBe(45);
+  await table.button("Go without turning").click();
+  await expect.poll(facing).toBe(90);
+  await table.turnToward([30, 6]);
+  await table.drag("Fencibles", [22, 12]);
+  await table.confirm();
+  expect(await facing(), "the player's facing outlasts another push").toBe(135);
+  await expect(table.log).toContainText('Fencibles moved 2.8" and turned to face south-east.');
+
+  await test.step("a commander who is picked twice brings his command, as the key does", async () => {
+    await table.click("Colonel");
+    await table.click("Colonel");
+    await expect(table.button("All")).toHaveAttribute("aria-pressed", "true");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("c");
+    await expect(table.panel).toContainText("5 pieces together");
+  });
+});
+
+test("a table far wider than the screen opens on one's own troops", async ({ person, server, seat }) => {
+  const [ann, ben] = [await person("Ann", phone), await server.guest("Ben")];
+  const match = await server.startMatch({ scenario: "wide-plain", seats: { west: ann, east: ben } });
+  await (await seat(match, ben, "east")).submit(historical);
+  const table = await Table.open(ann, match);
+  await expect(table.piece("Grenadiers")).toBeInViewport();
+  await table.acceptSetUp();
+  await expect(table.piece("Picket")).toBeAttached();
+  await expect(table.button("Next unit")).toBeEnabled();
+  await expect(table.piece("Grenadiers")).toBeInViewport();
+});
+
 test("B12, B10, N2: odds come before a charge or a volley, and refusals say why", async ({ person, server, seat }) => {
   const { table, page } = await sitDown({ person, server, seat });
   await reach(table, "Charge");

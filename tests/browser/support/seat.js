@@ -24,6 +24,7 @@ export class Seat {
     if (frame.update) {
       this.seq = frame.update.seq;
       this.awaited = frame.update.awaited ?? [];
+      this.scenario ??= frame.update.view?.tabletop?.scenario;
       this.outcome = frame.update.outcome;
       this.events.push(...(frame.update.events ?? []));
     }

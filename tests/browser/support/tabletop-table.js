@@ -64,6 +64,21 @@ export class Table {
     );
   }
 
+  /** The place or piece is on the screen, and has nothing over it that matches `cover`. */
+  async shows(where, cover = "button") {
+    return this.page.evaluate(
+      ([[x, y], cover]) => {
+        const found = document.elementFromPoint(x, y);
+        return Boolean(found?.closest(".viewport-scene") && !found.closest(cover));
+      },
+      [await this.pixel(where), cover],
+    );
+  }
+
+  canGrip(name) {
+    return this.shows(name, "[data-control=turn]");
+  }
+
   async click(where) {
     await this.page.mouse.click(...(await this.pixel(where)));
   }
@@ -106,6 +121,15 @@ export class Table {
   /** The name tag that has this text. */
   tag(text) {
     return this.page.locator(".tt-tag", { hasText: text }).locator("rect");
+  }
+
+  /** The place of the turning handle. */
+  handle() {
+    return this.page.locator("[data-control=turn]").evaluate((knob) => {
+      const toTable = knob.closest(".viewport-scene").getScreenCTM().inverse();
+      const { x, y } = new DOMPoint().matrixTransform(toTable.multiply(knob.getScreenCTM()));
+      return [x / 100, -y / 100];
+    });
   }
 
   async turnToward(place) {

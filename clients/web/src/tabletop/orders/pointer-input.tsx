@@ -18,6 +18,7 @@ import { carriedBy, centredOn, turnBy, usePlanning } from "./planning";
 import { Ruler } from "./shapes";
 
 const slop_px = 4;
+const knob_px = 12;
 const reach_px = { mouse: 5, finger: 18 };
 /** A facing this close to a point of the compass, or to where it began, is drawn onto it. */
 const snap_degrees = 4;
@@ -35,6 +36,11 @@ interface Drag {
 function snappedTurn(facing: number, turn: number): number {
   const pulls = [0, Math.round((facing + turn) / 45) * 45 - facing];
   return pulls.find((pull) => Math.abs(pull - turn) <= snap_degrees) ?? turn;
+}
+
+function isOnKnob({ target, clientX, clientY }: MouseEvent): boolean {
+  const box = target instanceof Element ? target.closest("[data-control=turn]")?.getBoundingClientRect() : undefined;
+  return Boolean(box && Math.hypot(box.x + box.width / 2 - clientX, box.y + box.height / 2 - clientY) <= knob_px);
 }
 
 export function PointerInput({ children }: { children: ComponentChildren }) {
@@ -121,9 +127,9 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
     const token = tokenUnder(event);
     const control = marked(event, "data-control");
     if (tool === "ruler") return { move: (to) => setMeasure([from, to]), cancel: () => setMeasure(measure) };
-    // In a crowd the controls lie over other trays. The tick and the cross are never dragged, so those can be.
-    const beneath = tokenNear(from, 0);
-    if (control && control !== "turn" && beneath && mayPush(beneath, phase)) return pushing(beneath, from);
+    // In a crowd the controls lie over other trays, which only the handle's knob itself keeps from being dragged.
+    const beneath = control && !isOnKnob(event) ? tokenNear(from, 0) : undefined;
+    if (beneath && mayPush(beneath, phase)) return pushing(beneath, from);
     if (control) return control === "turn" ? turning(from) : {};
     if (token && mayPush(token, phase)) return pushing(token, from);
     if (token?.own && scene.gameApi) return explaining(token);
