@@ -72,7 +72,7 @@ async function sitDown({ person, server, seat }, scenario, device) {
       await expect.poll(() => seats[side].awaited).not.toContain(side);
       const presses = await hand.count();
       const given = seats[side].events.slice(earlier).map(orderOf).flatMap(wordsOf);
-      console.log(`${presses} presses gave ${given.length} orders`, process.env.SHOW ? given : "");
+      test.info().annotations.push({ type: "presses", description: `${presses} for ${given.length} orders` });
       expect(presses).toBeLessThanOrEqual(most_presses);
       return given;
     },

@@ -68,7 +68,8 @@ test("a command moves as a body, each place can be changed, and one undo takes i
 
   await table.select("White Loon");
   await table.button("Move White Loon's command").click();
-  await expect(page.locator(".hex-drawn .hex-ghost")).toHaveCount(8);
+  await expect(table.ghost("Miami 1")).toBeVisible();
+  await expect(table.ghost("Kickapoo 1")).toHaveCount(0);
   await expect(table.order).toContainText("Not moving: White Loon. Cavalry and commanders act in the Special phase.");
   await look(page, "hex-body");
   await expectAccessible(page);

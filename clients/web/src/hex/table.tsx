@@ -117,9 +117,10 @@ function Panel(props: Props & { controller: Controller; fire: FireWithAll; charg
   if (piece && pointed) return <PointedOdds controller={controller} piece={piece} attack={pointed} />;
   if (piece && draft)
     return (
-      <AttackDraft controller={controller} piece={piece} attack={draft.attack}>
+      <>
+        <AttackDraft controller={controller} piece={piece} attack={draft.attack} />
         {charges.running && <Charges {...props} />}
-      </AttackDraft>
+      </>
     );
   if (piece) return <UnitPanel {...props} piece={piece} />;
   // In a team, one seat's word does not end the Line phase.

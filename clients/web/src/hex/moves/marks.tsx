@@ -51,10 +51,10 @@ export function DrawnMoves({ view, sides, drawing }: Props) {
   return (
     <g class="hex-drawn">
       {moving.map(({ piece, move }) => (
-        <Ghost key={piece.id} piece={piece} side={sideAt(sides, piece.unit.side)} move={move} />
+        <Arrow key={piece.id} through={move.path} class="march" from={0} />
       ))}
       {moving.map(({ piece, move }) => (
-        <Arrow key={piece.id} through={move.path} class="march" from={0} />
+        <Ghost key={piece.id} piece={piece} side={sideAt(sides, piece.unit.side)} move={move} />
       ))}
     </g>
   );

@@ -93,13 +93,10 @@ export function AttackDraft({
   controller,
   piece,
   attack,
-  children,
 }: {
   controller: Controller;
   piece: Piece;
   attack: AttackOffer;
-  /** What follows the odds. */
-  children?: ComponentChildren;
 }) {
   const { view } = controller;
   const ways = controller.attacks.filter(({ target }) => target === attack.target);
@@ -128,7 +125,6 @@ export function AttackDraft({
         </fieldset>
       )}
       <AttackOdds view={view} piece={piece} attack={attack} />
-      {children}
     </OrderCard>
   );
 }
