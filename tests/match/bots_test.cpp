@@ -36,6 +36,25 @@ TEST(Bots, GiveTheirOrdersAtAPaceThatCanBeFollowed) {
   EXPECT_THAT(ann.presence.connected(), testing::Contains("red"));
 }
 
+TEST(Bots, LeaveThePaceToAPersonsClientUnlessTheHostSetsOne) {
+  World world({.dice_seed = 1});
+  Client ann = Client::player(world, world.start_against("picket-line", "regular"), 0);
+  ann.submit(end_turn);
+  ASSERT_FALSE(ann.awaited());
+  world.pass(699ms);
+  EXPECT_TRUE(ann.sync().awaited());
+}
+
+TEST(Bots, ThatPlayAloneArePacedThoughTheHostSetsNoPace) {
+  World world({.dice_seed = 1});
+  const Table table = world.create("picket-line");
+  for (const int seat : {0, 1}) world.sit(table, seat, table.tokens[0], R"("bot": "regular")");
+  Client watcher = Client::spectator(world, table);
+  const std::uint32_t seq = watcher.seq();
+  for (int tick = 0; tick < 35; ++tick) world.pass(100ms);
+  EXPECT_THAT(watcher.sync().seq() - seq, testing::AllOf(testing::Ge(4U), testing::Le(5U)));
+}
+
 TEST(Bots, GoOnAfterARestartWithNobodyConnected) {
   World world({.dice_seed = 1, .bot_pace_ms = 700});
   const Table table = world.start_against("picket-line", "regular");
