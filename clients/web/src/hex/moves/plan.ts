@@ -36,7 +36,8 @@ export function unitsIn({ groups, chosen }: Plan): number[] {
 
 /** Puts a body in hand. It keeps the way that it was going, and all who can move take in every other body. */
 export function withGroup(plan: Plan, commander: number, units: number[]): Plan {
-  const { aim = Aim.ENGAGE, toward } = plan.groups.find((group) => group.commander === commander) ?? {};
+  const partOfAll = plan.groups.find((group) => group.commander === 0 && group.units.some((id) => units.includes(id)));
+  const { aim = Aim.ENGAGE, toward } = plan.groups.find((group) => group.commander === commander) ?? partOfAll ?? {};
   const others = plan.groups
     .map((group) => ({ ...group, units: group.units.filter((unit) => !units.includes(unit)) }))
     .filter((group) => commander !== 0 && group.units.length > 0);
