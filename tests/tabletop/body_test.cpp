@@ -134,6 +134,15 @@ TEST(TabletopBody, B26_AProposedFacingIsToTheEnemyInViewOrAlongTheMarch) {
   EXPECT_EQ(at_full_stretch.facing, east);
 }
 
+TEST(TabletopBody, B26_AColumnIsTurnedRoundWhereThatTakesItFurtherThanBacking) {
+  Stage stage(Hour::night);
+  stage.scenario().mutable_rules()->set_backward_percent(100);
+  stage.put(light_company, at(30, 24), east, pb::FORMATION_COLUMN);
+  const Footprint place = proposed_place(stage.begin(british, pb::PHASE_MOVE), light_company, at(10, 24));
+  EXPECT_EQ(place.facing, west);
+  EXPECT_LT(place.centre.x, inches(24)) << "backing would take it 4.5 inches";
+}
+
 TEST(TabletopBody, B26_APieceOfABodyHasOneLeg) {
   Stage stage = columns_in_the_dark();
   stage.begin(british, pb::PHASE_MOVE);

@@ -77,10 +77,10 @@ void find_own_share(const Table& table, Course& course) {
   Course turning = course;
   turning.turn = turn_between(course.mover.footprint.facing, bearing(course.way));
   if (std::abs(turning.turn) <= 90) return;
-  if (const auto share = affordable_share(table, turning, course.own_share, whole_way); share > course.own_share) {
-    course.turn = turning.turn;
-    course.own_share = *share;
-  }
+  const int share = affordable_share(table, turning, course.own_share, whole_way).value_or(0);
+  if (share <= course.own_share) return;
+  course.turn = turning.turn;
+  course.own_share = share;
 }
 
 // Those who have less than half as much of their move left as another hold nobody back.

@@ -52,7 +52,7 @@ export const guide: Game<Tabletop>["guide"] = {
     },
     {
       title: "Bring up the rest",
-      text: "A gold diamond marks each unit that can still act. Press your commander's name to take his whole command, and drag it as a body: he steadies their nerve. When you have moved all that you want, press “End Move phase”.",
+      text: "A gold diamond marks each unit that can still act. Press “All” to take them at once, and drag them as a body. Keep your commander near them: he steadies their nerve. When you have moved all that you want, press “End Move phase”.",
       when: during(Phase.MOVE),
       done: (progress) => pastMoveOf(1, progress),
     },

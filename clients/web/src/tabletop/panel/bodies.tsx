@@ -7,9 +7,9 @@ import { useScene } from "../scene";
 export function Bodies() {
   const scene = useScene();
   const bodies = bodiesOf(scene);
-  // A march that has halted is answered first.
-  const { onward } = usePlanning();
-  if (bodies.length === 0 || onward) return null;
+  // A march that has halted is answered first, and a piece that has just been picked needs the room for its own orders.
+  const { onward, plan } = usePlanning();
+  if (bodies.length === 0 || onward || (scene.chosen && plan.size === 0)) return null;
   return (
     // biome-ignore lint/a11y/useSemanticElements: a legend cannot stand in the row, and a phone has no room above it
     <div class="row tt-bodies" role="group" aria-label="Select a command">
