@@ -195,6 +195,7 @@ void Router::call_api(HttpRequest request, Visitor visitor, std::function<void(H
       const auto call =
           std::make_shared<Call>(context_, route, std::move(request), std::move(visitor), std::move(done));
       call->arguments = *std::move(arguments);
+      call->slow_queue = &queues_.slow;
       return run_route(call, queues_.quick);
     }
     other_methods.push_back(route.method);

@@ -43,7 +43,6 @@ inline constexpr Rate bots_of_address{"games against bots from this address", 15
 inline constexpr Rate bots_of_user{"games against bots", 20, Millis(120'000)};
 inline constexpr Rate joins_of_address{"joins from this address", 600, Millis(100)};
 inline constexpr Rate records_of_address{"records from this address", 120, Millis(2000)};
-inline constexpr Rate sight_of_address{"questions about sight from this address", 1000, Millis(20)};
 inline constexpr Rate chat_of_user{"lines of chat", 15, Millis(2000)};
 inline constexpr Rate hints_of_user{"hints", 30, Millis(1000)};
 inline constexpr Rate orders_of_user{"orders", 300, Millis(100)};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/base/completion.hpp"
+#include "server/net/requests/slow_work.hpp"
 #include "server/net/routes/route.hpp"
 
 namespace bivouac {
@@ -59,6 +60,19 @@ void Call::answer_from_pool(std::function<HttpResponse()> write) {
   run_on_pool<HttpResponse>(context.loop, std::move(write), [self = shared_from_this()](Result<HttpResponse> response) {
     if (!self->failed(response)) self->answer(*std::move(response));
   });
+}
+
+void Call::answer_slowly(std::function<HttpResponse()> write) {
+  const SlowWork slow{context, *slow_queue, visitor.address};
+  const auto response = std::make_shared<HttpResponse>();
+  const auto work = [response, write = std::move(write)]() -> Result<> {
+    *response = write();
+    return {};
+  };
+  slow.run_in_turn([slow, work](const Done<>& done) { slow.run_on_pool(work, done); },
+                   [self = shared_from_this(), response](const Result<>& result) {
+                     if (!self->failed(result)) self->answer(std::move(*response));
+                   });
 }
 
 void Call::answer_with_page(const Result<PageSource>& source) {

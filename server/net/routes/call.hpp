@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "server/net/requests/address_queue.hpp"
 #include "server/net/requests/decode.hpp"
 #include "server/net/requests/visitor.hpp"
 
@@ -28,6 +29,7 @@ class Call : public std::enable_shared_from_this<Call> {
   Caller caller;
   std::vector<std::string> arguments;  // what stood for each {name} in the route's path
   Headers extra_headers;
+  AddressQueue* slow_queue = nullptr;  // the router sets it before a handler runs
 
   [[nodiscard]] std::string parameter(const std::string& name) const;
 
@@ -37,6 +39,8 @@ class Call : public std::enable_shared_from_this<Call> {
   void answer(HttpResponse response);
   // For a large message, which is made and encoded on the pool.
   void answer_from_pool(std::function<HttpResponse()> write);
+  // The same for an answer that may be costly to work out: an address gets one at a time, and is charged for it.
+  void answer_slowly(std::function<HttpResponse()> write);
   void answer_with_page(const Result<PageSource>& source);
   void fail(const Problem& why) { done_(error_response(why)); }
   // Answers with the problem, if there is one.

@@ -91,9 +91,8 @@ void show_view(Call& call) {
 
 // It waits in no line of the match's, so a crowd of spectators cannot hold up an order.
 void show_sight(Call& call, const api::SightRequest& body) {
-  if (call.failed(call.context.limiter.spend(limit::sight_of_address, call.visitor.address))) return;
   with_match(call, [body](Call& held, const Match& match) {
-    held.answer_from_pool([&held, body, position = match.position()] {
+    held.answer_slowly([&held, body, position = match.position()] {
       const auto sight = position.open_rules().sight(position.view(Viewer::spectator), body);
       return sight ? held.encode(*sight) : error_response({Code::bad_request, sight.error().message});
     });

@@ -19,28 +19,11 @@ void SocketBudget::admit_frame(Done<> handle) {
 }
 
 void SocketBudget::run_slowly(std::function<void(const Done<>&)> work, Done<> done) {
-  queues_.slow.hold(address_, [this, work = std::move(work), done = std::move(done)] {
-    const Done<> finish = exactly_once<void>(context_.loop, [this, done](const Result<>& result) {
-      queues_.slow.release(address_);
-      done(result);
-    });
-    const auto allowed = may_work();
-    allowed ? work(finish) : finish(allowed);
-  });
+  slow_work().run_in_turn(std::move(work), std::move(done));
 }
 
 void SocketBudget::run_on_pool(std::function<Result<>()> work, Done<> done) {
-  const auto used = std::make_shared<Micros>();
-  const auto timed = [&loop = context_.loop, used, work = std::move(work)] {
-    const Micros started = loop.busy_time();
-    Result<> result = work();
-    *used = loop.busy_time() - started;
-    return result;
-  };
-  bivouac::run_on_pool<void>(context_.loop, timed, [this, used, done = std::move(done)](const Result<>& result) {
-    context_.limiter.charge(address_, &work_, *used);
-    done(result);
-  });
+  slow_work().run_on_pool(std::move(work), std::move(done));
 }
 
 void SocketBudget::cool_off(std::function<void()> then) {

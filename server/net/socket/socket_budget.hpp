@@ -3,8 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "server/net/requests/address_queue.hpp"
-#include "server/net/requests/context.hpp"
+#include "server/net/requests/slow_work.hpp"
 
 namespace bivouac {
 
@@ -28,6 +27,7 @@ class SocketBudget {
   void close() { cool_off_timer_.reset(); }
 
  private:
+  SlowWork slow_work() { return {context_, queues_.slow, address_, &work_}; }
   Result<> may_work() { return context_.limiter.may_work(address_, &work_); }
 
   RequestContext& context_;

@@ -9,6 +9,7 @@ import { type Footprint, Phase, Side, SightRequestSchema, type Tabletop, type Vi
 const spectator_pool = 6 * inch;
 const most_places_asked = 16;
 const most_fields_kept = 1000;
+const retry_ms = 5000;
 
 export interface Lamp {
   id: number;
@@ -42,12 +43,21 @@ export function useLamps(view: View, askSight: TableProps<Tabletop>["askSight"])
   const wanted = isDark(view) ? lampsOf(view) : [];
   const places = wanted.map(placeKey).join(" ");
 
-  // A place that got no answer is drawn without shadows, and asked about again at the next move.
   useEffect(() => {
-    const overfull = known.fields.size > most_fields_kept;
-    for (const [key, field] of known.fields)
-      if (!field || (overfull && !places.includes(key))) known.fields.delete(key);
+    if (known.fields.size <= most_fields_kept) return;
+    for (const key of known.fields.keys()) if (!places.includes(key)) known.fields.delete(key);
   }, [places]);
+
+  // A place that got no answer, as from a busy server, is drawn without shadows and asked about again in a while.
+  useEffect(() => {
+    const unanswered = [...known.fields].filter(([, field]) => !field);
+    if (unanswered.length === 0) return;
+    const timer = setTimeout(() => {
+      for (const [key] of unanswered) known.fields.delete(key);
+      setAnswers((count) => count + 1);
+    }, retry_ms);
+    return () => clearTimeout(timer);
+  }, [answers]);
 
   useEffect(() => {
     const asked = wanted.filter((lamp) => !known.fields.has(placeKey(lamp))).slice(0, most_places_asked);
