@@ -42,7 +42,7 @@ function enemyTurns(story) {
 }
 
 /** Plays a turn whose updates come `gap` ms apart, or with 0 are all there. Gives what was shown, and when. */
-function played(turn, gap, viewing = {}) {
+function played(turn, gap, { lag = 0, ...viewing } = {}) {
   const playhead = new Playhead(0);
   const last = turn.snapshots.length - 1;
   const shown = [];
@@ -52,7 +52,7 @@ function played(turn, gap, viewing = {}) {
     const story = { ...turn, snapshots: turn.snapshots.slice(0, come + 1) };
     const due = playhead.advance(story, now, { speed: 1, gathers: true, ...viewing });
     if (playhead.index > from) shown.push({ at: now, to: playhead.index, transition: playhead.transition });
-    now = Math.min(due ?? Infinity, come < last ? (come + 1) * gap : Infinity);
+    now = Math.min((due ?? Infinity) + lag, come < last ? (come + 1) * gap : Infinity);
   }
   return shown;
 }
@@ -90,6 +90,7 @@ for (const [scenario, { sides, game }] of Object.entries(battles)) {
     expect(marches(turns.flatMap((turn) => played(turn, 30)))).toBeLessThan(orders * 0.6);
 
     const normal = lengthOf(longest, 0);
+    expect(lengthOf(longest, 0, { lag: 100 }), "on a slow device").toBeLessThan(normal + 500);
     expect(lengthOf(longest, 0, { speed: 2 })).toBeLessThan(normal * 0.6);
     expect(lengthOf(longest, 0, { speed: 0.5 })).toBeGreaterThan(normal * 1.8);
     expect(lengthOf(longest, 0, { speed: Infinity })).toBe(0);

@@ -76,9 +76,11 @@ export class Playhead {
         if (now < gathered) return gathered;
       }
       this.#gatheringSince = undefined;
+      // A slow device is late for every beat, which would add up.
+      const late = this.index === this.#since ? 0 : Math.min(now - this.#busyUntil, beat.ms / 2);
       this.index = beat.to;
       this.transition = beat.transition;
-      this.#busyUntil = now + beat.ms;
+      this.#busyUntil = now - late + beat.ms;
     }
     this.#since = last;
     this.missed = false;
