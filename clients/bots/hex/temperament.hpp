@@ -6,10 +6,10 @@ namespace bivouac::hex {
 // fresh unit of troops is 10.
 struct Temperament {
   // How its own losses weigh against the enemy's, when it must attack and when time is on its side.
-  double caution_attacking = 0.65;
+  double caution_attacking = 0.85;
   double caution_holding = 1.3;
   // The worth of a step toward the enemy, in the same two cases. Below 0, it runs.
-  double advance_attacking = 0.55;
+  double advance_attacking = 1.3;
   double advance_holding = 0.1;
   // The worth of a point of terrain, and of a commander's bonus to one unit that is in the fight.
   double cover = 0.15;
