@@ -103,7 +103,7 @@ export function Menu({ info, seated, onBriefing, onProjector, items = [] }: Menu
             <Button kind="quiet" icon="moon" onClick={switchTheme}>
               Light or dark
             </Button>
-            <SpeedChoice />
+            <SpeedChoice icon="play" />
             {onProjector && (
               <Button kind="quiet" icon="screen" onClick={leaveFor(onProjector)}>
                 Projector view

@@ -1,9 +1,11 @@
+import { Icon, type IconName } from "../../design/icons";
 import { useStore } from "../../design/store";
 import { chosenSpeed, speeds } from "../state/speed";
 
-export function SpeedChoice() {
+export function SpeedChoice({ icon }: { icon?: IconName }) {
   return (
     <label class="speed">
+      {icon && <Icon name={icon} />}
       Speed
       <select
         class="input"

@@ -7,6 +7,8 @@ import type { Token } from "./tokens";
 export const height_px = 17;
 /** Between two tags. The diamond of a unit that can act stands in it. */
 const spacing_px = 3;
+/** A tag this near another piece might be taken for its. */
+const beside_px = 6;
 /** The gaps that are tried between a tag and its piece. */
 const gaps_px = [5, 14, 26, 42, 62, 86, 114, 146];
 /** From a piece's facing: behind it first, and in front, where the turning handle goes, last. */
@@ -15,9 +17,9 @@ const ways = [180, -90, 90, -135, 135, -160, 160, -110, 110, -65, 65, -45, 45, -
 /** What a place costs, beside a point for each pixel of its gap. */
 const cost = {
   laterWay: 0.5,
-  coversPiece: 90,
-  nearPiece: 6,
-  crossesPiece: 45,
+  coversPiece: 130,
+  nearPiece: 18,
+  crossesPiece: 130,
   crossesTag: 150,
   crossesStem: 30,
   offTable: 400,
@@ -150,7 +152,7 @@ class Layout {
       if (other === token) continue;
       const gap = apart(tag, piece);
       const weight = other.id < 0 ? 0.15 : 1;
-      if (gap < spacing_px) sum += weight * (gap < 0 ? cost.coversPiece - gap * 4 : cost.nearPiece);
+      if (gap < beside_px) sum += weight * (gap < 0 ? cost.coversPiece - gap * 4 : cost.nearPiece);
       if (apart(stem, piece) < 0) sum += weight * cost.crossesPiece;
     }
     const room = (at: number, length: number, half: number) => at >= half && at + half <= length * this.#scale;
