@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <cstdio>
 #include <thread>
@@ -25,6 +26,7 @@ struct Tally {
   std::map<std::string, int> endings;
   std::vector<int> turns;  // both in rising order
   std::vector<int> orders;
+  Landmarks landmarks;
 
   [[nodiscard]] int games() const { return static_cast<int>(turns.size()); }
   [[nodiscard]] int decided() const { return games() - draws; }
@@ -37,6 +39,9 @@ Tally tally_of(const std::vector<GameResult>& results) {
     ++tally.endings[game.ending.reason];
     tally.turns.push_back(game.turns);
     tally.orders.push_back(game.orders);
+    for (const auto& [group, counts] : game.landmarks) {
+      for (const auto& [name, count] : counts) tally.landmarks[group][name] += count;
+    }
   }
   std::ranges::sort(tally.turns);
   std::ranges::sort(tally.orders);
@@ -67,7 +72,33 @@ void print_json(const Battle& battle, const Tally& tally) {
     put(object_at(report, name), "median", (*lengths)[lengths->size() / 2]);
     put(object_at(report, name), "max", lengths->back());
   }
+  for (const auto& [group, counts] : tally.landmarks) {
+    for (const auto& [name, count] : counts) put(object_at(report, group), name, count);
+  }
   fmt::print("{}\n", to_json(report));
+}
+
+// "alarmTurns" is "alarm turns". A name that begins with a capital is the battle's own, and stays as it is.
+std::string key_in_words(const std::string& key) {
+  if (key.empty() || key.front() < 'a' || key.front() > 'z' || key.contains(' ')) return key;
+  std::string words;
+  for (const char letter : key) {
+    if (letter >= 'A' && letter <= 'Z') words += ' ';
+    words += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  }
+  return words;
+}
+
+void print_landmarks(const Landmarks& landmarks) {
+  for (const auto& [group, counts] : landmarks) {
+    std::string heading = key_in_words(group);
+    heading.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(heading.front())));
+    fmt::print("\n{}\n", heading);
+    std::vector<std::pair<std::string, int>> rows(counts.begin(), counts.end());
+    // So that turn 10 follows turn 9.
+    std::ranges::stable_sort(rows, {}, [](const auto& row) { return row.first.size(); });
+    for (const auto& [name, count] : rows) fmt::print("  {:<28}{:>7}\n", key_in_words(name), count);
+  }
 }
 
 void print_table(const Battle& battle, const Tally& tally, const PerSide<std::string>& levels) {
@@ -86,6 +117,7 @@ void print_table(const Battle& battle, const Tally& tally, const PerSide<std::st
   for (const auto& [name, lengths] : {std::pair("turns", &tally.turns), std::pair("orders", &tally.orders)}) {
     fmt::print("  {:<28}{:>7}{:>8}{:>8}\n", name, lengths->front(), (*lengths)[lengths->size() / 2], lengths->back());
   }
+  print_landmarks(tally.landmarks);
 }
 
 Battle battle_named(const std::string& name) {

@@ -21,13 +21,18 @@ GameResult play_out(const Trial& trial, std::uint64_t seed) {
   for (const Side side : both_sides) views[side] = state->view(viewer_of(side));
 
   PerSide<std::uint32_t> counted;
+  Landmarks landmarks;
   for (int orders = 0;; ++orders) {
     const Status status = state->status();
-    if (status.ending) return {*status.ending, status.turn, orders};
+    if (status.ending) return {*status.ending, status.turn, orders, landmarks};
     for (const Side side : both_sides) {
-      if (counted[side] == max_orders_of_a_side) return {ending_for_orders(trial.battle, side), status.turn, orders};
+      if (counted[side] == max_orders_of_a_side) {
+        return {ending_for_orders(trial.battle, side), status.turn, orders, landmarks};
+      }
     }
-    if (std::cmp_greater(status.turn, max_turns_of_a_match)) return {ending_for_length(), status.turn - 1, orders};
+    if (std::cmp_greater(status.turn, max_turns_of_a_match)) {
+      return {ending_for_length(), status.turn - 1, orders, landmarks};
+    }
     const Side side = status.awaited[Side::first] ? Side::first : Side::second;
     if (!status.question) ++counted[side];
     const api::Order order = trial.bots[side]->choose(views[side], {side}, whim);
@@ -41,6 +46,7 @@ GameResult play_out(const Trial& trial, std::uint64_t seed) {
     for (const Side told : both_sides) {
       if (const auto& changes = step->news[viewer_of(told)].changes) open.apply_changes(views[told], *changes);
     }
+    note_landmarks(*step, views, status.turn, landmarks);
   }
 }
 

@@ -8,6 +8,7 @@
 
 #include "rules/core/battle.hpp"
 #include "rules/core/bot.hpp"
+#include "server/cli/games/landmarks.hpp"
 
 namespace bivouac {
 
@@ -21,6 +22,7 @@ struct GameResult {
   Ending ending;
   int turns = 0;
   int orders = 0;
+  Landmarks landmarks;
 };
 
 // Plays one game between bots, each from its own view, within a match's limits. Throws if an order is refused.
