@@ -1,6 +1,8 @@
 // Single choices, on boards that are set by hand.
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "clients/bots/tabletop/bots.hpp"
 #include "clients/bots/tabletop/guesses.hpp"
 #include "rules/tabletop/open/line_of_sight.hpp"
@@ -18,6 +20,8 @@ constexpr Side american = Side::second;
 
 class TabletopChoices : public testing::Test {
  protected:
+  static constexpr int last_turn = 12;
+
   void begin(Side side, int turn, pb::Phase phase) {
     start_ = test::shipped_battle(ruleset(), "stoney-creek").scenario->start({})->view(viewer_of(side));
     board_ = read_board(start_.tabletop());
@@ -25,6 +29,28 @@ class TabletopChoices : public testing::Test {
     board_.units.clear();
     board_.commanders.clear();
     board_.situation = {.turn = turn, .in_turn = side, .phase = phase, .shooting_started = true};
+    board_.situation.alarm_turn = last_turn - board_.table->scenario().victory().turns_after_alarm();
+  }
+
+  // The set-up that a level ends with, once it has set its watch.
+  [[nodiscard]] std::vector<Place> set_up_of(const std::string& level, std::uint64_t seed = 1) {
+    api::Order order = order_of(level, seed);
+    for (; order.tabletop().standing_orders().watch(); order = order_of(level, seed)) {
+      board_.unit(order.tabletop().standing_orders().unit())->orders.watch = true;
+    }
+    EXPECT_TRUE(order.tabletop().has_set_up());
+    return ordered_places(board_, *board_.side, order.tabletop().set_up()).value();
+  }
+
+  [[nodiscard]] Point ride_of(const std::string& level, Point from) {
+    const auto& roster = board_.table->scenario().commanders();
+    const PieceId id = std::ranges::find(roster, "Vincent", &pb::RosterCommander::name)->id();
+    put(board_.commanders, {id, british, from, full_move});
+    const api::Order order = order_of(level);
+    for (const pb::Leg& leg : order.tabletop().move().legs()) {
+      if (leg.id() == id) return {leg.x(), leg.y()};
+    }
+    return from;
   }
 
   [[nodiscard]] PieceId id_of(const std::string& label) const {
@@ -37,10 +63,10 @@ class TabletopChoices : public testing::Test {
     return *board_.unit(id_of(label));
   }
 
-  [[nodiscard]] api::Order order_of(const std::string& level) const {
+  [[nodiscard]] api::Order order_of(const std::string& level, std::uint64_t seed = 1) const {
     api::View view;
     write(board_, *view.mutable_tabletop());
-    SeededDice whim(1);
+    SeededDice whim(seed);
     api::Order order = make_bot(level)->choose(view, {*board_.side}, whim);
     EXPECT_TRUE(plan_order(board_, *board_.side, order));
     return order;
@@ -64,10 +90,40 @@ TEST_F(TabletopChoices, N5_RegularWaitsToChargeTogetherAndRecruitDoesNot) {
   place("Towson", 42, 25, 270, pb::FORMATION_DEPLOYED).state = pb::STATE_ASLEEP;
   place("8th", 38, 22, 90);
   place("49th", 15, 32, 90);
-  EXPECT_TRUE(order_of("regular").has_end_phase());
+  EXPECT_TRUE(order_of("regular+early").has_end_phase());
   EXPECT_TRUE(order_of("recruit").tabletop().has_charge());
   place("49th", 38, 33, 90);
-  EXPECT_TRUE(order_of("regular").tabletop().has_charge());
+  EXPECT_TRUE(order_of("regular+early").tabletop().has_charge());
+}
+
+TEST_F(TabletopChoices, N19_ALateAttackWaitsOnlyWhileDelayIsCheap) {
+  const auto strikes_on = [&](int turn, const std::string& level) {
+    begin(british, turn, pb::PHASE_CHARGE);
+    board_.situation.before_alarm = true;
+    place("25th", 42, 32, 270).state = pb::STATE_ASLEEP;
+    place("49th", 38, 33, 90);
+    return order_of(level).tabletop().has_charge();
+  };
+  EXPECT_FALSE(strikes_on(4, "regular+late"));
+  EXPECT_TRUE(strikes_on(6, "regular+late"));
+  EXPECT_FALSE(strikes_on(6, "plan-last-turn"));
+  EXPECT_TRUE(strikes_on(board_.table->scenario().victory().last_turn(), "plan-last-turn"));
+}
+
+TEST_F(TabletopChoices, B2_TheAttackersSeedChoosesTheRoadOrEitherFlank) {
+  begin(british, 0, pb::PHASE_SET_UP);
+  int north = 0;
+  int south = 0;
+  constexpr int seeds = 12;
+  for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+    const std::vector<Place> places = set_up_of("regular", seed);
+    const Length y = with_id(places, id_of("8th"))->footprint.centre.y;
+    north += y > 27 * inch ? 1 : 0;
+    south += y < 21 * inch ? 1 : 0;
+  }
+  EXPECT_GT(north, 0);
+  EXPECT_GT(south, 0);
+  EXPECT_LT(north + south, seeds);
 }
 
 TEST_F(TabletopChoices, N7_RatherThanLoseForWantOfAnAlarmItChargesAtBadOdds) {
@@ -108,9 +164,38 @@ TEST_F(TabletopChoices, B16_OnTheLastTurnItStepsOntoTheObjective) {
 
 TEST_F(TabletopChoices, B2_AVeteranAsleepPutsItsGunsBehindItsFoot) {
   begin(american, 0, pb::PHASE_SET_UP);
-  const auto places = ordered_places(board_, american, order_of("veteran").tabletop().set_up()).value();
+  const auto places = set_up_of("veteran");
   EXPECT_GT(with_id(places, id_of("Towson"))->footprint.centre.x,
             with_id(places, id_of("25th"))->footprint.centre.x + 3 * inch);
+}
+
+TEST_F(TabletopChoices, N21_TheSleepersFillTheirWatchAndVaryTheirCamp) {
+  begin(american, 0, pb::PHASE_SET_UP);
+  std::set<Length> fronts;
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    const std::vector<Place> places = set_up_of("regular", seed);
+    fronts.insert(with_id(places, id_of("25th"))->footprint.centre.x / (3 * inch));
+  }
+  EXPECT_GE(fronts.size(), 3U);
+  EXPECT_EQ(std::ranges::count_if(board_.units, [](const Unit& unit) { return unit.orders.watch; }),
+            board_.table->night()->watch_units());
+}
+
+TEST_F(TabletopChoices, B24_AtTheLastTheGeneralRidesUpUnlessThePlanIsToHideHim) {
+  begin(british, last_turn, pb::PHASE_MOVE);
+  const Point from{20 * inch, 24 * inch};
+  const Length in_touch = board_.table->scenario().victory().general_within();
+  ASSERT_GT(board_.table->distance_to_prize(from), in_touch);
+  EXPECT_LE(board_.table->distance_to_prize(ride_of("regular", from)), in_touch);
+  EXPECT_LT(ride_of("plan-hide-general", from).x, from.x);
+}
+
+TEST_F(TabletopChoices, N17_ThePlanToBlockSendsASmallUnitPastTheObjectiveToTheEnemysEntry) {
+  begin(british, 6, pb::PHASE_MOVE);
+  place("8th Lt", 54, 24, 90, pb::FORMATION_SKIRMISH);
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    EXPECT_GT(order_of("plan-block-entries", seed).tabletop().move().legs().at(0).x(), 56 * inch) << seed;
+  }
 }
 
 TEST_F(TabletopChoices, K8_AFlashIsNamedByItsFootprint) {

@@ -8,7 +8,8 @@
 
 namespace bivouac::tabletop {
 
-// "recruit", "regular", "veteran", or a cheap plan of docs/developing/bots.md. Null for any other level.
+// "recruit", "regular", "veteran", or a cheap plan, with any fixed opening: see docs/developing/bots.md.
+// Null for any other level.
 std::unique_ptr<Bot> make_bot(std::string_view level);
 std::vector<std::string_view> plan_names();
 

@@ -1,5 +1,7 @@
 // The Charge phase: one declaration at a time, the one that adds most to those already made.
+#include "clients/bots/tabletop/opening.hpp"
 #include "clients/bots/tabletop/phases.hpp"
+#include "clients/bots/tabletop/tricks.hpp"
 #include "rules/tabletop/open/charge.hpp"
 #include "rules/tabletop/open/fire.hpp"
 #include "rules/tabletop/open/troops.hpp"
@@ -8,9 +10,9 @@ namespace bivouac::tabletop::bots {
 namespace {
 
 constexpr std::size_t most_chargers_each = 3;
+// What each turn of waiting takes off the share that must be ready.
+constexpr Share impatience = 200;
 constexpr Worth out_of_the_question = -1000 * point;
-// Past this turn it waits for nobody, since each turn's silence test may give the surprise away (N8).
-constexpr int last_turn_of_creeping = 4;
 
 struct Opening {
   Charger charger;
@@ -81,27 +83,30 @@ class ChargePlanner {
   // N7, B16: somebody must raise the alarm in the end, at whatever odds, or the game is lost.
   [[nodiscard]] Worth least_worth_a_charge() const {
     const Situation& now = picture_->board.situation;
-    const bool last = picture_->turns_left == 0;
-    if (now.before_alarm && declared_.empty() && (last || now.turn > last_turn_of_creeping)) return out_of_the_question;
-    return now.before_alarm || last ? 0 : picture_->doctrine.charge_margin;
+    const bool overdue =
+        now.turn > latest_strike(*picture_) || now.turn == picture_->table().scenario().victory().last_turn();
+    if (now.before_alarm && declared_.empty() && overdue) return out_of_the_question;
+    return now.before_alarm || picture_->turns_left == 0 ? 0 : picture_->doctrine.charge_margin;
   }
 
   // N5: only the charges of the first phase have the surprise.
   [[nodiscard]] bool waits_for_the_rest() const {
     const Situation& now = picture_->board.situation;
-    const int cheer = picture_->board.options.alarm_by_turn;
-    if (!now.before_alarm || !declared_.empty() || picture_->turns_left == 0 || now.turn == cheer) return false;
-    if (picture_->doctrine.habit == Habit::wait_in_the_dark) return true;
+    // At the last it waits for nobody, since each turn may give the surprise away (N8) and cost points (N19).
+    if (!now.before_alarm || !declared_.empty() || now.turn >= latest_strike(*picture_)) return false;
+    if (!hour_has_come(*picture_)) return true;
     int ready = 0;
     int all = 0;
     for (const Troop& troop : picture_->friends) {
       // Late comers are not waited for.
       if (troop.unit.is_guns() || !picture_->table().unit(troop.unit.id).has_historical()) continue;
+      if (entry_to_block(*picture_, troop.unit)) continue;
       all += troop.unit.figures;
       const auto is_his = [&](const Opening& opening) { return opening.charger.troop == &troop; };
       if (!troop.unit.in_column() && std::ranges::any_of(openings_, is_his)) ready += troop.unit.figures;
     }
-    return now.turn < last_turn_of_creeping && ready < part(all, picture_->doctrine.together);
+    const int turns_lost = std::max(0, now.turn - earliest_strike(*picture_));
+    return ready < part(all, picture_->doctrine.together - turns_lost * impatience);
   }
 
   // A unit that charges does not fire, and it stands where the melee leaves it.
@@ -147,6 +152,12 @@ class ChargePlanner {
 std::optional<api::Order> choose_charge(const Picture& picture, SeededDice& whim) {
   const Habit habit = picture.doctrine.habit;
   if (habit == Habit::never_charge || habit == Habit::run_away) return std::nullopt;
+  if (habit == Habit::raid) {
+    if (!picture.board.situation.before_alarm) return std::nullopt;
+    if (auto order = raiders_charge(picture)) return order;
+    // If it cannot have the guns in good time, it takes what it can.
+    if (picture.board.situation.turn < latest_strike(picture) || raiders_have_declared(picture)) return std::nullopt;
+  }
   return ChargePlanner(picture).choose(whim);
 }
 

@@ -1,5 +1,7 @@
-// B4, B15, N14: a commander rides near enough to help his units, and far enough back not to share their fate.
+// B4, B15, B23, B24, N14:
+// a commander rides near enough to help his units, and far enough back not to share their fate.
 #include "clients/bots/tabletop/phases.hpp"
+#include "clients/bots/tabletop/tricks.hpp"
 #include "rules/tabletop/open/troops.hpp"
 
 namespace bivouac::tabletop::bots {
@@ -30,9 +32,19 @@ Share risk_of_being_run_down(const Picture& picture, const Commander& commander,
   return risk;
 }
 
+// B24: certain at the last, and a lesser risk while he may still ride up in time.
+Share risk_of_absence(const Picture& picture, const Commander& commander) {
+  if (picture.board.situation.before_alarm || !is_absent(picture.table(), commander)) return 0;
+  const Length excess =
+      picture.table().distance_to_prize(commander.centre) - picture.table().scenario().victory().general_within();
+  const Length ride = picture.turns_left * picture.rules().move_commander() / 2;
+  return excess > ride ? whole + excess / 10 : 0;
+}
+
 Worth judge_post(const Picture& picture, const Commander& commander, const std::vector<bool>& engaged) {
   const pb::Rules& rules = picture.rules();
   const bool helps = picture.table().commander(commander.id).rating() != pb::RATING_POOR;
+  const int inspires = picture.table().commander(commander.id).commands_all() ? rules.general_bonus() : 0;
   Worth help = 0;
   Share risk = 0;
   bool escorted = false;
@@ -43,8 +55,9 @@ Worth judge_post(const Picture& picture, const Commander& commander, const std::
     if (is_under(picture, troop, commander)) {
       nearest = std::min(nearest, apart);
       const bool tested = engaged[index] || !troop.unit.formed();
-      if (helps && apart < rules.command_range())
-        help += part(troop.worth(), picture.doctrine.command / (tested ? 1 : 4));
+      const int bonus =
+          (helps && apart < rules.command_range() ? 1 : 0) + (apart < rules.general_range() ? inspires : 0);
+      help += bonus * part(troop.worth(), picture.doctrine.command / (tested ? 1 : 4));
     }
     if (apart > rules.escort_range() + 2) continue;
     escorted = escorted || !troop.unit.broken();
@@ -52,13 +65,15 @@ Worth judge_post(const Picture& picture, const Commander& commander, const std::
   }
   risk += risk_of_being_run_down(picture, commander, escorted);
   if (!picture.doctrine.drilled) risk /= 4;
-  const Length astray = std::max(0, nearest - rules.command_range() * (helps ? 1 : 2));
+  risk += risk_of_absence(picture, commander);
+  const Length astray = std::max(0, nearest - rules.command_range() * (helps || inspires > 0 ? 1 : 2));
   return help - astray / 10 - part(picture.worth_of_commander(commander.id), risk);
 }
 
 std::vector<Point> posts_for(const Picture& picture, const Commander& commander) {
   const pb::Rules& rules = picture.rules();
   const Angle rear = picture.table().army(picture.side).retreat_facing();
+  const bool is_general = picture.table().commander(commander.id).commands_all();
   std::vector<Point> posts;
   for (const Angle swerve : {-60, 0, 60})
     posts.push_back(commander.centre + towards(rear + swerve, rules.move_commander()));
@@ -68,6 +83,15 @@ std::vector<Point> posts_for(const Picture& picture, const Commander& commander)
     posts.push_back(offset(place, 0, -place.depth / 2 - rules.escort_range() / 2));
     posts.push_back(offset(place, 0, -place.depth / 2 - rules.command_range()));
     posts.push_back(place.centre + towards(rear, place.depth / 2 + rules.command_range()));
+    if (is_general && rules.general_bonus() > 0)
+      posts.push_back(place.centre + towards(rear, rules.general_range() - inch));
+  }
+  const Length in_touch = picture.table().scenario().victory().general_within();
+  for (const Objective& objective : picture.objectives) {
+    if (!is_general || in_touch == 0) break;
+    for (const Angle swerve : {-70, -35, 0, 35, 70})
+      posts.push_back(objective.centre + towards(rear + swerve, in_touch));
+    posts.push_back(objective.centre + stretched(commander.centre - objective.centre, in_touch));
   }
   return posts;
 }
@@ -77,10 +101,14 @@ std::vector<Point> posts_for(const Picture& picture, const Commander& commander)
 std::optional<Leg> choose_ride(const Picture& picture, const Commander& commander) {
   // He rides once a turn.
   if (commander.move_left < full_move || bar_moving(picture.rules(), commander)) return std::nullopt;
+  const Mover mover = mover_of(picture.rules(), commander);
+  if (picture.doctrine.habit == Habit::hide_general && picture.table().commander(commander.id).commands_all()) {
+    const Leg leg = trimmed_leg(picture.board, mover, hiding_place(picture, commander), 0);
+    return leg.move_left == full_move ? std::nullopt : std::optional(leg);
+  }
   std::vector<bool> engaged;
   engaged.reserve(picture.friends.size());
   for (const Troop& troop : picture.friends) engaged.push_back(is_engaged(picture, troop));
-  const Mover mover = mover_of(picture.rules(), commander);
   const auto judge = [&](Point post) { return judge_post(picture, {commander.id, commander.side, post}, engaged); };
   constexpr Worth least_gain = 10;
   Worth best = judge(commander.centre) + least_gain;

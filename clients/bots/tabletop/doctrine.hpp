@@ -20,17 +20,41 @@ inline constexpr Share whole = 1000;
 constexpr int part(int value, Share share) { return scaled(value, share, whole); }
 
 // A cheap way to play, against which a scenario's balance is checked.
-enum class Habit : std::uint8_t { none, never_fire, never_charge, sit_still, wait_in_the_dark, run_away, hit_and_run };
+enum class Habit : std::uint8_t {
+  none,
+  never_fire,
+  never_charge,
+  sit_still,
+  wait_in_the_dark,
+  run_away,
+  hit_and_run,
+  raid,
+  strike_last,
+  block_entries,
+  hide_general,
+};
+
+// How an attack on a sleeping camp opens: straight at its heart or on a wing, and as soon as it can or after a wait.
+enum class Route : std::uint8_t { direct, left, right };
+enum class Hour : std::uint8_t { early, late };
+// How the sleepers lie: as they did; or with the guns at the rear, and the rest gathered in front of the objective,
+// drawn back level with it, or pushed out in a line.
+enum class Layout : std::uint8_t { historical, screen, back, forward };
 
 // As given here, it is the regular's.
 struct Doctrine {
   Habit habit = Habit::none;
+  // Whichever is not given is chosen afresh in each game.
+  std::optional<Route> route;
+  std::optional<Hour> hour;
+  std::optional<Layout> layout;
   // Chooses formations and standing orders, minds its friends when it fires, and takes stray commanders.
   bool drilled = true;
-  // Chooses its set-up, places hidden enemies by their ghosts and the roster, tries more moves and pairs of chargers,
-  // and asks where a mistaken volley would go, who will give way, and what a charge would leave it open to.
+  // Chooses its set-up in any battle, places hidden enemies by their ghosts and the roster, tries more moves and pairs
+  // of chargers, and asks where a mistaken volley would go, who will give way, and what a charge would leave it open
+  // to.
   bool thorough = false;
-  // Of its figures, how many must be able to charge before it wakes the enemy. With more than all, it uses every turn.
+  // Of its figures, how many must be able to charge before it wakes the enemy.
   Share together = 850;
 
   // The weights of this turn's volley, of the enemy's reply and of next turn's attack.
@@ -61,6 +85,7 @@ struct Doctrine {
   Worth blur = 200;
 };
 
+// A name may be followed by parts of an opening, as in "veteran+left+late".
 std::optional<Doctrine> doctrine_of(std::string_view level);
 std::vector<std::string_view> names_of_plans();
 

@@ -116,7 +116,8 @@ class Guesser {
       add_out_of_sight(unit, 0);
       return;
     }
-    const int turns_awake = std::max(0, board_->situation.turn - (sleeper ? likely_alarm_turn : 1));
+    const int alarm_turn = board_->situation.alarm_turn > 0 ? board_->situation.alarm_turn : likely_alarm_turn;
+    const int turns_awake = std::max(0, board_->situation.turn - (sleeper ? alarm_turn : 1));
     if (!unit.is_guns()) march_toward_us(unit, turns_awake * table_->rules().move_line() / 2);
     add_out_of_sight(unit, turns_awake);
   }

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "clients/bots/tabletop/phases.hpp"
+#include "clients/bots/tabletop/tricks.hpp"
 #include "rules/tabletop/open/plan.hpp"
 #include "rules/tabletop/open/troops.hpp"
 
@@ -35,8 +36,11 @@ class Places {
     constexpr int most_tries = 4;
     for (int tries = 0; tries < most_tries; ++tries) {
       to.centre = start + stretched(way, length);
-      const Length excess = leg_cost(picture_->table(), mover_, to).total() - mover_.reach();
+      const Cost cost = leg_cost(picture_->table(), mover_, to);
+      Length excess = cost.total() - mover_.reach();
       if (excess <= 0 || length == 0) break;
+      // B22: each inch less to the rear saves more than an inch.
+      excess = scaled(excess, length, length + cost.backward);
       length = std::max(0, length - std::min(excess + 2, length / 2 + inch));
     }
     if (to != mover_.footprint && std::ranges::find(places_, to) == places_.end()) places_.push_back(to);
@@ -71,6 +75,11 @@ std::vector<const Troop*> nearest_foes(const Picture& picture, Point to, std::si
   return foes;
 }
 
+// Before the alarm few units move, and much hangs on where they stand.
+bool tries_more_places(const Picture& picture) {
+  return picture.doctrine.thorough || (picture.doctrine.drilled && picture.enemy_sleeps);
+}
+
 void add_approaches(const Picture& picture, const Unit& unit, const Troop& foe, Places& places) {
   const Footprint& here = unit.footprint;
   const Point way = foe.unit.footprint.centre - here.centre;
@@ -81,13 +90,13 @@ void add_approaches(const Picture& picture, const Unit& unit, const Troop& foe, 
   if (places.mover().turns_only()) return;
   places.add(stretched(way, apart - 2 * picture.rules().keep_off()), facing);
   if (apart > close) places.add(stretched(way, apart - close + inch), facing);
-  if (!picture.doctrine.thorough) return;
+  if (!tries_more_places(picture)) return;
   places.add(stretched(way, apart - close - inch / 2), facing);
   places.add(stretched(way, apart - close + inch), here.facing);
 }
 
 Places places_for(const Picture& picture, const Unit& unit, Point goal) {
-  const bool thorough = picture.doctrine.thorough;
+  const bool thorough = tries_more_places(picture);
   const Footprint& here = unit.footprint;
   const auto foes = nearest_foes(picture, here.centre, thorough ? 3 : 2);
   Places places(picture, unit);
@@ -186,6 +195,7 @@ March march_then_form(const Picture& picture, const Troop& troop, pb::Formation 
 
 March best_march(const Picture& picture, const Troop& troop, std::span<const Standing> standings, SeededDice& whim) {
   const Unit& unit = troop.unit;
+  if (is_raider(picture, unit)) return {.leg = raiders_leg(picture, unit)};
   March best = best_leg(picture, troop, standings, whim);
   const auto try_after = [&](const Manoeuvre& manoeuvre, api::Order order) {
     Troop changed = troop;
@@ -204,7 +214,9 @@ March best_march(const Picture& picture, const Troop& troop, std::span<const Sta
     March march = march_then_form(picture, troop, *fighting, standings);
     if (march.worth > best.worth) best = std::move(march);
   }
-  if (!bar_about_face(picture.rules(), unit) && has_its_back_turned(picture, unit)) {
+  // B22: guns that can only leave should not do so backwards.
+  const bool leaves = !fighting && Outlook(picture, troop).faces_away_from_goal();
+  if (!bar_about_face(picture.rules(), unit) && (leaves || has_its_back_turned(picture, unit))) {
     try_after(about_face(unit), about_face_order(unit.id));
   }
   return best;
@@ -213,25 +225,30 @@ March best_march(const Picture& picture, const Troop& troop, std::span<const Sta
 bool has_move_to_spend(const Picture& picture, const Unit& unit) {
   if (!picture.seat.commands(unit.id) || bar_moving(picture.rules(), unit)) return false;
   const Mover mover = mover_of(picture.rules(), unit);
+  if (is_raider(picture, unit)) return true;
   return mover.turns_only() ? !unit.orders.handled : mover.reach() >= 3 * shortest_march;
 }
 
 bool stays_put(const Picture& picture) {
   const Habit habit = picture.doctrine.habit;
+  const Situation& now = picture.board.situation;
+  const int turns_to_wait = now.before_alarm ? picture.alarm_due - now.turn : picture.turns_left;
+  const bool has_struck = !now.before_alarm && picture.table().sleepers() == enemy_of(picture.side);
   return habit == Habit::sit_still ||
-         (habit == Habit::wait_in_the_dark && picture.turns_left >= turns_of_the_late_attack);
+         (habit == Habit::wait_in_the_dark && !has_struck && turns_to_wait >= turns_of_the_late_attack);
 }
 
 // Those nearest to the enemy first, so that they make room for the rest.
 std::vector<std::size_t> order_of_march(const Picture& picture) {
-  const Point camp =
-      picture.objectives.empty() ? camp_of(picture.table(), enemy_of(picture.side)) : picture.objectives.front().centre;
+  const Point camp = heart_of_battle(picture);
   std::vector<std::size_t> order;
   for (std::size_t index = 0; index < picture.friends.size(); ++index) {
     if (has_move_to_spend(picture, picture.friends[index].unit)) order.push_back(index);
   }
-  std::ranges::stable_sort(order, {},
-                           [&](std::size_t index) { return distance(picture.friends[index].unit.footprint, camp); });
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+    const Unit& unit = picture.friends[index].unit;
+    return std::pair(!is_raider(picture, unit), distance(unit.footprint, camp));
+  });
   return order;
 }
 

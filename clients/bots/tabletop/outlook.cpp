@@ -3,8 +3,11 @@
 #include <cstdlib>
 #include <limits>
 
+#include "clients/bots/tabletop/opening.hpp"
+#include "clients/bots/tabletop/tricks.hpp"
 #include "rules/tabletop/open/charge.hpp"
 #include "rules/tabletop/open/fire.hpp"
+#include "rules/tabletop/open/hours.hpp"
 #include "rules/tabletop/open/movement.hpp"
 #include "rules/tabletop/open/troops.hpp"
 
@@ -15,6 +18,8 @@ namespace {
 constexpr Share haste = 240;
 constexpr Share column_near_sleepers = 200;
 constexpr Share column_near_enemy = 60;
+// And for each point that it takes off the next test to keep silent.
+constexpr Share cost_of_noise = 30;
 // An attack for which the attacker must first move, against one that is ready.
 constexpr Share after_a_move = 750;
 // An enemy who could charge may well fire instead.
@@ -47,6 +52,7 @@ bool wants_out(const Picture& picture) {
   switch (picture.doctrine.habit) {
     case Habit::run_away: return true;
     case Habit::hit_and_run: return !picture.board.situation.before_alarm && picture.lead > 0;
+    case Habit::raid: return !picture.board.situation.before_alarm;
     default: return false;
   }
 }
@@ -79,11 +85,17 @@ void Outlook::choose_goal() {
   retires_ = !fighting_ || wants_out(*picture_);
   if (retires_) {
     // Not to the very edge, where one retreat would take it off the table.
-    constexpr Length margin = 8 * inch;
+    const Length margin = fighting_ && !flees() ? picture_->doctrine.guard : 8 * inch;
     const Point far = here + towards(table.army(picture_->side).retreat_facing(), longest_table);
     const Point size = table.edges().to;
     goal_ = {std::max(margin, std::min(far.x, size.x - margin)), std::max(margin, std::min(far.y, size.y - margin))};
-    near_enough_ = margin / 2;
+    near_enough_ = 4 * inch;
+    return;
+  }
+  if (const auto entry = entry_to_block(*picture_, troop_.unit)) {
+    detached_ = true;
+    goal_ = *entry;
+    near_enough_ = rushing_distance;
     return;
   }
   goal_ = camp_of(table, enemy_of(picture_->side));
@@ -100,7 +112,21 @@ void Outlook::choose_goal() {
   } else if (picture_->turns_left < turns_to_rush) {
     near_enough_ = rushing_distance;
   }
+  if (picture_->board.situation.before_alarm && table.sleepers() != picture_->side) {
+    goal_ = aim_of_march(*picture_, troop_.unit, goal_);
+    // The camp need not lie where it did, so it goes on until it finds somebody.
+    if (std::ranges::none_of(picture_->foes, &Troop::shown_as)) near_enough_ = 0;
+  }
   if (troop_.unit.is_guns()) near_enough_ = picture_->rules().gun_close();
+}
+
+// A raider backs away, and minds whom he loses by it.
+bool Outlook::flees() const { return retires_ && fighting_ && picture_->doctrine.habit != Habit::raid; }
+
+bool Outlook::faces_away_from_goal() const {
+  const Footprint& place = troop_.unit.footprint;
+  const Point way = goal_ - place.centre;
+  return length_of(way) > near_enough_ + stride_ && std::abs(turn_between(place.facing, bearing(way))) > 90;
 }
 
 Worth Outlook::our_charge(Matchup& matchup, bool flank) {
@@ -141,10 +167,11 @@ Worth Outlook::best_attack(Matchup& matchup) {
   return *matchup.best_attack;
 }
 
-// Leaves out who is in the way, which will have changed by then.
+// Leaves out who is in the way, which will have changed by then, unless the enemy sleeps.
 bool Outlook::could_charge(const Unit& charger, const Unit& target, Length apart) const {
   if (charger.is_guns() || charger.broken() || apart > picture_->sight()) return false;
   const Unit formed = once_formed(charger);
+  if (picture_->enemy_sleeps && picture_->doctrine.drilled) return !bar_charge(picture_->board, formed, target);
   const Length allowance = charge_allowance(picture_->rules(), formed);
   return apart <= allowance && in_arc(formed, target.footprint) &&
          (2 * apart < allowance || slide_to(picture_->table(), formed, target).cost.total() <= allowance);
@@ -224,10 +251,11 @@ Worth Outlook::better_volley(const Troop& foe, Length apart, Worth to_beat) cons
 Worth Outlook::ground() const {
   const Unit& unit = troop_.unit;
   const Length march = std::max(0, length_of(goal_ - unit.footprint.centre) - near_enough_);
-  const Share turns = scaled(whole, march, stride_) + (retires_ || unit.formation == *fighting_ ? 0 : whole / 2);
-  const bool hurries = picture_->enemy_sleeps || (retires_ && fighting_);
+  Share turns = scaled(whole, march, stride_) + (retires_ || unit.formation == *fighting_ ? 0 : whole / 2);
+  if (!fighting_ && faces_away_from_goal()) turns += scaled(whole, picture_->rules().backward_percent(), 100);
+  const bool hurries = picture_->enemy_sleeps || detached_ || flees();
   Worth worth = -part(part(troop_.worth(), turns), hurries ? haste : picture_->doctrine.urgency);
-  if (retires_ || !can_hold_ground(unit) || picture_->board.situation.before_alarm) return worth;
+  if (retires_ || detached_ || !can_hold_ground(unit) || picture_->board.situation.before_alarm) return worth;
   for (const Objective& objective : picture_->objectives) {
     const auto holders = std::ranges::count_if(picture_->friends, [&](const Troop& other) {
       return other.unit.id != unit.id && can_hold_ground(other.unit) &&
@@ -263,12 +291,18 @@ Worth Outlook::captures() const {
   return worth;
 }
 
+// N18.
+Worth Outlook::noise() const {
+  const Silence noise = noise_of(picture_->board, troop_.unit);
+  return part(troop_.worth(), -cost_of_noise * (noise.earshot + noise.road));
+}
+
 Worth Outlook::judge(const Footprint& place) {
   troop_.unit.footprint = place;
   const Doctrine& doctrine = picture_->doctrine;
   const bool asleep = picture_->enemy_sleeps;
   const bool fires = doctrine.volley > 0 && !bar_firing(picture_->board, troop_.unit);
-  const bool attacks = !retires_ && picture_->turns_left > 0;
+  const bool attacks = !retires_ && !detached_ && picture_->turns_left > 0;
   Worth volley = 0;
   Length nearest = longest_table;
   for (Matchup& matchup : matchups_) {
@@ -286,15 +320,15 @@ Worth Outlook::judge(const Footprint& place) {
   }
   Worth worth = ground() + captures() + part(volley, doctrine.volley) - part(danger, caution_) +
                 part(next, asleep ? whole : doctrine.follow_up);
-  if (troop_.unit.in_column() && nearest < 2 * picture_->rules().move_line()) {
+  if (troop_.unit.in_column() && nearest < (asleep ? creeping_distance : 2 * picture_->rules().move_line())) {
     worth -= part(troop_.worth(), asleep ? column_near_sleepers : column_near_enemy);
   }
-  if (matchups_.empty()) {
+  if (asleep && picture_->doctrine.drilled) worth -= noise();
+  if (matchups_.empty() && fighting_) {
     const Angle front = picture_->table().army(picture_->side).retreat_facing() + 180;
     worth -= std::abs(turn_between(place.facing, front));
   }
-  const bool flees = retires_ && fighting_;
-  if (!flees && has_drawn_back(picture_->board, troop_.unit)) worth -= troop_.worth() / 6;
+  if (!flees() && has_drawn_back(picture_->board, troop_.unit)) worth -= troop_.worth() / 6;
   return worth;
 }
 

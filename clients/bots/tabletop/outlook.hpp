@@ -22,6 +22,7 @@ class Outlook {
 
   [[nodiscard]] const Unit& unit() const { return troop_.unit; }
   [[nodiscard]] Point goal() const { return goal_; }
+  [[nodiscard]] bool faces_away_from_goal() const;
   Worth judge(const Footprint& place);
   Standing standing_at(const Footprint& place);
   // The enemy's reply alone. `beaten` is a foe who, with that chance, will make none.
@@ -40,6 +41,7 @@ class Outlook {
   };
 
   void choose_goal();
+  [[nodiscard]] bool flees() const;
   Worth our_charge(Matchup& matchup, bool flank);
   Worth his_charge(Matchup& matchup, bool flank);
   Worth best_attack(Matchup& matchup);
@@ -51,6 +53,7 @@ class Outlook {
   Worth prospect(Matchup& matchup, Length apart);
   [[nodiscard]] Worth ground() const;
   [[nodiscard]] Worth captures() const;
+  [[nodiscard]] Worth noise() const;
 
   const Picture* picture_;
   Troop troop_;  // at the place that is being judged
@@ -58,6 +61,7 @@ class Outlook {
   Length stride_;  // its move, once it has formed
   Share caution_;
   bool retires_ = false;
+  bool detached_ = false;  // it has a post of its own, away from the fight
   Point goal_;
   Length near_enough_ = 0;
   std::vector<Matchup> matchups_;

@@ -1,5 +1,6 @@
 #include "clients/bots/tabletop/picture.hpp"
 
+#include "rules/tabletop/open/hours.hpp"
 #include "rules/tabletop/open/troops.hpp"
 
 namespace bivouac::tabletop::bots {
@@ -10,7 +11,22 @@ constexpr Share cost_of_disorder = 100;
 constexpr int longest_future_turns = 12;
 constexpr Share lost_in_the_dark = whole / 6;
 
-std::vector<Objective> objectives_of(const Table& table) {
+int spiked_gun_points(const pb::Victory& victory) {
+  return victory.has_spiked_gun_points() ? victory.spiked_gun_points() : victory.gun_points();
+}
+
+// B25: the guns that either side is known to have lost score in full only for whoever holds the ground.
+int guns_at_stake(const Board& board) {
+  const pb::Victory& victory = board.table->scenario().victory();
+  int guns = 0;
+  for (const Record& record : board.records) {
+    if (record.fate == pb::FATE_GONE && board.table->is_unit(record.id)) guns += board.table->unit(record.id).guns();
+  }
+  return guns * (victory.gun_points() - spiked_gun_points(victory));
+}
+
+std::vector<Objective> objectives_of(const Board& board) {
+  const Table& table = *board.table;
   std::vector<Objective> objectives;
   for (int index = 0; index < table.scenario().terrain_size(); ++index) {
     const int points = table.scenario().terrain(index).points();
@@ -20,6 +36,9 @@ std::vector<Objective> objectives_of(const Table& table) {
     const Point middle{twice.x / 2, twice.y / 2};
     objectives.push_back({&ground, ground.holds(middle) ? middle : ground.outline.front(), points * point});
   }
+  for (Objective& objective : objectives) {
+    objective.worth += guns_at_stake(board) * point / static_cast<int>(2 * objectives.size());
+  }
   return objectives;
 }
 
@@ -27,8 +46,15 @@ Worth worth_of_figure(const Table& table, pb::Arm arm) {
   const pb::Victory& victory = table.scenario().victory();
   // Even where losses score nothing, a unit is worth keeping.
   constexpr Worth least = point / 20;
-  return std::max(least, arm == pb::ARM_GUNS ? victory.gun_points() * point / table.rules().gun_crew()
-                                             : point / std::max(1, victory.figures_per_point()));
+  // B25: either side may hold the ground at the end.
+  const Worth gun = (victory.gun_points() + spiked_gun_points(victory)) * point / 2;
+  return std::max(
+      least, arm == pb::ARM_GUNS ? gun / table.rules().gun_crew() : point / std::max(1, victory.figures_per_point()));
+}
+
+int last_turn_for_alarm(const Board& board) {
+  const int last = board.table->scenario().victory().last_turn();
+  return board.options.alarm_by_turn > 0 ? std::min(last, board.options.alarm_by_turn) : last;
 }
 
 // N6.
@@ -85,7 +111,9 @@ Troop priced(const Picture& picture, const Guess& guess) {
 // K1: the enemy's losses are as last seen.
 Worth lead_of(const Picture& picture) {
   const Table& table = picture.table();
-  Worth lead = 0;
+  const int alarm_turn = picture.board.situation.alarm_turn;
+  const Worth delay = alarm_turn > 0 ? delay_points(table, alarm_turn) * point : 0;
+  Worth lead = table.sleepers() == picture.side ? delay : -delay;
   for (const Record& record : picture.board.records) {
     Worth lost = 0;
     if (table.is_commander(record.id)) {
@@ -116,10 +144,11 @@ Picture::Picture(Board seen, Side own, const Doctrine& given)
     : board(std::move(seen)),
       side(own),
       doctrine(given),
-      turns_left(table().scenario().victory().last_turn() - board.situation.turn),
+      turns_left(last_turn(board) - board.situation.turn),
+      alarm_due(last_turn_for_alarm(board)),
       enemy_replies(turns_left > 0 || side == Side::first),
       enemy_sleeps(board.situation.before_alarm && board.situation.turn != board.options.alarm_by_turn),
-      objectives(objectives_of(table())) {
+      objectives(objectives_of(board)) {
   for (const Unit& unit : board.units) {
     if (unit.side == side) friends.push_back(priced(*this, {unit, unit.id}));
   }
@@ -130,6 +159,11 @@ Picture::Picture(Board seen, Side own, const Doctrine& given)
 Worth Picture::worth_of_commander(PieceId id) const {
   const pb::Victory& victory = table().scenario().victory();
   return point * (table().commander(id).general() ? victory.general_points() : victory.commander_points());
+}
+
+Point heart_of_battle(const Picture& picture) {
+  if (picture.objectives.empty()) return camp_of(picture.table(), enemy_of(picture.side));
+  return picture.objectives.front().centre;
 }
 
 std::optional<pb::Formation> fighting_formation(const Table& table, const Unit& unit) {

@@ -31,7 +31,8 @@ struct Picture {
   Side side;
   Seat seat{side};  // it weighs the whole side's troops, and orders only these
   Doctrine doctrine;
-  int turns_left;  // its own, after this one
+  int turns_left;  // its own, after this one; before the alarm, if that came now
+  int alarm_due;   // N15, N19: the last turn on which the attackers can choose to raise it
   bool enemy_replies;
   bool enemy_sleeps;  // and will not wake this turn, unless it charges
   std::vector<Objective> objectives;
@@ -49,6 +50,8 @@ struct Picture {
   [[nodiscard]] Worth worth_of_commander(PieceId id) const;
 };
 
+// The first objective, or failing that the enemy's camp.
+Point heart_of_battle(const Picture& picture);
 // The formation in which a unit does most harm. Guns that can never deploy have none.
 std::optional<pb::Formation> fighting_formation(const Table& table, const Unit& unit);
 // B12, N14: natives lose nobody by withdrawing from a charge, so they should, and the enemy's will.

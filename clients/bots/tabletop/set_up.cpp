@@ -1,4 +1,7 @@
-// B2, B12: where to stand at the start, and what to do when charged.
+// B2, B12, N21: where to stand at the start, who keeps watch, and what to do when charged.
+#include <tuple>
+
+#include "clients/bots/tabletop/opening.hpp"
 #include "clients/bots/tabletop/phases.hpp"
 #include "rules/tabletop/open/troops.hpp"
 
@@ -7,18 +10,6 @@ namespace bivouac::tabletop::bots {
 namespace {
 
 constexpr int most_spots_a_side = 24;
-
-// Troops make for the objective. Sleepers stand in front of it, to screen their guns, which go to the rear.
-Point station_for(const Picture& picture, const Troop& troop) {
-  constexpr Length screen = 4 * inch;
-  const Table& table = picture.table();
-  const Angle rear = table.army(picture.side).retreat_facing();
-  const bool sleeps = table.sleepers() == picture.side;
-  if (troop.unit.is_guns() && (sleeps || !fighting_formation(table, troop.unit))) {
-    return troop.unit.footprint.centre + towards(rear, longest_table);
-  }
-  return Outlook(picture, troop).goal() - towards(rear, sleeps ? screen : 0);
-}
 
 // The legal spot of its zone that is nearest to `station`, give or take a whim, so that it cannot be learnt by heart.
 void shift(const Table& table, std::vector<Place>& places, Place& place, const pb::Zone& zone, Point station,
@@ -31,6 +22,7 @@ void shift(const Table& table, std::vector<Place>& places, Place& place, const p
   for (Length x = 0; x <= size.x; x += step) {
     for (Length y = 0; y <= size.y; y += step) {
       trial.footprint.centre = from + Point{x, y};
+      if (surely_beyond(Footprint{station}, Footprint{trial.footprint.centre}, least)) continue;
       const Length apart = length_of(station - trial.footprint.centre) + static_cast<Length>(whim.below(inch));
       if (apart >= least || fault_in_place(table, places, trial)) continue;
       least = apart;
@@ -48,23 +40,17 @@ void follow_unit(const Table& table, std::vector<Place>& places, Place& commande
     if (largest == nullptr || table.unit(place.id).figures() > table.unit(largest->id).figures()) largest = &place;
   }
   if (largest == nullptr) return;
-  const Point station = offset(largest->footprint, 0, -largest->footprint.depth / 2 - table.rules().command_range());
+  const Point station =
+      offset(largest->footprint, 0, -largest->footprint.depth / 2 - table.rules().command_range() + inch);
   for (const std::uint32_t zone : who.zones()) {
     shift(table, places, commander, table.scenario().zones(static_cast<int>(zone)), station, whim);
   }
 }
 
-api::Order own_set_up(const Picture& picture, std::vector<Place> places) {
-  std::erase_if(places, [&](const Place& place) { return !picture.seat.commands(place.id); });
-  return set_up_order(places);
-}
-
-}  // namespace
-
-api::Order choose_set_up(const Picture& picture, SeededDice& whim) {
+// Puts each unit of the seat's as near to its station as it may stand.
+template <typename Station>
+void draw_up(const Picture& picture, std::vector<Place>& places, Station station_of, SeededDice& whim) {
   const Table& table = picture.table();
-  std::vector<Place> places = present_places(picture.board, picture.side);
-  if (!picture.doctrine.thorough) return own_set_up(picture, places);
   std::vector<Troop> troops = picture.friends;
   // The guns make room first; then the strongest choose.
   std::ranges::stable_sort(troops, std::greater{},
@@ -73,12 +59,80 @@ api::Order choose_set_up(const Picture& picture, SeededDice& whim) {
     Place* place = with_id(places, troop.unit.id);
     if (place == nullptr || !picture.seat.commands(place->id)) continue;
     const pb::Zone& zone = table.scenario().zones(static_cast<int>(table.unit(place->id).zone()));
-    shift(table, places, *place, zone, station_for(picture, troop), whim);
+    shift(table, places, *place, zone, station_of(troop), whim);
   }
   for (Place& place : places) {
     if (table.is_commander(place.id)) follow_unit(table, places, place, whim);
   }
-  return own_set_up(picture, places);
+}
+
+void pitch_camp(const Picture& picture, std::vector<Place>& places, SeededDice& whim) {
+  auto drawn = static_cast<Layout>(whim.below(4));
+  // The enemy knows the historical set-up, so a thorough player takes the strongest in its place.
+  if (drawn == Layout::historical && picture.doctrine.thorough) drawn = Layout::back;
+  const Layout layout = picture.doctrine.layout.value_or(drawn);
+  if (layout == Layout::historical) return;
+  const Angle rear = picture.table().army(picture.side).retreat_facing();
+  const Length depth = picture.rules().move_line();
+  const auto station_of = [&](const Troop& troop) {
+    const Point here = troop.unit.footprint.centre;
+    if (troop.unit.is_guns()) return here + towards(rear, longest_table);
+    const Point heart = Outlook(picture, troop).goal();
+    if (layout == Layout::screen) return heart - towards(rear, 2 * depth / 3);
+    const Point closed_up = here + stretched(heart - here, length_of(heart - here) / 2);
+    return closed_up + towards(rear, layout == Layout::back ? depth / 3 : -depth);
+  };
+  draw_up(picture, places, station_of, whim);
+}
+
+// One seat of a team cannot take the others' troops with it, so it leaves the choice of a flank to them.
+void choose_route(const Picture& picture, std::vector<Place>& places, SeededDice& whim) {
+  const Route drawn = picture.seat.has_teammates() ? Route::direct : static_cast<Route>(whim.below(3));
+  const Route route = picture.doctrine.route.value_or(drawn);
+  const std::optional<Point> end = end_of_route(picture, route);
+  if (!end || route == Route::direct) return;
+  draw_up(picture, places, [&](const Troop& /*troop*/) { return *end; }, whim);
+}
+
+// N21: a seat takes its share of the watch, and gives it mostly to those that have most to lose.
+std::optional<api::Order> choose_watch(const Picture& picture, SeededDice& whim) {
+  const int most = picture.table().scenario().night().watch_units();
+  if (!picture.doctrine.drilled || picture.table().sleepers() != picture.side) return std::nullopt;
+  int all_on_watch = 0;
+  int own_on_watch = 0;
+  int own = 0;
+  PieceId best = 0;
+  Worth keenest = -1;
+  for (const Troop& troop : picture.friends) {
+    const int on_watch = troop.unit.orders.watch ? 1 : 0;
+    all_on_watch += on_watch;
+    if (!picture.seat.commands(troop.unit.id)) continue;
+    ++own;
+    own_on_watch += on_watch;
+    if (on_watch == 1 || !fighting_formation(picture.table(), troop.unit)) continue;
+    const Worth keenness = part(troop.worth(), whole + static_cast<Share>(whim.below(whole)));
+    if (keenness > keenest) std::tie(keenest, best) = std::pair(keenness, troop.unit.id);
+  }
+  if (best == 0 || all_on_watch >= most || own_on_watch * std::ssize(picture.friends) >= most * own)
+    return std::nullopt;
+  return watch_order(best, true);
+}
+
+}  // namespace
+
+api::Order choose_set_up(const Picture& picture, SeededDice& whim) {
+  const Table& table = picture.table();
+  if (auto order = choose_watch(picture, whim)) return *std::move(order);
+  std::vector<Place> places = present_places(picture.board, picture.side);
+  if (table.sleepers() == picture.side) {
+    pitch_camp(picture, places, whim);
+  } else if (table.sleepers()) {
+    choose_route(picture, places, whim);
+  } else if (picture.doctrine.thorough) {
+    draw_up(picture, places, [&](const Troop& troop) { return Outlook(picture, troop).goal(); }, whim);
+  }
+  std::erase_if(places, [&](const Place& place) { return !picture.seat.commands(place.id); });
+  return set_up_order(places);
 }
 
 std::optional<api::Order> choose_standing_order(const Picture& picture) {
