@@ -14,11 +14,11 @@ bool arrives_in(std::span<const api::Event> events, tabletop::PieceId id) {
                              [&](const api::Event& event) { return event.tabletop().arrived().piece().id() == id; });
 }
 
-// A unit that rallies after an arrival was still broken when that came.
-bool rallies_in(std::span<const api::Event> events, tabletop::PieceId id) {
-  return std::ranges::any_of(events, [&](const api::Event& event) {
-    const auto& changed = event.tabletop().state_changed();
-    return changed.piece().id() == id && changed.state() == tabletop::pb::STATE_UNFORMED;
+// B5: a unit that has passed its rally and is only unformed was still broken when the arrival came.
+bool rallies_in(std::span<const api::Event> events, const tabletop::Unit& unit) {
+  return !unit.formed() && std::ranges::any_of(events, [&](const api::Event& event) {
+    const auto& tested = event.tabletop().tested();
+    return tested.piece().id() == unit.id && tested.passed();
   });
 }
 
@@ -33,7 +33,7 @@ bool arrived_too_near(std::span<const api::Event> events, std::size_t index, con
   return std::ranges::any_of(both_sides, [&](Side side) {
     return std::ranges::any_of(boards[side].units, [&](const tabletop::Unit& unit) {
       return unit.side == side && !unit.broken() && !arrives_in(events, unit.id) &&
-             !rallies_in(events.subspan(index), unit.id) &&
+             !rallies_in(events.subspan(index), unit) &&
              tabletop::under(distance(unit.footprint, arrival->footprint), table.rules().arrival_distance());
     });
   });
