@@ -192,7 +192,7 @@ TEST_F(TabletopChoices, B24_AtTheLastTheGeneralRidesUpUnlessThePlanIsToHideHim) 
 
 TEST_F(TabletopChoices, N17_ThePlanToBlockSendsASmallUnitPastTheObjectiveToTheEnemysEntry) {
   begin(british, 6, pb::PHASE_MOVE);
-  place("8th Lt", 54, 24, 90, pb::FORMATION_SKIRMISH);
+  place("8th Lt", 54, 24, 90, pb::FORMATION_COLUMN);
   for (std::uint64_t seed = 1; seed <= 4; ++seed) {
     EXPECT_GT(order_of("plan-block-entries", seed).tabletop().move().legs().at(0).x(), 56 * inch) << seed;
   }

@@ -68,8 +68,8 @@ void draw_up(const Picture& picture, std::vector<Place>& places, Station station
 
 void pitch_camp(const Picture& picture, std::vector<Place>& places, SeededDice& whim) {
   auto drawn = static_cast<Layout>(whim.below(4));
-  // The enemy knows the historical set-up, so a thorough player takes the strongest in its place.
-  if (drawn == Layout::historical && picture.doctrine.thorough) drawn = Layout::back;
+  // The enemy knows the historical set-up, so it is seldom used, and never by a thorough player.
+  if (drawn == Layout::historical && (picture.doctrine.thorough || whim.roll(2) == 1)) drawn = Layout::back;
   const Layout layout = picture.doctrine.layout.value_or(drawn);
   if (layout == Layout::historical) return;
   const Angle rear = picture.table().army(picture.side).retreat_facing();
