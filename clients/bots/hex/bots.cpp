@@ -10,10 +10,10 @@ namespace {
 // The veteran's values are fitted together, in games against the regular, so one alone says little.
 constexpr Temperament veteran_attacking{
     .caution_attacking = 0.95,
-    .advance_attacking = 1.2,
+    .advance_attacking = 1.8,
     .cover = 0.2,
     .support = 0.26,
-    .thrift = 0.37,
+    .thrift = 0.48,
     .focus = 0.17,
     .vital_worth = 180,
     .commander_worth = 6.3,
@@ -88,7 +88,7 @@ const std::map<std::string_view, Temperament>& temperaments() {
       {"plan-sit-still", {.moves = false}},
       {"plan-run-away", {.advance_attacking = -3, .advance_holding = -3}},
       {"plan-draw-fire", {.drain = 30}},
-      {"plan-hunt-general", {.advance_attacking = 2, .vital_worth = 200, .hunts = true}},
+      {"plan-hunt-general", {.hunts = true}},
   };
   return levels;
 }

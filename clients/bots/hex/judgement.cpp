@@ -64,12 +64,12 @@ Judgement::Judgement(const Position& position, const Temperament& temperament, S
       temperament_(temperament),
       whim_(whim),
       side_(position.turn.side),
+      holds_(time_is_on_its_side(position)),
       worth_of_strength_(troop_worth / average_troop_strength(setup_)),
       wound_weights_(setup_.unit_count(), 1) {
-  const bool holds = time_is_on_its_side(position);
-  if (!holds) patience_ = std::min(1.0, static_cast<double>(turns_left(position)) / turns_of_haste);
-  advance_ = holds ? temperament.advance_holding : temperament.advance_attacking;
-  weight_[side_] = patience_ * (holds ? temperament.caution_holding : temperament.caution_attacking);
+  if (!holds_) patience_ = std::min(1.0, static_cast<double>(turns_left(position)) / turns_of_haste);
+  advance_ = holds_ ? temperament.advance_holding : temperament.advance_attacking;
+  weight_[side_] = patience_ * (holds_ ? temperament.caution_holding : temperament.caution_attacking);
   weight_[enemy_of(side_)] = 1;
   for (const Side side : both_sides) card_price_[side] = card_price(side);
   if (temperament.teamwork == 0) return;

@@ -32,6 +32,8 @@ class Judgement {
   // A misjudgement of up to the temperament's error, either way.
   [[nodiscard]] double slip() const;
 
+  // Whether time is on its side.
+  [[nodiscard]] bool holds() const { return holds_; }
   // The worth of a step toward the enemy.
   [[nodiscard]] double advance() const { return advance_; }
   // Falls from 1 to 0 as a side that must attack runs out of time.
@@ -49,6 +51,7 @@ class Judgement {
   const Temperament& temperament_;
   SeededDice& whim_;
   Side side_;
+  bool holds_;
   double patience_ = 1;
   double advance_ = 0;
   double worth_of_strength_ = 0;

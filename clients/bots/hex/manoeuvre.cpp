@@ -10,6 +10,7 @@ namespace {
 constexpr int fighting_steps = 3;
 constexpr int safe_steps = 5;
 constexpr int guarding_hexes = 2;
+constexpr int lunging_hexes = 5;
 // A unit this near to breaking will hardly survive another hit.
 constexpr int one_blow = 4;
 // Small worths that settle what is otherwise even.
@@ -138,7 +139,8 @@ double Manoeuvre::vital_ground_worth(Placed unit) const {
     return vitals_[side].empty() ? 0 : apart(std::ranges::min(vitals_[side], {}, apart));
   };
   const Side side = position_.turn.side;
-  return -(temperament_.pursuit * hexes_to(enemy_of(side))) -
+  const int to_quarry = hexes_to(enemy_of(side));
+  return -(temperament_.pursuit * to_quarry) - (temperament_.lunge * std::min(to_quarry, lunging_hexes)) -
          (temperament_.guard * std::max(0, hexes_to(side) - guarding_hexes));
 }
 
@@ -147,9 +149,8 @@ double Manoeuvre::ground_worth(Placed unit) const {
   const double cover = steps <= fighting_steps ? temperament_.cover * setup_.terrain(unit.at).defence() : 0;
   if (judgement_.advance() < 0) return -judgement_.advance() * steps;
   if (setup_.is_commander(unit.unit) && judgement_.patience() > 0) return leading_worth(unit);
-  // It comes within range, and closer only when there is nothing to fire or no time left.
-  const bool closes = temperament_.hunts || !temperament_.fires || judgement_.patience() == 0 ||
-                      position_.ammunition[position_.turn.side] <= 1;
+  // A side that can wait comes within range, and closer only when there is nothing to fire.
+  const bool closes = !judgement_.holds() || !temperament_.fires || position_.ammunition[position_.turn.side] <= 1;
   const int wanted = closes ? 1 : setup_.card(unit.unit).range();
   const bool failing = position_.strength_to_break(unit.unit) <= one_blow &&
                        position_.token(unit.unit).strength < setup_.card(unit.unit).strength();

@@ -9,21 +9,23 @@ struct Temperament {
   double caution_attacking = 0.85;
   double caution_holding = 1.3;
   // The worth of a step toward the enemy, in the same two cases. Below 0, it runs.
-  double advance_attacking = 1.3;
+  double advance_attacking = 2;
   double advance_holding = 0.1;
   // The worth of a point of terrain, and of a commander's bonus to one unit that is in the fight.
   double cover = 0.15;
   double support = 0.2;
   // For a side that loses with its last card: the worth of saving one, and of making it spend one.
-  double thrift = 0.35;
+  double thrift = 0.5;
   double drain = 3;
   // The share of a unit's worth that lasts until it breaks. The more, the more it finishes off the wounded.
   double focus = 0.5;
-  double vital_worth = 120;
+  double vital_worth = 200;
   double commander_worth = 7;
   // The worth of a step toward the enemy's vital unit, and toward one's own, for troops.
   double pursuit = 0.15;
   double guard = 0.1;
+  // Added to `pursuit` for the last few steps.
+  double lunge = 1;
   // How far a sniper counts on a target being there still in its next turn.
   double stalking = 0.5;
   // Added to the worth of a charge, for what the odds leave out.
