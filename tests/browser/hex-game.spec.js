@@ -42,7 +42,7 @@ test("two friends play Tippecanoe to the end by clicking, while a third watches"
   await expect(form).not.toContainText("turn 12");
   await look(ann.page, "hex-form");
   await form.getByRole("radio", { name: "Balanced" }).check();
-  await expect(form).toContainText("the Americans lose 18 of their 22 troops");
+  await expect(form).toContainText("the Americans lose 17 of their 22 troops");
   await ann.page.getByLabel("Your name").fill("Ann");
   await ann.page.getByRole("button", { name: "Get a link to send" }).click();
   await bob.page.goto(await ann.page.getByLabel("Invitation for the Americans").inputValue());

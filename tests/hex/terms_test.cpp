@@ -27,16 +27,16 @@ std::string mistakes_with(const std::string& keys) {
 TEST(HexTerms, EachReaderIsToldHowBothSidesWin) {
   const api::Terms terms = test::shipped_battle(ruleset(), "tippecanoe").scenario->terms({});
   EXPECT_THAT(terms.readings(0).goals(),
-              ElementsAre("You win if William Henry Harrison falls, or if the Americans lose 18 of their 22 troops.",
+              ElementsAre("You win if William Henry Harrison falls, or if the Americans lose 17 of their 22 troops.",
                           "The Americans win if you have no troops left, if you run out of ammunition, or if turn 12 "
                           "ends with neither side beaten."));
-  EXPECT_THAT(terms.readings(1).goals(), ElementsAre(HasSubstr("you lose 18 of your 22 troops"),
+  EXPECT_THAT(terms.readings(1).goals(), ElementsAre(HasSubstr("you lose 17 of your 22 troops"),
                                                      HasSubstr("the First Nations run out of ammunition")));
   EXPECT_EQ(terms.readings(2).viewer(), "spectator");
   EXPECT_THAT(terms.readings(2).DebugString(), testing::Not(testing::ContainsRegex("[Yy]ou")));
   EXPECT_EQ(
       told_of(terms, "american", "H27"),
-      "You are beaten if you lose 18 of your 22 troops. If neither side is beaten by the end of turn 12, you win.");
+      "You are beaten if you lose 17 of your 22 troops. If neither side is beaten by the end of turn 12, you win.");
 }
 
 TEST(HexTerms, H27_WhatAnOptionSwitchesOffIsNotAmongTheTerms) {

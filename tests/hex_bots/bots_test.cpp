@@ -62,7 +62,17 @@ TEST(HexBots, RegularBeatsRandom) { EXPECT_TRUE(beats("regular", "random", 12));
 
 TEST(HexBots, RegularBeatsRecruit) { EXPECT_TRUE(beats("regular", "recruit", 28)); }
 
-TEST(HexBots, VeteranBeatsRegular) { EXPECT_TRUE(beats("veteran", "regular", 76)); }
+// This one passes on about 85%, to keep its cost down.
+TEST(HexBots, VeteranBeatsRegular) { EXPECT_TRUE(beats("veteran", "regular", 200)); }
+
+TEST(HexBots, H36_TippecanoeAsPrintedEndsWhenNobodyFights) {
+  auto state = test::shipped_battle(ruleset(), "tippecanoe").scenario->start({{"printed_victory", 1}});
+  SeededDice dice(1);
+  for (int orders = 0; orders < 20 && !state->status().ending; ++orders) {
+    state = state->apply({state->status().in_turn.value()}, message_of(EndTurn{}), dice).value().state;
+  }
+  EXPECT_EQ(state->status().ending.value().reason, "lull");
+}
 
 TEST(HexBots, ABotKeepsTheCardWhoseLossWouldEndTheBattle) {
   api::View view = test::shipped_battle(ruleset(), "tippecanoe").scenario->start({})->view(Viewer::first);
