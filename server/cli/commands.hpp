@@ -16,6 +16,8 @@ struct BackupSettings {
   std::string folder;  // empty for none
   int hours = 24;
   int kept = 14;
+
+  bool operator==(const BackupSettings&) const = default;
 };
 
 struct ServeSettings {

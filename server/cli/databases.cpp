@@ -3,37 +3,18 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include <algorithm>
-
 #include "server/cli/commands.hpp"
 #include "server/store/postgres/connection.hpp"
 #include "server/store/postgres/import.hpp"
 #include "server/store/postgres/postgres.hpp"
 #include "server/store/sqlite/backups.hpp"
+#include "server/store/sqlite/copy.hpp"
 #include "server/store/sqlite/sqlite.hpp"
 
 namespace bivouac {
 namespace {
 
 constexpr Millis pause_between_file_checks{5000};
-
-// A host who has lost the database may start again without knowing of a copy, which rotation would remove in time.
-void warn_of_copies(const std::filesystem::path& database, const std::filesystem::path& backup_folder) {
-  const std::string stem = database.stem().string();
-  std::vector<std::filesystem::directory_entry> copies;
-  for (const auto& folder : {backup_folder, std::filesystem::absolute(database).parent_path()}) {
-    std::error_code unreadable;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
-      const std::string name = entry.path().filename();
-      if (name.ends_with(".db") && (name.starts_with(stem + "-backup-") || name.starts_with(stem + "-rescued-")))
-        copies.push_back(entry);
-    }
-  }
-  if (copies.empty()) return;
-  const auto newest = std::ranges::max(copies, {}, [](const auto& copy) { return copy.last_write_time(); });
-  spdlog::warn("the database is new and empty. For the old games, stop the server and restore {}",
-               newest.path().string());
-}
 
 template <typename Work>
 auto using_database(const std::string& db, Work work) {
@@ -81,9 +62,15 @@ void OpenDatabase::open_shared(const std::string& url) {
 void OpenDatabase::open_file(const std::string& file, const BackupSettings& backups) {
   const bool is_new = !std::filesystem::exists(file);
   storage = std::make_unique<Database>(open_sqlite(file, backups.folder), loop_);
-  if (is_new) warn_of_copies(file, backups.folder);
+  // A host who has lost the database may start again without knowing of a copy, which rotation would remove in time.
+  if (const auto copy = is_new ? newest_copy(file, backups.folder) : std::nullopt)
+    spdlog::warn("the database is new and empty. For the old games, stop the server and restore {}", copy->string());
   watch_files();
-  if (backups.folder.empty()) return;
+  if (backups.folder.empty()) {
+    if (backups != BackupSettings())
+      spdlog::warn("no backups are made: --backup-hours and --backup-keep need --backup-dir");
+    return;
+  }
   try {
     backups_ = std::make_unique<Backups>(backups.folder, file, std::chrono::hours(backups.hours), backups.kept);
   } catch (const std::filesystem::filesystem_error& error) {

@@ -97,6 +97,14 @@ TEST_F(ScheduledBackups, OneIsMadeWhileACommitIsOpenAndNoneOfADatabaseThatIsGone
   EXPECT_THAT([&] { folder.add(noon); }, testing::ThrowsMessage<DatabaseError>(HasSubstr("is gone")));
 }
 
+TEST(ScheduledBackup, ThatHasNoFolderIsWarnedOf) {
+  Server server;
+  EXPECT_THAT(server.program->errors(), testing::Not(HasSubstr("no backups are made")));
+  server.flags = {"--backup-hours", "6"};
+  server.restart();
+  wait_for([&] { return server.program->errors().contains("no backups are made"); }, "a warning");
+}
+
 TEST(ScheduledBackup, IsMadeOnceAcrossRestartsAndRestoredAsTheManualSays) {
   Server server;
   const Table table = server.start("tippecanoe");

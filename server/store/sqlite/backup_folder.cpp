@@ -20,7 +20,7 @@ constexpr std::uintmax_t spare_disk_bytes = std::uintmax_t{64} * 1024 * 1024;
 
 BackupFolder::BackupFolder(const std::filesystem::path& folder, const std::filesystem::path& database)
     : folder_(std::filesystem::absolute(folder)),
-      prefix_(database.stem().string() + "-backup-"),
+      prefix_(backup_prefix(database)),
       database_(std::filesystem::absolute(database), SQLITE_OPEN_READONLY) {
   make_folder();
 }

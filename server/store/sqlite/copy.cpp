@@ -56,4 +56,22 @@ std::string time_in_file_name(std::chrono::system_clock::time_point time) {
   return fmt::format("{:%Y-%m-%dT%H%M%S}Z", fmt::gmtime(std::chrono::system_clock::to_time_t(time)));
 }
 
+std::string backup_prefix(const std::filesystem::path& database) { return database.stem().string() + "-backup-"; }
+std::string rescue_prefix(const std::filesystem::path& database) { return database.stem().string() + "-rescued-"; }
+
+std::optional<std::filesystem::path> newest_copy(const std::filesystem::path& database,
+                                                 const std::filesystem::path& backup_folder) {
+  std::optional<std::filesystem::directory_entry> newest;
+  for (const auto& folder : {backup_folder, std::filesystem::absolute(database).parent_path()}) {
+    std::error_code unreadable;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
+      const std::string name = entry.path().filename();
+      const bool is_copy = name.starts_with(backup_prefix(database)) || name.starts_with(rescue_prefix(database));
+      if (is_copy && name.ends_with(".db") && (!newest || newest->last_write_time() < entry.last_write_time()))
+        newest = entry;
+    }
+  }
+  return newest.transform([](const auto& entry) { return entry.path(); });
+}
+
 }  // namespace bivouac

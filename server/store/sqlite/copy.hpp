@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <stop_token>
 #include <string>
 
@@ -14,5 +15,11 @@ void make_checked_copy(SqliteConnection& from, const std::filesystem::path& copy
 
 // For a copy's name, such as 2026-12-25T193000Z.
 std::string time_in_file_name(std::chrono::system_clock::time_point time);
+// How the names of a database's scheduled backups begin, and those of its rescued copies.
+std::string backup_prefix(const std::filesystem::path& database);
+std::string rescue_prefix(const std::filesystem::path& database);
+// Of either kind, beside the database or in the folder.
+std::optional<std::filesystem::path> newest_copy(const std::filesystem::path& database,
+                                                 const std::filesystem::path& backup_folder);
 
 }  // namespace bivouac

@@ -91,7 +91,7 @@ void SqliteWriter::give_up(const OpenFiles::Fates& fates) {
 }
 
 void SqliteWriter::rescue() {
-  const std::string name = fmt::format("{}-rescued-{}-{}.db", file().stem().string(),
+  const std::string name = fmt::format("{}{}-{}.db", rescue_prefix(file()),
                                        time_in_file_name(std::chrono::system_clock::now()), random_word(4));
   for (const std::filesystem::path& folder : rescue_folders_) {
     try {
