@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <utility>
@@ -35,10 +36,42 @@ class EffortLimit {
   Effort outer_;
 };
 
+// While it lives, the rules call `take_break` on this thread each time that they have spent so much effort.
+class Breaks {
+ public:
+  Breaks(Effort interval, std::function<void()> take_break)
+      : interval_(interval), take_break_(std::move(take_break)), outer_(std::exchange(current_, this)) {
+    until_next_ = interval;
+  }
+  Breaks(const Breaks&) = delete;
+  Breaks& operator=(const Breaks&) = delete;
+  ~Breaks() {
+    current_ = outer_;
+    count_anew();
+  }
+
+ private:
+  friend void exert(Effort effort);
+
+  static void count_anew() { until_next_ = current_ != nullptr ? current_->interval_ : EffortLimit::none; }
+  [[gnu::noinline]] static void take() {
+    count_anew();
+    if (current_ != nullptr) current_->take_break_();
+  }
+
+  static inline thread_local Breaks* current_ = nullptr;
+  static inline thread_local Effort until_next_ = EffortLimit::none;
+  Effort interval_;
+  std::function<void()> take_break_;
+  Breaks* outer_;
+};
+
 // It belongs in whatever a scenario file or an order can make the rules do many times over.
 inline void exert(Effort effort) {
   EffortLimit::left_ -= effort;
   if (EffortLimit::left_ < 0) throw OutOfEffort{};
+  Breaks::until_next_ -= effort;
+  if (Breaks::until_next_ < 0) Breaks::take();
 }
 
 // Gives nothing if the work needs more. It may be broken off anywhere, so it must change nothing outside itself.

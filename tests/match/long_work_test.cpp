@@ -84,6 +84,19 @@ class LongWork : public testing::Test {
   std::vector<std::string> notes;
 };
 
+TEST(Breaks, ComeAfterSoMuchEffortAndOnlyWhileTheyAreAskedFor) {
+  int taken = 0;
+  {
+    const Breaks breaks(100, [&] { ++taken; });
+    exert(100);
+    EXPECT_EQ(taken, 0);
+    for (int step = 0; step < 12; ++step) exert(30);
+    EXPECT_EQ(taken, 3);
+  }
+  exert(1000);
+  EXPECT_EQ(taken, 3);
+}
+
 TEST_F(LongWork, AnOrderIsBrokenOffAndDoneWholeOnThePool) {
   const Table table = start_crowded();
   Client player = Client::player(world, table, 0);
