@@ -129,7 +129,7 @@ TEST_F(CrowdAtAMatch, AJoinThatMissedOneUpdateReadsOneStep) {
 TEST_F(CrowdAtAMatch, IsServedAfterThePlayersAndMissesNothingWhileItGrows) {
   start("tippecanoe", 3);
   while (crowd.size() < large) arrive();
-  world.settle();
+  world.pass(1s);
   const std::size_t had = crowd.back()->updates().size();
   play_on(players, 1);
   EXPECT_EQ(crowd.back()->updates().size(), had);
@@ -151,6 +151,21 @@ TEST_F(CrowdAtAMatch, IsServedAfterThePlayersAndMissesNothingWhileItGrows) {
     }
     EXPECT_EQ(said, "012345");
   }
+}
+
+TEST_F(CrowdAtAMatch, IsLetInAFewAtATimeAndAPlayerGoesFirst) {
+  start("tippecanoe", 3);
+  while (crowd.size() < large) arrive();
+  const auto waiting = [&] {
+    return std::ranges::count_if(crowd, [](const auto& one) { return one->frames.empty(); });
+  };
+  world.settle();
+  const auto before = waiting();
+  ASSERT_GT(before, 20);
+  const Client back = Client::player(world, table, 0);
+  EXPECT_GT(waiting(), before - 10);
+  world.pass(1s);
+  expect_all_to_have_the_same_updates(back.seq());
 }
 
 TEST_F(CrowdAtAMatch, OfALateBroadcastIsServedWithoutReadingTheJournalAgain) {

@@ -1,18 +1,25 @@
 #include "server/match/live/audience/joins.hpp"
 
+#include <algorithm>
+
 namespace bivouac {
 namespace {
 
 // The loop does whatever else is ready between two of these.
-constexpr int admitted_at_once = 4;
+constexpr int admitted_at_once = 2;
+// In a crowd it also rests, so that on one core the store's thread gets its turn.
+constexpr Millis rest_between_admissions{1};
 // A crowd shares one read of the chat for this long. New lines are added to it, but a line that is erased stays.
 constexpr Millis chat_shared_for{2000};
+
+bool asks_to_play(const api::ClientFrame::Join& request) { return !request.side().empty() || !request.seat().empty(); }
 
 }  // namespace
 
 void Joins::add(std::shared_ptr<Watcher> watcher, const api::ClientFrame::Join& request, Done<> done) {
   watcher->lean = request.lean();
-  waiting_.push_back({std::move(watcher), request, std::move(done)});
+  waiting_.insert(asks_to_play(request) ? first_spectator() : waiting_.end(),
+                  {std::move(watcher), request, std::move(done)});
   task_.ask();
 }
 
@@ -87,8 +94,30 @@ void Joins::admit_some(const std::shared_ptr<Batch>& batch) {
     };
     contain([&] { arrival.done(missed ? match_.faults.run(let_in) : failure(missed)); });
   }
-  if (arrivals.empty()) return batch->over({});
-  match_.context.loop.post([this, alive = match_.owner.lock(), batch] { admit_some(batch); });
+  if (match_.audience.size() > Audience::spectators_a_pass) {
+    rest_timer_ = match_.context.loop.after(rest_between_admissions, [this, batch] {
+      const auto alive = match_.owner.lock();
+      go_on(batch);
+    });
+  } else if (arrivals.empty()) {
+    batch->over({});
+  } else {
+    match_.context.loop.post([this, alive = match_.owner.lock(), batch] { go_on(batch); });
+  }
+}
+
+// 5. A player whose clock may be running does not wait for a crowd: what is left of it joins the next batch.
+void Joins::go_on(const std::shared_ptr<Batch>& batch) {
+  std::list<Arrival>& arrivals = batch->arrivals;
+  const auto starts_with_player = [](const std::list<Arrival>& line) {
+    return !line.empty() && asks_to_play(line.front().request);
+  };
+  if (starts_with_player(waiting_) && !starts_with_player(arrivals)) waiting_.splice(first_spectator(), arrivals);
+  arrivals.empty() ? batch->over({}) : admit_some(batch);
+}
+
+std::list<Joins::Arrival>::iterator Joins::first_spectator() {
+  return std::ranges::find_if_not(waiting_, asks_to_play, &Arrival::request);
 }
 
 Result<Joins::Missed> Joins::place(const Arrival& arrival, JournalReads& wanted) {

@@ -51,7 +51,9 @@ class Joins {
   void read(const std::shared_ptr<Batch>& batch, Reads wanted);
   void take(const std::shared_ptr<Batch>& batch, Reads reads);
   void admit_some(const std::shared_ptr<Batch>& batch);
+  void go_on(const std::shared_ptr<Batch>& batch);
 
+  std::list<Arrival>::iterator first_spectator();
   Result<Missed> place(const Arrival& arrival, JournalReads& wanted);
   void admit(const Arrival& arrival, std::span<const Frame> updates);
   void forget_later();
@@ -63,9 +65,10 @@ class Joins {
   Presence& presence_;
   ChatRelay& chat_;
   SideTask task_{match_, [this](const Done<>& over) { serve(over); }};
-  std::list<Arrival> waiting_;
+  std::list<Arrival> waiting_;  // players first
   std::unique_ptr<InfoFrames> info_;
   Timer chat_timer_;  // while it runs, the chat need not be read again
+  Timer rest_timer_;
   Timer forget_timer_;
   bool forget_due_ = false;
 };
