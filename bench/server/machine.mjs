@@ -29,6 +29,12 @@ export function launch(cores, command, options) {
   return child;
 }
 
+/** A script at the idle priority, so that its work does not delay the process that holds the stopwatch. */
+export const launchBesideStopwatch = (script) =>
+  launch(load_core, ["chrt", "--idle", "0", process.execPath, fileURLToPath(script)], {
+    stdio: ["ignore", "inherit", "inherit", "ipc"],
+  });
+
 function cpuOfFamily(pid) {
   const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").map(Number);
   const living = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").split(" ").filter(Boolean);

@@ -2,10 +2,9 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import WebSocket from "ws";
 import { Seat } from "../../../tests/browser/support/seat.js";
-import { inParallel, launch, load_core, quantile } from "../machine.mjs";
+import { inParallel, launchBesideStopwatch, quantile } from "../machine.mjs";
 import { withNewServer } from "../server.mjs";
 import { until, Viewer } from "../table.mjs";
 
@@ -81,9 +80,7 @@ const playWhileArriving = (settings, count) =>
   withNewServer(async (server) => {
     const game = await Game.start(server, settings, 0.85);
     await game.play(orders_before_crowd);
-    // At the idle priority, so that reading for the crowd does not delay the process that holds the stopwatch.
-    const command = ["chrt", "--idle", "0", process.execPath, fileURLToPath(new URL("crowd.mjs", import.meta.url))];
-    const crowd = launch(load_core, command, { stdio: ["ignore", "inherit", "inherit", "ipc"] });
+    const crowd = launchBesideStopwatch(new URL("crowd.mjs", import.meta.url));
     const cpu_before = server.cpu();
     let arrived = false;
     crowd.once("message", () => {

@@ -1,14 +1,14 @@
 // From an order to its opponent at a steady rate, beside matches on tables that are made to be hard for the rules.
+import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { gamesOf } from "../games.mjs";
 import { spreadOut, steadyLoad } from "../loads.mjs";
-import { clientFrame, decode, kindOf } from "../protocol.mjs";
+import { launchBesideStopwatch } from "../machine.mjs";
 import { withNewServer } from "../server.mjs";
-import { Table, withTables } from "../table.mjs";
+import { withTables } from "../table.mjs";
 
 // The larger has ten times the ground and ten times the pairs of enemies, which is the most that a file may have.
 const sizes = { usual: { units: 10, features: 6 }, tenfold: { units: 32, features: 64 } };
-const orders_a_match = 12;
 
 const listOf = (length, make) => Array.from({ length }, (_, index) => make(index));
 
@@ -54,41 +54,15 @@ zones = [{name = "west", side = "west", x = [0, 45], y = [0, 240]},
   return [heading, ...terrain, ...army("west", 40, 90), ...army("east", 200, 270)].join("\n");
 }
 
-function ask({ socket }, kind, value, answer) {
-  return new Promise((answered) => {
-    socket.on("message", function take(frame) {
-      if (kindOf(frame) !== answer) return;
-      socket.off("message", take);
-      answered(decode("ServerFrame", frame).kind.value);
-    });
-    socket.send(clientFrame(kind, value));
-  });
-}
-
-/** Each side previews and gives the first order that is suggested, without pause, in one new match after another. */
-async function keepPlaying(server, scenario, run) {
-  while (run.going) {
-    const table = await Table.open([server], { scenario }, 0);
-    for (let turn = 0, given = 0; given < orders_a_match && run.going; turn++) {
-      const player = table.players[turn % 2];
-      const [order] = (await ask(player, "suggest", {}, "suggestions")).orders;
-      if (!order) continue;
-      await ask(player, "preview", { order }, "preview");
-      const began = performance.now();
-      await ask(player, "submit", { requestId: `${given++}`, seq: player.seq, order }, "accepted");
-      run.times.push(performance.now() - began);
-    }
-    table.close();
-  }
-}
-
 async function besideHeavy(server, size, steady) {
-  const run = { going: true, times: [] };
-  const playing = ["clumps", "combs"].map((ground) => keepPlaying(server, `${ground}-${size}`, run));
+  const players = launchBesideStopwatch(new URL("heavy-players.mjs", import.meta.url));
+  players.send({ port: server.port, scenarios: ["clumps", "combs"].map((ground) => `${ground}-${size}`) });
+  await once(players, "message");
   const figures = await steady();
-  run.going = false;
-  await Promise.all(playing);
-  return { ...figures, heavyOrders: run.times.length, slowestHeavyMs: Math.max(...run.times) };
+  players.send({});
+  const [theirs] = await once(players, "message");
+  players.kill();
+  return { ...figures, ...theirs };
 }
 
 export async function heavy({ matches, seconds, folder }) {

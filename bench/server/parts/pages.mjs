@@ -1,9 +1,8 @@
 // Crowds that read a Swiss of 64 or the lobby, beside matches that have nothing to do with either.
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { gamesOf } from "../games.mjs";
-import { inParallel, launch, load_core, quantile } from "../machine.mjs";
+import { inParallel, launchBesideStopwatch, quantile } from "../machine.mjs";
 import { withNewServer } from "../server.mjs";
 import { until, withTables } from "../table.mjs";
 
@@ -46,10 +45,7 @@ async function swiss(server) {
 
 /** A process of readers. It is at the idle priority, so that it does not delay the one that holds the stopwatch. */
 async function withReaders(request, work) {
-  const script = fileURLToPath(new URL("../readers.mjs", import.meta.url));
-  const readers = launch(load_core, ["chrt", "--idle", "0", process.execPath, script], {
-    stdio: ["ignore", "inherit", "inherit", "ipc"],
-  });
+  const readers = launchBesideStopwatch(new URL("../readers.mjs", import.meta.url));
   const ask = async (question) => {
     readers.send(question);
     return (await once(readers, "message"))[0];
