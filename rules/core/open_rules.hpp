@@ -21,7 +21,8 @@ class OpenRules {
 
   [[nodiscard]] virtual Ruled<api::Offers> offers(const api::View& view, Seat seat, std::uint32_t unit) const = 0;
 
-  // Refuses exactly the orders that TeamRules::check_command or State::apply refuses, in the same words.
+  // Refuses exactly the orders that TeamRules::check_command or State::apply refuses, in the same words. A rule set
+  // may also answer a draft that only asks for a plan, which `apply` refuses.
   [[nodiscard]] virtual Ruled<api::Preview> preview(const api::View& view, Seat seat,
                                                     const api::Order& draft) const = 0;
 

@@ -61,9 +61,9 @@ class Call : public std::enable_shared_from_this<Call> {
   Done<> reply_nothing();
   Done<api::Session> reply_with_cookie();
 
- private:
   [[nodiscard]] bool wants_json() const;
 
+ private:
   std::function<void(HttpResponse)> done_;
 };
 

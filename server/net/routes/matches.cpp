@@ -102,7 +102,7 @@ void show_sight(Call& call, const api::SightRequest& body) {
 void show_record(Call& call) {
   if (call.failed(call.context.limiter.spend(limit::records_of_address, call.visitor.address))) return;
   with_match(call, [](Call& held, Match& match) {
-    const bool as_json = !held.request.headers.get("accept").contains("application/x-protobuf");
+    const bool as_json = held.wants_json();
     match.record().get(as_json, [call = held.shared_from_this(), as_json](const Result<RecordCopies::Gzipped>& record) {
       if (call->failed(record)) return;
       const Headers headers{{"Content-Type", as_json ? "application/json" : "application/x-protobuf"}};

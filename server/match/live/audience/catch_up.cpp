@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "rules/core/phrases.hpp"
 #include "server/match/model/transition.hpp"
 
 namespace bivouac {
@@ -75,9 +76,9 @@ api::Update read_past_view(MatchTables& tables, MatchKey match, const Position& 
 }
 
 std::string prompt_before_broadcast(const saved::Header& header) {
-  const std::uint32_t delay = header.broadcast().delay_turns();
-  return fmt::format("This broadcast is {} {} late. It starts when the players begin turn {}.", delay,
-                     delay == 1 ? "turn" : "turns", broadcast_starts_in_turn(header));
+  const auto delay = static_cast<int>(header.broadcast().delay_turns());
+  return fmt::format("This broadcast is {} late. It starts when the players begin turn {}.",
+                     phrases::counted(delay, "turn"), broadcast_starts_in_turn(header));
 }
 
 }  // namespace
