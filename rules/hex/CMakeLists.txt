@@ -1,2 +1,2 @@
-bivouac_library(hex_open open core)
+bivouac_library(hex_open "open;open/advice" core)
 bivouac_library(hex_referee referee hex_open)

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "rules/core/dice.hpp"
-#include "rules/tabletop/open/geometry.hpp"
+#include "rules/tabletop/open/ground/geometry.hpp"
 
 namespace bivouac::tabletop {
 

@@ -1,10 +1,10 @@
 // The outlines by which a client draws the night, held against the rule of who sees whom.
-#include "rules/tabletop/open/field_of_view.hpp"
+#include "rules/tabletop/open/advice/field_of_view.hpp"
 
 #include <gmock/gmock.h>
 
 #include "rules/core/battle.hpp"
-#include "rules/tabletop/open/line_of_sight.hpp"
+#include "rules/tabletop/open/ground/line_of_sight.hpp"
 #include "rules/tabletop/open/open_rules.hpp"
 #include "rules/tabletop/open/wire.hpp"
 #include "rules/tabletop/referee/ruleset.hpp"

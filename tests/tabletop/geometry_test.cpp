@@ -1,4 +1,4 @@
-#include "rules/tabletop/open/line_of_sight.hpp"
+#include "rules/tabletop/open/ground/line_of_sight.hpp"
 #include "rules/tabletop/open/troops.hpp"
 #include "tests/tabletop/stage.hpp"
 

@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "rules/core/battle.hpp"
-#include "rules/tabletop/open/line_of_sight.hpp"
+#include "rules/tabletop/open/ground/line_of_sight.hpp"
+#include "rules/tabletop/open/ground/shadow.hpp"
 #include "rules/tabletop/open/open_rules.hpp"
-#include "rules/tabletop/open/shadow.hpp"
 #include "rules/tabletop/open/troops.hpp"
 #include "rules/tabletop/referee/lookout.hpp"
 #include "rules/tabletop/referee/ruleset.hpp"

@@ -5,7 +5,7 @@
 
 #include "clients/bots/tabletop/bots.hpp"
 #include "clients/bots/tabletop/guesses.hpp"
-#include "rules/tabletop/open/line_of_sight.hpp"
+#include "rules/tabletop/open/ground/line_of_sight.hpp"
 #include "rules/tabletop/open/plan.hpp"
 #include "rules/tabletop/open/troops.hpp"
 #include "rules/tabletop/open/wire.hpp"

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/tabletop/open/geometry.hpp"
+#include "rules/tabletop/open/ground/geometry.hpp"
 
 namespace bivouac::tabletop::bots {
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "rules/tabletop/open/line_of_sight.hpp"
+#include "rules/tabletop/open/ground/line_of_sight.hpp"
 #include "rules/tabletop/open/troops.hpp"
 
 namespace bivouac::tabletop::bots {

@@ -1,12 +1,12 @@
 #include "rules/hex/open/open_rules.hpp"
 
+#include "rules/hex/open/advice/body.hpp"
+#include "rules/hex/open/advice/fire_plan.hpp"
+#include "rules/hex/open/advice/offers.hpp"
+#include "rules/hex/open/advice/suggestions.hpp"
 #include "rules/hex/open/bars.hpp"
-#include "rules/hex/open/body.hpp"
 #include "rules/hex/open/commands.hpp"
-#include "rules/hex/open/fire_plan.hpp"
 #include "rules/hex/open/messages.hpp"
-#include "rules/hex/open/offers.hpp"
-#include "rules/hex/open/suggestions.hpp"
 
 namespace bivouac::hex {
 namespace {

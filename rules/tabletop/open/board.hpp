@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-#include "rules/tabletop/open/table.hpp"
+#include "rules/tabletop/open/ground/table.hpp"
 
 namespace bivouac::tabletop {
 

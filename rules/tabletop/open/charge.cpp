@@ -1,7 +1,7 @@
 #include "rules/tabletop/open/charge.hpp"
 
 #include "rules/tabletop/open/fire.hpp"
-#include "rules/tabletop/open/line_of_sight.hpp"
+#include "rules/tabletop/open/ground/line_of_sight.hpp"
 #include "rules/tabletop/open/movement.hpp"
 #include "rules/tabletop/open/troops.hpp"
 

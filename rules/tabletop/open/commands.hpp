@@ -3,7 +3,7 @@
 
 #include "bivouac/v1/scenario.pb.h"
 #include "rules/core/team_rules.hpp"
-#include "rules/tabletop/open/table.hpp"
+#include "rules/tabletop/open/ground/table.hpp"
 
 namespace bivouac::tabletop {
 

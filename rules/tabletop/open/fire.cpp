@@ -1,6 +1,6 @@
 #include "rules/tabletop/open/fire.hpp"
 
-#include "rules/tabletop/open/line_of_sight.hpp"
+#include "rules/tabletop/open/ground/line_of_sight.hpp"
 #include "rules/tabletop/open/movement.hpp"
 #include "rules/tabletop/open/troops.hpp"
 

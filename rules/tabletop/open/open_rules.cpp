@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "rules/tabletop/open/advice.hpp"
+#include "rules/tabletop/open/advice/advice.hpp"
+#include "rules/tabletop/open/advice/field_of_view.hpp"
+#include "rules/tabletop/open/advice/fire_plan.hpp"
 #include "rules/tabletop/open/commands.hpp"
-#include "rules/tabletop/open/field_of_view.hpp"
-#include "rules/tabletop/open/fire_plan.hpp"
 #include "rules/tabletop/open/lean.hpp"
 #include "rules/tabletop/open/wire.hpp"
 

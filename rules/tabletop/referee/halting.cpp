@@ -1,6 +1,6 @@
 #include "rules/tabletop/referee/halting.hpp"
 
-#include "rules/tabletop/open/line_of_sight.hpp"
+#include "rules/tabletop/open/ground/line_of_sight.hpp"
 #include "rules/tabletop/referee/lookout.hpp"
 #include "rules/tabletop/referee/sight.hpp"
 

@@ -1,7 +1,7 @@
 #include "rules/tabletop/referee/lookout.hpp"
 
 #include "rules/tabletop/open/escort.hpp"
-#include "rules/tabletop/open/line_of_sight.hpp"
+#include "rules/tabletop/open/ground/line_of_sight.hpp"
 #include "rules/tabletop/open/troops.hpp"
 
 namespace bivouac::tabletop {

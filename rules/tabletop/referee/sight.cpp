@@ -3,7 +3,7 @@
 #include <tuple>
 #include <utility>
 
-#include "rules/tabletop/open/line_of_sight.hpp"
+#include "rules/tabletop/open/ground/line_of_sight.hpp"
 #include "rules/tabletop/open/troops.hpp"
 #include "rules/tabletop/open/wire.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/tabletop/open/table.hpp"
+#include "rules/tabletop/open/ground/table.hpp"
 
 namespace bivouac::tabletop {
 

@@ -1,0 +1,136 @@
+// All the lines run within one strip. Where a feature covers the strip from side to side, with no edge in it, each of
+// them passes through that feature for at least that far.
+#include "rules/tabletop/open/ground/shadow.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace bivouac::tabletop {
+namespace {
+
+// More than all the roundings here and in measuring a line come to.
+constexpr Length strip_leeway = 6;
+constexpr int axis_shift = 14;
+
+class Strip {
+ public:
+  Strip(const Patch& one, const Patch& other)
+      : origin_(one.points.front()), axis_(stretched(other.points.front() - origin_, 1 << axis_shift)) {
+    const Box near = box_of(one);
+    const Box far = box_of(other);
+    whole_ = box_round(near, far);
+    shared_ = {near.to.x, far.from.x};
+  }
+
+  // The patches are apart.
+  [[nodiscard]] bool has_length() const { return shared_.first < shared_.second; }
+
+  [[nodiscard]] bool may_meet(const Box& box) const {
+    const Point half = {(box.to.x - box.from.x) / 2 + 2, (box.to.y - box.from.y) / 2 + 2};
+    const Length across = local(box.from + half - Point{2, 2}).y;
+    const Length reach = (std::abs(axis_.x) * half.y + std::abs(axis_.y) * half.x) >> axis_shift;
+    return across + reach >= whole_.from.y && across - reach <= whole_.to.y;
+  }
+
+  // Adds the stretches of the strip for which every line is measured to lie in the feature.
+  void add_covered(const Feature& feature, Stretches& covered) const {
+    std::array<Edge, most_outline_points + 1> edges;
+    Edge* last = edges.data();
+    Point before = local(feature.outline.back());
+    for (const Point corner : feature.outline) {
+      const Point now = local(corner);
+      if (std::max(before.y, now.y) >= whole_.from.y && std::min(before.y, now.y) <= whole_.to.y)
+        *last++ = clipped(before, now);
+      before = now;
+    }
+    exert(std::ssize(feature.outline) + 6 * (last - edges.data()));
+    *last++ = {shared_.second, whole_.to.x, false};
+    std::sort(edges.data(), last, [](const Edge& one, const Edge& other) { return one.from < other.from; });
+    add_gaps({edges.data(), last}, covered);
+  }
+
+ private:
+  // The part of an edge that lies in the strip, as a stretch along it.
+  struct Edge {
+    Length from;
+    Length to;
+    bool crosses_axis;
+  };
+
+  // Its x runs along the strip, and its y across.
+  [[nodiscard]] Point local(Point point) const {
+    return {static_cast<Length>(dot(axis_, point - origin_) >> axis_shift),
+            static_cast<Length>(cross(axis_, point - origin_) >> axis_shift)};
+  }
+
+  [[nodiscard]] Box box_of(const Patch& patch) const {
+    const Point first = local(patch.points.front());
+    Box box{first, first};
+    for (const Point point : patch.points.subspan(1)) box = box_round(box, {local(point), local(point)});
+    return widened(box, patch.margin + strip_leeway);
+  }
+
+  [[nodiscard]] Edge clipped(Point start, Point end) const {
+    const auto along = [&](Point tip) {
+      const Length across = std::clamp(tip.y, whole_.from.y, whole_.to.y);
+      if (across == tip.y) return tip.x;
+      return start.x + static_cast<Length>(std::int64_t{end.x - start.x} * (across - start.y) / (end.y - start.y));
+    };
+    const auto [from, to] = std::minmax({along(start), along(end)});
+    return {from - strip_leeway, to + strip_leeway, (start.y > 0) != (end.y > 0)};
+  }
+
+  // A line's stretch in a feature counts only if its middle is inside. That is sure if the gap between edges is longer
+  // than the doubtful ground at either end of it, which reaches as far as the next gap that is outside.
+  void add_gaps(std::span<const Edge> edges, Stretches& covered) const {
+    std::array<Stretches::Stretch, most_outline_points + 1> sure;
+    auto* last = sure.data();
+    Length doubtful_from = whole_.from.x;
+    Stretches::Stretch longest;
+    const auto end_run = [&](Length doubtful_to) {
+      const Length length = longest.second - longest.first;
+      if (length > 0 && length >= std::max(longest.first - doubtful_from, doubtful_to - longest.second))
+        *last++ = longest;
+      longest = {};
+    };
+    Length reached = shared_.first;
+    bool inside = false;
+    for (const Edge& edge : edges) {
+      if (reached >= shared_.second) break;
+      if (edge.from > reached && !inside) {
+        end_run(reached);
+        doubtful_from = edge.from;
+      } else if (edge.from - reached > longest.second - longest.first) {
+        longest = {reached, edge.from};
+      }
+      reached = std::max(reached, edge.to);
+      inside = inside != edge.crosses_axis;
+    }
+    end_run(whole_.to.x);
+    covered.add(sure.data(), last);
+  }
+
+  Point origin_;
+  Point axis_;
+  Box whole_;
+  Stretches::Stretch shared_;  // what every line runs the whole of
+};
+
+}  // namespace
+
+bool surely_in_shadow(const Table& table, const Patch& one, const Patch& other) {
+  exert(30);
+  const Strip strip(one, other);
+  if (!strip.has_length()) return false;
+  const Box box = box_round(one.points.front(), other.points.front());
+  const auto blocks = [&](pb::TerrainKind kind, Length most) {
+    Stretches covered;
+    return table.any_near(box, {kind}, [&](const Feature& feature) {
+      if (strip.may_meet(feature.box)) strip.add_covered(feature, covered);
+      return !within(covered.total(), most + 1);
+    });
+  };
+  return blocks(pb::TERRAIN_KIND_BUILDING, 0) || blocks(pb::TERRAIN_KIND_WOODS, table.rules().woods_sight());
+}
+
+}  // namespace bivouac::tabletop

@@ -1,0 +1,99 @@
+// What is known to all: the ground, the order of battle and the numbers of the rules.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bivouac/tabletop/v1/tabletop.pb.h"
+#include "rules/core/refusal.hpp"
+#include "rules/core/viewer.hpp"
+#include "rules/tabletop/open/ground/feature.hpp"
+
+namespace bivouac::tabletop {
+
+// A unit, a commander or a flash. 0 is nobody.
+using PieceId = std::uint32_t;
+
+inline constexpr int most_units = 64;
+inline constexpr int most_commanders = 24;
+inline constexpr PieceId first_flash_id = 1001;
+
+constexpr pb::Side to_proto(Side side) { return side == Side::first ? pb::SIDE_FIRST : pb::SIDE_SECOND; }
+constexpr pb::Side to_proto(std::optional<Side> side) { return side ? to_proto(*side) : pb::SIDE_UNSPECIFIED; }
+constexpr std::optional<Side> side_from(pb::Side side) {
+  if (side == pb::SIDE_FIRST) return Side::first;
+  if (side == pb::SIDE_SECOND) return Side::second;
+  return std::nullopt;
+}
+inline Point point_from(const pb::Point& point) { return {point.x(), point.y()}; }
+
+// The scenario must outlive it.
+class Table {
+ public:
+  explicit Table(const pb::Scenario& scenario);
+
+  [[nodiscard]] const pb::Scenario& scenario() const { return *scenario_; }
+  [[nodiscard]] const pb::Rules& rules() const { return *rules_; }
+  // Null by day.
+  [[nodiscard]] const pb::Night* night() const { return night_; }
+  [[nodiscard]] std::optional<Side> sleepers() const { return side_from(scenario_->night().sleepers()); }
+  [[nodiscard]] const pb::Army& army(Side side) const { return scenario_->armies(index_of(side)); }
+
+  [[nodiscard]] bool is_unit(PieceId id) const { return id >= 1 && std::cmp_less_equal(id, scenario_->units_size()); }
+  [[nodiscard]] bool is_commander(PieceId id) const;
+  [[nodiscard]] const pb::RosterUnit& unit(PieceId id) const {
+    ensure(is_unit(id), "a unit is in the roster");
+    return scenario_->units(static_cast<int>(id) - 1);
+  }
+  [[nodiscard]] const pb::RosterCommander& commander(PieceId id) const;
+  // These two are for units and commanders, and not for flashes.
+  [[nodiscard]] const std::string& name_of(PieceId id) const;
+  [[nodiscard]] Side side_of(PieceId id) const;
+
+  [[nodiscard]] const Box& edges() const { return edges_; }
+  // As the scenario lists its terrain.
+  [[nodiscard]] const std::vector<Feature>& features() const { return features_; }
+  [[nodiscard]] bool holds(const Footprint& footprint) const { return inside(box_round(footprint), edges_); }
+  [[nodiscard]] bool is_in(pb::TerrainKind kind, Point point) const;
+  [[nodiscard]] bool overlaps_building(const Footprint& footprint) const;
+  // It can go at least this far any way, and neither leave the table nor meet a building.
+  [[nodiscard]] Length room_round(const Footprint& footprint) const;
+  // Woods are rough too.
+  [[nodiscard]] Length rough_along(Point from, Point to) const;
+  [[nodiscard]] int fences_between(Point from, Point to) const;
+  // B10: near a fence that crosses the line from there to its centre.
+  [[nodiscard]] bool behind_fence(const Footprint& footprint, Point from) const;
+  // B9: no building, and not too much woods.
+  [[nodiscard]] bool line_is_clear(Point from, Point to) const;
+  // If not, every line within the box is clear.
+  [[nodiscard]] bool may_block_sight(const Box& box) const;
+  // B24: to the nearest ground that is worth points. With none, it is further than any table is long.
+  [[nodiscard]] Length distance_to_prize(Point point) const;
+
+  // Whether `test` is true of some feature of these kinds whose box meets this one.
+  template <typename Test>
+  bool any_near(const Box& box, std::initializer_list<pb::TerrainKind> kinds, Test test) const {
+    FeatureSet set = 0;
+    for (const pb::TerrainKind kind : kinds) set |= index_.of_kind(kind);
+    for (set &= index_.near(box); set != 0; set &= set - 1) {
+      const Feature& feature = features_[static_cast<std::size_t>(std::countr_zero(set))];
+      if (meet(feature.box, box) && test(feature)) return true;
+    }
+    return false;
+  }
+
+ private:
+  const pb::Scenario* scenario_;
+  const pb::Rules* rules_;
+  const pb::Night* night_;
+  Box edges_;
+  std::vector<Feature> features_;
+  FeatureIndex index_;
+};
+
+}  // namespace bivouac::tabletop

@@ -1,0 +1,104 @@
+// The tables [table], [[terrain]], [[zones]] and [[entries]].
+#include <fmt/format.h>
+
+#include "rules/tabletop/open/wire.hpp"
+#include "rules/tabletop/referee/scenario/reading.hpp"
+
+namespace bivouac::tabletop {
+namespace {
+
+constexpr std::size_t most_zones = 32;
+constexpr std::size_t most_entries = 16;
+
+void read_terrain(const Field& field, std::vector<std::string>& names, pb::Scenario& scenario) {
+  pb::Terrain& terrain = *scenario.add_terrain();
+  terrain.set_name(read_name(field["name"], names));
+  const auto kind = field["kind"].choice({"road", "scenery", "fence", "rough", "hill", "woods", "building"});
+  terrain.set_kind(static_cast<pb::TerrainKind>(kind.value_or(0) + 1));
+  const bool fence = terrain.kind() == pb::TERRAIN_KIND_FENCE;
+  Point sum;
+  for (const Field& corner : field["outline"].list(fence || !kind ? 2 : 3, most_outline_points)) {
+    const Point point = read_point(corner, scenario);
+    write(point, *terrain.add_outline());
+    sum = sum + point;
+  }
+  terrain.set_label(read_words(field["label"], 80, ""));
+  const int count = std::max(1, terrain.outline_size());
+  write(field["label_at"].present() ? read_point(field["label_at"], scenario)
+                                    : Point{rounded(sum.x, count), rounded(sum.y, count)},
+        *terrain.mutable_label_at());
+  const std::vector<std::string> looks{"plain", "water", "swamp", "campfires", "field", "church"};
+  if (const std::size_t look = field["look"].choice(looks, 0).value_or(0); look > 0) terrain.set_look(looks[look]);
+  terrain.set_points(field["points"].integer(0, 100, 0));
+  if (fence && terrain.points() > 0) field["points"].mistake("nobody can stand on a fence; give the points to an area");
+}
+
+// Two rising numbers from 0 to `most`.
+std::pair<Length, Length> read_stretch(const Field& field, Length most) {
+  const std::vector<Field> ends = field.list(2, 2);
+  if (ends.empty()) return {0, most};
+  const std::pair stretch{ends[0].hundredths(0, most), ends[1].hundredths(0, most)};
+  if (stretch.first >= stretch.second && field.file_is_sound())
+    field.mistake("must run from the lower number to the higher");
+  return stretch;
+}
+
+void read_zone(const Field& field, std::vector<std::string>& names, pb::Scenario& scenario) {
+  pb::Zone zone;
+  zone.set_name(read_name(field["name"], names));
+  zone.set_side(read_side(field["side"], scenario));
+  const auto [west, east] = read_stretch(field["x"], scenario.width());
+  const auto [south, north] = read_stretch(field["y"], scenario.height());
+  write(Point{west, south}, *zone.mutable_from());
+  write(Point{east, north}, *zone.mutable_to());
+  // B2: each side sets up blind, so no set-up may be able to clash with the other's.
+  const Length gap = scenario.rules().keep_off() - 1;
+  for (const pb::Zone& other : scenario.zones()) {
+    if (other.side() != zone.side() && field.file_is_sound() &&
+        meet({{west - gap, south - gap}, {east + gap, north + gap}},
+             {point_from(other.from()), point_from(other.to())})) {
+      field.mistake(
+          fmt::format("overlaps the enemy's zone \"{}\", or is nearer to it than numbers.keep_off", other.name()));
+    }
+  }
+  *scenario.add_zones() = std::move(zone);
+}
+
+void read_entry(const Field& field, std::vector<std::string>& names, pb::Scenario& scenario) {
+  pb::Entry& entry = *scenario.add_entries();
+  entry.set_name(read_name(field["name"], names));
+  const Angle outward = read_edge(field["edge"]);
+  entry.set_facing(normal(outward + 180));
+  const bool runs_east = outward % 180 == 0;
+  const Length length = runs_east ? scenario.width() : scenario.height();
+  const auto on_edge = [&](Length along) {
+    return runs_east ? Point{along, outward == 0 ? scenario.height() : 0}
+                     : Point{outward == 90 ? scenario.width() : 0, along};
+  };
+  const auto [from, to] = field["stretch"].present() ? read_stretch(field["stretch"], length) : std::pair(0, length);
+  write(on_edge(from), *entry.mutable_from());
+  write(on_edge(to), *entry.mutable_to());
+  write(on_edge(field["at"].hundredths(from, std::max(from, to))), *entry.mutable_point());
+}
+
+}  // namespace
+
+void read_ground(const Field& file, pb::Scenario& scenario) {
+  constexpr int most_inches = longest_table / inch;
+  const bool was_sound = file.file_is_sound();
+  scenario.set_width(file["table"]["width"].integer(12, most_inches) * inch);
+  scenario.set_height(file["table"]["height"].integer(12, most_inches) * inch);
+  if (was_sound && !file.file_is_sound()) {
+    // Or every place in the file would be off the table.
+    scenario.set_width(longest_table);
+    scenario.set_height(longest_table);
+  }
+  std::vector<std::string> names;
+  for (const Field& field : file["terrain"].list(0, most_features)) read_terrain(field, names, scenario);
+  names.clear();
+  for (const Field& field : file["zones"].list(2, most_zones)) read_zone(field, names, scenario);
+  names.clear();
+  for (const Field& field : file["entries"].list(0, most_entries)) read_entry(field, names, scenario);
+}
+
+}  // namespace bivouac::tabletop
