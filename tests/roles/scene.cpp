@@ -113,6 +113,7 @@ void challenge(Scene& scene) {
 
 void game(Scene& scene) { start_game(scene, ""); }
 void timed_game(Scene& scene) { start_game(scene, R"("clock": {"bankSeconds": 604800})"); }
+void night_game(Scene& scene) { scene.ids["matches"] = scene.club.start("stoney-creek", {"Ann", "Bob"}).id(); }
 void private_game(Scene& scene) { start_game(scene, R"("private": true)"); }
 
 void game_against_bot(Scene& scene) {

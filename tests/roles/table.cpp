@@ -36,9 +36,6 @@ constexpr Answers edits_club_webhook {"401   404   404   404   404   404   404  
 constexpr Answers watchers           {"ok    ok    ok    ok    ok    ok    ok    ok    ok",
                                       "403   403   403   403   ok    ok    ok    ok    ok"};
 constexpr Answers private_watchers   {"403   403   403   403   403   ok    ok    ok    ok"};
-// The scene's game is on hexes, so whoever may watch it is told that it has no shadows.
-constexpr Answers asks_for_shadows   {"400   400   400   400   400   400   400   400   400",
-                                      "403   403   403   403   400   400   400   400   400"};
 constexpr Answers may_play           {"401   403   403   403   ok    ok    ok    ok    ok"};
 constexpr Answers expected_players   {"401   400   400   400   400   ok    ok    400   400"};
 constexpr Answers players            {"401   403   403   403   403   ok    ok    403   403"};
@@ -112,7 +109,7 @@ const std::vector<Right>& rights_to_routes() {
       {"GET /matches/{id}", private_watchers, private_game},
       {"GET /matches/{id}/view", watchers, game},
       {"GET /matches/{id}/view", private_watchers, private_game},
-      {"POST /matches/{id}/sight", asks_for_shadows, game, "{}"},
+      {"POST /matches/{id}/sight", watchers, night_game, "{}"},
       {"GET /matches/{id}/record", watchers, finished_game},
       {"DELETE /matches/{id}", players, challenge},
       {"POST /matches/{id}/cancellation/consequences", players, challenge},
