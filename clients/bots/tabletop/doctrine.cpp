@@ -29,7 +29,8 @@ constexpr Doctrine veteran{.thorough = true,
                            .urgency = 30,
                            .command = 25,
                            .guard = 9 * inch,
-                           .blur = 0};
+                           .blur = 0,
+                           .dash = Doctrine::Dash{.caution = 500, .future = 400, .thrift = 200, .command = 50}};
 
 constexpr std::array<std::pair<std::string_view, Doctrine>, 13> doctrines{{
     {"recruit", recruit},

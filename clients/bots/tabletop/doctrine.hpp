@@ -83,6 +83,15 @@ struct Doctrine {
 
   // It misjudges each move and charge by up to this, so that no two of its games are alike.
   Worth blur = 200;
+
+  // Who attacks a camp has the ground to take and few turns to do it in, so these replace the values above.
+  struct Dash {
+    Share caution;
+    Share future;
+    Share thrift;
+    Share command;
+  };
+  std::optional<Dash> dash;
 };
 
 // A name may be followed by parts of an opening, as in "veteran+left+late".

@@ -52,6 +52,16 @@ Worth worth_of_figure(const Table& table, pb::Arm arm) {
       least, arm == pb::ARM_GUNS ? gun / table.rules().gun_crew() : point / std::max(1, victory.figures_per_point()));
 }
 
+Doctrine for_its_part(Doctrine doctrine, bool attacks_a_camp) {
+  if (!attacks_a_camp || !doctrine.dash) return doctrine;
+  const Doctrine::Dash dash = *doctrine.dash;
+  doctrine.caution = dash.caution;
+  doctrine.future = dash.future;
+  doctrine.thrift = dash.thrift;
+  doctrine.command = dash.command;
+  return doctrine;
+}
+
 int last_turn_for_alarm(const Board& board) {
   const int last = board.table->scenario().victory().last_turn();
   return board.options.alarm_by_turn > 0 ? std::min(last, board.options.alarm_by_turn) : last;
@@ -143,7 +153,7 @@ Worth lead_of(const Picture& picture) {
 Picture::Picture(Board seen, Side own, const Doctrine& given)
     : board(std::move(seen)),
       side(own),
-      doctrine(given),
+      doctrine(for_its_part(given, table().sleepers() == enemy_of(own))),
       turns_left(last_turn(board) - board.situation.turn),
       alarm_due(last_turn_for_alarm(board)),
       enemy_replies(turns_left > 0 || side == Side::first),
