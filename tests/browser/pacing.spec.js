@@ -96,6 +96,18 @@ for (const [scenario, { sides, game }] of Object.entries(battles)) {
     expect(lengthOf(longest, 0, { speed: Infinity })).toBe(0);
     expect(lengthOf(longest, 0, { spareMs: 2000 }), "with little on the clock").toBeLessThan(normal * 0.6);
 
+    const endsInFight = turns.find(({ snapshots, viewpoint }) => {
+      const { transition, awaited } = snapshots.at(-1);
+      return fights(transition) && awaited.includes(viewpoint.viewer);
+    });
+    if (scenario === "stoney-creek") {
+      const closing = new Playhead(endsInFight.snapshots.length - 2);
+      const over = closing.advance(endsInFight, closing.advance(endsInFight, 0, { speed: 1 }), { speed: 1 });
+      expect(closing.finishing, "the fights that end a turn are still the enemy's").toBe(true);
+      expect(closing.advance(endsInFight, over, { speed: 1 })).toBeUndefined();
+      expect(closing.finishing).toBe(false);
+    }
+
     const playhead = new Playhead(0);
     playhead.skip({ ...longest, snapshots: longest.snapshots.slice(0, 3) });
     expect(playhead.advance(longest, 0, { speed: 1 }), "a skip holds for what is still to come").toBeUndefined();

@@ -196,6 +196,10 @@ test("B27: a halt outlasts a double click and a reload, and may be followed wari
   await table.expectAt("49th Foot", [27, 24]);
   await expectAccessible(page);
 
+  await page.locator(".end-phase").click();
+  await expect(page.getByRole("dialog")).toContainText("you have not marched on");
+  await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+
   await table.confirm("Go only to the next sighting");
   const { x } = await table.pose("49th Foot");
   expect(x).toBeGreaterThan(27);

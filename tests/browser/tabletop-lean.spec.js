@@ -62,7 +62,9 @@ async function expectNothingLost(server, join) {
     compare(shownIn(fromLean), shownIn(fromFull));
     for (const told of update.events.map((event) => event.game.value)) {
       const own = worded(told, fromFull.view);
-      if (!reworded(told)) compare(`${own.rule} ${own.text}`, `${told.rule} ${told.text}`);
+      // The client goes on to say by which edge.
+      if (told.kind.case === "arrived") compare(own.text.replace(/ by the \w+ edge.*/, "."), told.text);
+      else if (!reworded(told)) compare(`${own.rule} ${own.text}`, `${told.rule} ${told.text}`);
       kinds.add(told.kind.case);
     }
   }

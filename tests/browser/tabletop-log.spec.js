@@ -8,6 +8,7 @@ const view = {
   side: Side.FIRST,
   scenario: {
     armies: [],
+    entries: [],
     units: ["Foot", "Warriors", "Militia"].map((name) => ({ name })),
     commanders: [{ id: 4, name: "Vincent", general: true }],
   },
@@ -71,6 +72,21 @@ test("a unit's line in the dispatch gives all that it lost, to volleys and in me
     "Militia had the worst of a melee. 2 figures lost in all.",
     "Foot lost 6 figures in all.",
   ]);
+});
+
+test("N17: an arrival says by which edge it came, and why if that was not its own place", () => {
+  const entries = [{ facing: 180, from: { x: 0, y: 4800 }, to: { x: 2400, y: 4800 } }];
+  const scenario = { ...view.scenario, entries, units: [{ name: "Foot", entry: 0 }], rules: { arrivalDistance: 1800 } };
+  const told = (x, facing) => {
+    const events = [event("arrived", { piece: { ...piece(1), footprint: { x, y: 4000, facing } } })];
+    const [{ rule, text }] = log({ events, before: view, after: { ...view, scenario } }, { sides: [{}, {}] });
+    return `${rule} ${text}`;
+  };
+  expect(told(2400, 180)).toBe("N11 Foot arrived by the north edge.");
+  expect(told(2500, 180)).toMatch(/^N17 Foot arrived by the north edge, since the appointed stretch of it had no/);
+  expect(told(200, 90)).toBe(
+    "N17 Foot arrived by the west edge, since the north edge had no free place 18″ from every unbroken unit.",
+  );
 });
 
 test("N15: a warning of the alarm is no loss", () => {

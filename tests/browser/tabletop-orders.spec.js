@@ -117,12 +117,12 @@ test("B19: a drag is drawn at once, trimmed, priced, and made only when confirme
   await expect(table.proposal).toBeHidden();
   expect(await table.pose("Fusiliers")).toEqual(shown);
 
-  await test.step("a click on the ground only draws a move, and one further off deselects", async () => {
+  await test.step("a click on the ground only draws a move, however far off", async () => {
     const before = await table.screen.getAttribute("data-seq");
     await table.click("Fencibles");
     await table.click([45, 5]);
-    await expect(table.panel.getByRole("article")).toBeHidden();
-    await table.click("Fencibles");
+    await expect(table.proposal).toContainText("Goes as far as its move allows");
+    await page.keyboard.press("Escape");
     await table.click([22, 6]);
     await expect(table.button(/^Confirm move/)).toBeEnabled();
     await page.reload();
@@ -139,7 +139,7 @@ test("B19: a drag is drawn at once, trimmed, priced, and made only when confirme
     await table.drag("Colonel", [21, 20]);
     await table.drag("Grenadiers", [17.5, 20]);
     await expect(table.proposal).toContainText("Colonel: Beside a unit that draws back");
-    await expect(page.locator(".tt-chip", { hasText: "At risk" })).toBeVisible();
+    await expect(table.tag("Colonel at risk")).toBeVisible();
     await look(page, "tabletop-commander-at-risk");
     await page.keyboard.press("Escape");
     await page.keyboard.press("Escape");
@@ -192,6 +192,21 @@ test("several units move together, and the ruler tells nobody", async ({ person,
   await table.expectAt("Grenadiers", [22, 17]);
   await table.expectAt("Fencibles", [22, 7]);
   await table.expectAt("Colonel", [18, 17]);
+
+  await test.step("B26: a unit far from the rest advances to its own front, at its own pace", async () => {
+    await table.drag("Fusiliers", [7, 35]);
+    await table.turnToward([7, 39]);
+    await table.button("All").click();
+    await table.button("Advance").click();
+    await expect(table.button(/^Confirm \d moves/)).toBeEnabled();
+    await look(page, "tabletop-scattered");
+    const apart = await table.pose("Fusiliers");
+    expect(apart.x).toBeLessThan(9);
+    expect(apart.y).toBeGreaterThan(36);
+    await table.expectAt("Battery", [12, 6]);
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Escape");
+  });
 
   const wire = await page.context().newCDPSession(page);
   const sent = [];
@@ -268,6 +283,9 @@ test("B12, B10, N2: odds come before a charge or a volley, and refusals say why"
   await expect(page.locator(".tt-arrow.declared")).toHaveCount(1);
   await look(page, "tabletop-charge");
   await expectAccessible(page);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("list", { name: "Charges" })).toContainText(/will charge Picket\d+% to go in, then \d+%/);
+  await table.click("Grenadiers");
   await table.confirm("Take back the charge");
   await expect(page.locator(".tt-arrow.declared")).toHaveCount(0);
 
@@ -351,6 +369,12 @@ test("a turn is played by touch", async ({ person, server, seat }) => {
     await table.expectAt("Fencibles", [20, 10]);
     await table.tag("Fencibles").tap({ force: true });
     await expect(table.button(/^Confirm move/)).toBeVisible();
+    await table.button("Cancel").tap();
+  });
+  await test.step("so is one on the turning handle", async () => {
+    await table.tap(await table.handle());
+    await expect(table.button(/^Confirm move/)).toBeEnabled();
+    await look(page, "tabletop-phone-ahead");
     await table.button("Cancel").tap();
   });
   await test.step("a pinch that starts on a unit zooms, and moves nothing", async () => {

@@ -21,6 +21,7 @@ test("a sleeper sets his watch and standing orders in the enemy's turn, who hear
   await british.acceptSetUp();
   await british.expectPhase("Move");
   await expect(british.panel).toContainText(/\d+% to keep silent/);
+  await expect(british.panel).toContainText(/Delay is free until turn \d+ ends. An alarm on turn \d+ gives the enemy/);
   await look(ann.page, "sleepers-creeping");
 
   // A move that is drawn before the sleeper's orders, and confirmed after them.

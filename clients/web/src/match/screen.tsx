@@ -159,6 +159,7 @@ export function Screen({ connection, handOver }: Props) {
       snapshots={snapshots}
       index={index}
       transition={transition}
+      finishing={playback.finishing}
       awaits={(one) => connection.awaits(one)}
     />
   );

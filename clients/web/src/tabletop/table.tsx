@@ -10,8 +10,9 @@ import { ignoreRepeats } from "../design/repeats";
 import { Board } from "./board";
 import { flipped } from "./geometry";
 import { Phase, ScenarioSchema, type Tabletop, type Terrain } from "./messages";
+import { unspent } from "./orders/draft-state";
 import { useKeys, useNextUnit, waiting } from "./orders/keys";
-import { PlanningContext, useDrawnOrder } from "./orders/planning";
+import { type Planning, PlanningContext, useDrawnOrder } from "./orders/planning";
 import { Panel } from "./panel/panel";
 import { Roster } from "./panel/roster";
 import { tokensOf, withTeammate } from "./pieces/tokens";
@@ -62,6 +63,14 @@ function useSceneOf(props: TableProps<Tabletop>): Scene {
   }, [selection, transition, gameApi, offline, offers, ground, tool]);
 }
 
+/** What would be lost if the phase ended now. */
+function unsentIn(scene: Scene, { plan, sent }: Planning): string | undefined {
+  if (scene.phase !== Phase.MOVE) return undefined;
+  if (plan.size > 0) return "You have drawn a move but not confirmed it. It will not be made.";
+  if (unspent(sent, scene).size > 0) return "A march has halted, and you have not marched on. It will go no further.";
+  return undefined;
+}
+
 export function Table(props: TableProps<Tabletop>) {
   const scene = useSceneOf(props);
   const planning = useDrawnOrder(scene, props);
@@ -88,7 +97,7 @@ export function Table(props: TableProps<Tabletop>) {
   };
 
   // The screen is laid out once for each scene; a drag draws again only what reads the planning.
-  const unconfirmed = scene.phase === Phase.MOVE && planning.plan.size > 0;
+  const unsent = unsentIn(scene, planning);
   const screen = useMemo(
     () =>
       props.frame({
@@ -105,9 +114,9 @@ export function Table(props: TableProps<Tabletop>) {
           </>
         ),
         selected: scene.selection[0]?.id,
-        unsent: unconfirmed ? "You have drawn a move but not confirmed it. It will not be made." : undefined,
+        unsent,
       }),
-    [props, scene, unconfirmed, scene.phase === Phase.FIRE && fire],
+    [props, scene, unsent, scene.phase === Phase.FIRE && fire],
   );
   return (
     <SceneContext.Provider value={scene}>

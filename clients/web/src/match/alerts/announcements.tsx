@@ -16,21 +16,24 @@ interface AnnouncementsProps {
   index: number;
   /** Absent after a jump. */
   transition?: Transition<Messages>;
+  /** The enemy's last fights are still playing, so the player is not called yet. */
+  finishing?: boolean;
   /** Whether the game waits for this screen's player. */
   awaits?(snapshot: Snapshot | undefined): boolean;
 }
 
 /** Tells of the snapshot at `index`, and of any passed over on the way to it, unless it was jumped to. */
-export function Announcements({ game, snapshots, index, transition, awaits }: AnnouncementsProps) {
+export function Announcements({ game, snapshots, index, transition, finishing, awaits }: AnnouncementsProps) {
   const [flashes, setFlashes] = useState<readonly string[]>([]);
   const told = useRef(index);
   useEffect(() => {
     const lines = snapshots.slice(told.current + 1, index + 1).flatMap((snapshot) => snapshot.lines);
-    const called = awaits?.(snapshots[index]) && !awaits(snapshots[index - 1]);
+    const called = !finishing && awaits?.(snapshots[index]) && !awaits(snapshots[index - 1]);
+    const moved = told.current !== index;
     told.current = index;
     if (!transition) return setFlashes([]);
     if (lines.length > 0) announce(lines.map(({ text }) => text).join(" "));
-    play(game.sounds(transition));
+    if (moved) play(game.sounds(transition));
     if (called) play(["turn"]);
     if (snapshots[index]?.outcome && !snapshots[index - 1]?.outcome) play(["end"]);
     const news = lines.filter(({ weight }) => weight === "news");
@@ -40,7 +43,7 @@ export function Announcements({ game, snapshots, index, transition, awaits }: An
     const rest = first.length < most_flashes ? plain.slice(first.length - most_flashes) : [];
     const all = [...new Set([...first, ...rest.map(({ text }) => text)])];
     if (all.length > 0) setFlashes(all.slice(0, most_flashes));
-  }, [index]);
+  }, [index, finishing]);
   useEffect(() => {
     const timer = flashes.length > 0 ? setTimeout(() => setFlashes([]), flash_ms) : undefined;
     return () => clearTimeout(timer);

@@ -58,9 +58,11 @@ function spareMs({ state, side }: MatchConnection): number | undefined {
 
 export interface Playback {
   index: number;
-  /** Snapshots are left to show. */
+  /** Something is left to show. */
   behind: boolean;
-  /** They came while the viewer was away. */
+  /** All that is left is the end of the shown snapshot's fights. */
+  finishing: boolean;
+  /** It came while the viewer was away. */
   missed: boolean;
   /** What led to the shown snapshot, to be animated. Absent after a jump. */
   transition?: Transition<Messages>;
@@ -105,5 +107,6 @@ export function usePlayback(connection: MatchConnection, snapshots: readonly Sna
     playhead.skip(story);
     redraw({});
   };
-  return { index, behind: index < last, missed: playhead.missed, transition: playhead.transition, skip };
+  const { finishing, missed, transition } = playhead;
+  return { index, behind: index < last || finishing, finishing, missed, transition, skip };
 }

@@ -1,6 +1,6 @@
 // Which snapshot is shown, and when the next will be. It has no timer of its own, and is told the time.
 import type { Messages, Transition } from "../../board/interface";
-import { beatAfter, type Story, turn_ms, turnAt } from "./beats";
+import { type Beat, beatAfter, type Story, turn_ms, turnAt } from "./beats";
 
 /** Whoever comes back has a look at the table as they left it. */
 const first_look_ms = 500;
@@ -19,12 +19,20 @@ export interface Viewing {
   spareMs?: number;
 }
 
+function fightsIntoOwnTurn(story: Story, from: number, { to, transition }: Beat): boolean {
+  const { game, viewpoint, snapshots } = story;
+  const called = snapshots[to]?.awaited.some((side) => side === viewpoint.viewer);
+  return Boolean(called && transition && !game.together(transition)) && turnAt(story, from) !== turnAt(story, to);
+}
+
 export class Playhead {
   index: number;
   /** What led to `index`, unless that was a jump. */
   transition?: Transition<Messages>;
   /** What is left to play came while the viewer was away. */
   missed = true;
+  /** The newest snapshot is shown, but the fights that ended the enemy's turn with it are still playing. */
+  finishing = false;
   /** The last index at which nothing was left to play. */
   #since: number;
   #busyUntil = 0;
@@ -47,6 +55,7 @@ export class Playhead {
     this.index = this.#since = index;
     this.transition = this.#gatheringSince = undefined;
     this.#busyUntil = 0;
+    this.finishing = false;
   }
 
   /** Passes over what has come, and over the rest of that turn as it comes. */
@@ -78,10 +87,13 @@ export class Playhead {
       this.#gatheringSince = undefined;
       // A slow device is late for every beat, which would add up.
       const late = this.index === this.#since ? 0 : Math.min(now - this.#busyUntil, beat.ms / 2);
+      this.finishing = fightsIntoOwnTurn(story, this.index, beat);
       this.index = beat.to;
       this.transition = beat.transition;
       this.#busyUntil = now - late + beat.ms;
     }
+    this.finishing &&= now < this.#busyUntil && Number.isFinite(viewing.speed);
+    if (this.finishing) return this.#busyUntil;
     this.#since = last;
     this.missed = false;
     return undefined;

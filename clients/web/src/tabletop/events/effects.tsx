@@ -20,16 +20,24 @@ interface Playing {
   tier: number;
 }
 
-/** The lowest at which a caption covers no other. */
-function freeTier(cue: Cue, playing: readonly Playing[], scale: number): number {
-  if (cue.kind !== "caption") return 0;
+/** A caption that stood higher would seem to be about another unit. */
+const highest_tier = 1;
+
+/** A caption takes the lowest tier at which it covers no other. In a crowd, earlier ones make way for it. */
+function withCue(playing: readonly Playing[], key: number, cue: Cue, scale: number): Playing[] {
   const covers = (tier: number, { cue: other, tier: otherTier }: Playing) =>
+    cue.kind === "caption" &&
     other.kind === "caption" &&
     Math.abs(cue.spot.x - other.spot.x) * scale < (chipWidth(cue.text) + chipWidth(other.text)) / 2 &&
     Math.abs((cue.spot.y - other.spot.y) * scale + (tier - otherTier) * caption_px) < caption_px - 1;
-  let tier = 0;
-  while (playing.some((other) => covers(tier, other))) tier++;
-  return tier;
+  const freeAmong = (others: readonly Playing[]) => {
+    let tier = 0;
+    while (others.some((other) => covers(tier, other))) tier++;
+    return tier;
+  };
+  const free = freeAmong(playing);
+  const tier = free <= highest_tier ? free : freeAmong(playing.filter((other) => other.cue.at === cue.at));
+  return [...playing.filter((other) => !covers(tier, other)), { key, cue, tier }];
 }
 
 function Volley({ spot, target, guns }: Cue & { kind: "volley" }) {
@@ -113,7 +121,7 @@ export function Effects({ timeline }: { timeline?: Timeline }) {
   };
   const start = (cue: Cue) => {
     const key = later(cue_ms, () => setPlaying((old) => old.filter((other) => other.cue !== cue)));
-    setPlaying((old) => [...old, { key, cue, tier: freeTier(cue, old, scale) }]);
+    setPlaying((old) => withCue(old, key, cue, scale));
   };
   useEffect(() => {
     for (const cue of timeline?.cues ?? []) later(cue.at, () => start(cue));

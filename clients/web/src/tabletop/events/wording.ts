@@ -18,7 +18,7 @@ import {
   Event_Tested_Cause as Tested,
   type View,
 } from "../messages";
-import { counted, nameOf, wind } from "../words";
+import { counted, inches, nameOf, wind } from "../words";
 
 type Words = [rule: string, text: string];
 
@@ -62,14 +62,14 @@ function testRoll(dice: readonly number[], needs = 0): string {
 function movement({ piece, to, kind, formation }: Event_Moved): Words {
   const from = piece?.footprint;
   const hundredths = from && to ? Math.round(Math.hypot(to.x - from.x, to.y - from.y)) : 0;
-  const inches = Math.round(hundredths / 10) / 10;
+  const length = Math.round(hundredths / 10) / 10;
   switch (kind) {
     case Moved.CHARGE:
-      return ["B21", `rushed forward ${inches}"`];
+      return ["B21", `rushed forward ${length}"`];
     case Moved.WITHDRAW:
-      return ["B8", `withdrew ${inches}"`];
+      return ["B8", `withdrew ${length}"`];
     case Moved.RETREAT:
-      return ["B8", `retreated ${inches}"`];
+      return ["B8", `retreated ${length}"`];
     case Moved.FORMATION:
       return ["B6", formings[formation]];
     case Moved.ABOUT_FACE:
@@ -77,9 +77,26 @@ function movement({ piece, to, kind, formation }: Event_Moved): Words {
     default: {
       // A flash does not show which side is its front.
       const faced = to && !piece?.flash && from?.facing !== to.facing && `turned to face ${wind(to.facing)}`;
-      return ["B19", [inches > 0 && `moved ${inches}"`, faced].filter(Boolean).join(" and ") || "shifted on the spot"];
+      return ["B19", [length > 0 && `moved ${length}"`, faced].filter(Boolean).join(" and ") || "shifted on the spot"];
     }
   }
+}
+
+/** A unit comes on with its rear to the edge (N16), so its facing says which that was. */
+function arrival({ scenario }: View, piece: Piece | undefined): Words {
+  const listed = scenario?.units[(piece?.id ?? 0) - 1];
+  const entry = listed?.entry === undefined ? undefined : scenario?.entries[listed.entry];
+  const spot = piece?.footprint;
+  if (!entry || !spot) return ["N11", "arrived"];
+  const edge = ({ facing }: { facing: number }) => `the ${wind(facing + 180)} edge`;
+  const along = entry.facing % 180 === 0 ? "x" : "y";
+  const ends = [entry.from?.[along] ?? 0, entry.to?.[along] ?? 0];
+  const sameEdge = spot.facing === entry.facing;
+  const came = `arrived by ${edge(spot)}`;
+  if (sameEdge && spot[along] >= Math.min(...ends) && spot[along] <= Math.max(...ends)) return ["N11", came];
+  const own = sameEdge ? "the appointed stretch of it" : edge(entry);
+  const room = inches(scenario?.rules?.arrivalDistance ?? 0);
+  return ["N17", `${came}, since ${own} had no free place ${room} from every unbroken unit`];
 }
 
 function charge(view: View, event: Event_Charged): Words {
@@ -162,7 +179,7 @@ function wordsFor({ kind, rule, text }: Event, view: View, before: View): Words 
       return ["N10", `${result} of reinforcements (rolled ${kind.value.dice.join(", ")}, needing a 6).`];
     }
     case "arrived":
-      return about(kind.value, ["N11", "arrived"]);
+      return about(kind.value, arrival(view, kind.value.piece));
     case "delayed":
       return ["N17", `${nameOf(view, kind.value.unit)} found no clear place to come on, and waited.`];
     case "joined":

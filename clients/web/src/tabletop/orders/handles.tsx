@@ -1,4 +1,4 @@
-import { useViewport } from "../../board/viewport";
+import { useShown, useViewport } from "../../board/viewport";
 import {
   bearing,
   corners,
@@ -15,10 +15,13 @@ import {
 import { Phase, type Preview_Step } from "../messages";
 import { mayPush, useScene } from "../scene";
 import { spentAndLeft } from "../words";
+import { partiesOf } from "./parties";
 import { usePlanning } from "./planning";
 import { Chip, chipCentre, FixedSize } from "./shapes";
 
 const handle_px = 34;
+/** What the buttons and the label need below the pieces. */
+const label_room_px = 82;
 
 /** How far the spots reach from a point, in a direction. */
 function reachOf(spots: readonly Spot[], from: Point, way: number): number {
@@ -48,22 +51,25 @@ export function MoveHandles() {
   const { phase, selection, tokens, tool, scenario, offline } = useScene();
   const planning = usePlanning();
   const viewport = useViewport();
+  const shown = useShown();
   const { plan, hover, held, preview, refusal } = planning;
   const movers = selection.filter((token) => mayPush(token, phase));
   const inHand = movers.length > 0 ? movers : tokens.filter(({ id }) => plan.has(id)).slice(-1);
   if (inHand.length === 0 || tool === "ruler" || planning.sending || offline) return null;
 
-  const spots = inHand.map(planning.spotOf);
+  const [party = []] = partiesOf(inHand, phase);
+  const spots = party.map(planning.spotOf);
   const pivot = middle(spots);
-  const leader = movers.find(({ unit }) => unit);
+  const leader = party.find((token) => token.unit && movers.includes(token));
   const facing = leader ? planning.spotOf(leader).facing : 0;
   const nose = reachOf(spots, pivot, facing);
   const knob = offset(pivot, facing, nose + handle_px / viewport.scale);
 
   const steps = inHand.flatMap(({ id }) => planning.stepOf(id) ?? []);
-  const drawn = hover ? [...hover.values()] : spots;
+  const drawn = hover ? party.map(({ id, spot }) => hover.get(id) ?? spot) : spots;
   const { north, south } = extent([...drawn.flatMap(corners), ...(leader && !hover ? [knob] : [])]);
   const above = viewport.toScreen(flipped({ x: 0, y: north })).y > 90 && north < scenario.height - 2 * inch;
+  const lowest = shown ? label_room_px / viewport.scale - shown.y - shown.height : south;
   const away = above ? -1 : 1;
   const warned = Boolean(preview?.warnings.length);
   const cost = costLine(phase === Phase.MOVE ? steps : []);
@@ -74,7 +80,7 @@ export function MoveHandles() {
     <>
       {leader && (
         <>
-          <path class="tt-handle-stem" d={line([offset(pivot, facing, movers.length > 1 ? 0 : nose), knob])} />
+          <path class="tt-handle-stem" d={line([offset(pivot, facing, party.length > 1 ? 0 : nose), knob])} />
           <FixedSize at={knob}>
             <g class="tt-control turn" data-control="turn">
               <circle class="pad" r="20" />
@@ -88,7 +94,7 @@ export function MoveHandles() {
         <FixedSize
           at={{
             x: chipCentre(text, middle(drawn).x, scenario.width, viewport.scale),
-            y: above ? north : south,
+            y: above ? north : Math.max(south, lowest),
           }}
         >
           {text && (

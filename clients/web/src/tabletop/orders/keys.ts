@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { useHotkey } from "../../design/hotkeys";
 import { announce, showNote } from "../../design/notices";
-import { flipped, inch, nowhere, offset, type Point, shifted } from "../geometry";
+import { distance, flipped, inch, nowhere, offset, type Point, shifted } from "../geometry";
 import { Phase } from "../messages";
 import { reachOf, type Token } from "../pieces/tokens";
 import { mayPush, type Scene } from "../scene";
@@ -25,12 +25,17 @@ export function marchers(movers: readonly Token[]): Token[] {
   return movers.filter((token) => token.unit && reachOf(token) > 0);
 }
 
-/** Several go at the pace of the slowest that can move at all. */
+/** Each party goes to its own front, at the pace of its slowest that can move at all. */
 export function advance(movers: readonly Token[], planning: Planning): void {
-  const [leader] = marchers(movers);
-  if (!leader) return;
+  const units = marchers(movers);
+  if (units.length === 0) return;
+  const nearestTo = (point: Point) =>
+    units.reduce((best, unit) => (distance(unit.spot, point) < distance(best.spot, point) ? unit : best));
   const going = movers.filter((token) => reachOf(token) > 0);
-  planning.take(going)((spot) => shifted(spot, offset(nowhere, planning.spotOf(leader).facing, full_march)));
+  planning.take(going)((spot, pivot, party) => {
+    const leader = marchers(party)[0] ?? nearestTo(pivot);
+    return shifted(spot, offset(nowhere, planning.spotOf(leader).facing, full_march));
+  });
 }
 
 export function waiting({ tokens, phase }: Scene): Token[] {

@@ -155,32 +155,17 @@ export function UnderMarks() {
   );
 }
 
-const chip_room_px = 30;
-
 export function Targets() {
-  const { tokens, offers, phase, view, scenario } = useScene();
-  const { target, preview, spotOf } = usePlanning();
+  const { tokens, offers, phase, view } = useScene();
+  const { target, preview, spotOf, atRisk } = usePlanning();
   const { scale } = useViewport();
   // A target is only outlined: its odds are in the panel, where they cover none of the fight.
-  const over = (id: number, tone: string, text?: string) => {
+  const over = (id: number, tone: string) => {
     const token = tokens.find((other) => other.id === id);
     if (!token) return null;
     const spot = preview?.steps.findLast((step) => step.id === id)?.to ?? spotOf(token);
-    const { north, south } = extent(corners(spot));
-    const above = north + chip_room_px / scale < scenario.height;
-    return (
-      <g key={id}>
-        <PieceOutline token={token} spot={spot} grow={4 / scale} class={`tt-sights ${tone}`} />
-        {text && (
-          <FixedSize at={{ x: chipCentre(text, spot.x, scenario.width, scale), y: above ? north : south }}>
-            <Chip text={text} tone={tone} y={above ? -18 : 18} />
-          </FixedSize>
-        )}
-      </g>
-    );
+    return <PieceOutline key={id} token={token} spot={spot} grow={4 / scale} class={`tt-sights ${tone}`} />;
   };
-  const commanders = view.commanders.filter(({ id }) => preview?.warnings.some(({ about }) => about === id));
-  const atRisk = [...(target?.volley?.friendsAtRisk ?? []), ...commanders.map(({ id }) => id)];
   const locked = (unit: number, enemy: number) => {
     const [charger, struck] = [unit, enemy].map((id) => tokens.find((token) => token.id === id)?.spot);
     return (
@@ -199,7 +184,7 @@ export function Targets() {
     <g class="tt-marks">
       {view.situation?.melees.map(({ unit, target: enemy }) => locked(unit, enemy))}
       {targetsOf(offers, phase).map(({ id, barred }) => !barred && over(id, id === target?.id ? "aimed" : "target"))}
-      {atRisk.map((id) => over(id, "warning", "At risk"))}
+      {atRisk.map((id) => over(id, "warning"))}
     </g>
   );
 }

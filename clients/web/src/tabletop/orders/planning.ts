@@ -10,8 +10,10 @@ import type { Token } from "../pieces/tokens";
 import { mayPush, type Scene } from "../scene";
 import { type DraftState, unspent, useDraftState } from "./draft-state";
 import { no_plan, onwardAfter, order, type Placing, type Plan, planOf, planOrder, targetsOf } from "./drafts";
+import { partiesOf } from "./parties";
 
-export type Transform = (spot: Placing, pivot: Point) => Placing;
+/** `pivot` is the middle of the party that the piece goes with. */
+export type Transform = (spot: Placing, pivot: Point, party: readonly Token[]) => Placing;
 
 /** A pointer names only the place, so the facing is left to the server unless the player has chosen one. */
 export function carriedBy(way: Point): Transform {
@@ -19,7 +21,7 @@ export function carriedBy(way: Point): Transform {
 }
 
 export function centredOn(point: Point): Transform {
-  return (spot, pivot) => carriedBy({ x: point.x - pivot.x, y: point.y - pivot.y })(spot, pivot);
+  return (spot, pivot, party) => carriedBy({ x: point.x - pivot.x, y: point.y - pivot.y })(spot, pivot, party);
 }
 
 export function turnBy(degrees: number): Transform {
@@ -38,6 +40,8 @@ export interface Planning extends DraftState {
   target?: Offers_Target;
   /** The volley risks a friend, and waits for a second click. */
   wary: boolean;
+  /** The friends that the order would endanger. */
+  atRisk: number[];
   /** Where the viewer's own pieces were last set down, so that they are not marched there again. */
   setDown: Map<number, Spot>;
   stepOf(id: number): Preview_Step | undefined;
@@ -128,11 +132,14 @@ export function useDrawnOrder(scene: Scene, { hint, dropHint, draftKey }: TableP
     return kept;
   };
   const transformed = (base: Plan, taken: readonly Token[], transform: Transform): Plan => {
-    const starts = taken.map((token) => ({ id: token.id, from: base.get(token.id) ?? token.spot }));
-    const pivot = middle(starts.map(({ from }) => from));
-    const moves = leadersFirst(starts.map(({ id, from }) => ({ id, from, to: transform(from, pivot) })));
-    const body = moves.length > 1 ? moves[0]?.id : undefined;
-    return new Map([...base, ...moves.map(({ id, to }) => [id, { ...to, body }] as const)]);
+    const placings = partiesOf(taken, phase).flatMap((party) => {
+      const starts = party.map((token) => ({ id: token.id, from: base.get(token.id) ?? token.spot }));
+      const pivot = middle(starts.map(({ from }) => from));
+      const moves = leadersFirst(starts.map(({ id, from }) => ({ id, from, to: transform(from, pivot, party) })));
+      const body = moves.length > 1 ? moves[0]?.id : undefined;
+      return moves.map(({ id, to }) => [id, { ...to, body }] as const);
+    });
+    return new Map([...base, ...placings]);
   };
 
   const send = async (final: Order) => {
@@ -192,8 +199,11 @@ export function useDrawnOrder(scene: Scene, { hint, dropHint, draftKey }: TableP
     if (hint) dropHint?.();
   };
 
+  const warnedOf = view.commanders.filter(({ id }) => answer?.value?.warnings.some(({ about }) => about === id));
+
   return {
     ...state,
+    atRisk: [...(target?.volley?.friendsAtRisk ?? []), ...warnedOf.map(({ id }) => id)],
     draft,
     onward,
     preview: answer?.value,

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useViewport } from "../../board/viewport";
 import { useHotkey } from "../../design/hotkeys";
-import { announce, showRefusal } from "../../design/notices";
+import { announce, showNote, showRefusal } from "../../design/notices";
 import { ignoreRepeats } from "../../design/repeats";
 import { bearing, distance, flipped, inside, loop, middle, type Point, rectangle, turnBetween } from "../geometry";
 import { featureAt, tableOutline } from "../map/terrain";
@@ -14,6 +14,7 @@ import { inches } from "../words";
 import { bodiesOf, takeInHand } from "./bodies";
 import { targetsOf } from "./drafts";
 import { arrowStep, arrows } from "./keys";
+import { partiesOf } from "./parties";
 import { carriedBy, centredOn, turnBy, usePlanning } from "./planning";
 import { Ruler } from "./shapes";
 
@@ -22,7 +23,7 @@ const knob_px = 12;
 const reach_px = { mouse: 5, finger: 18 };
 /** A facing this close to a point of the compass, or to where it began, is drawn onto it. */
 const snap_degrees = 4;
-/** A click this many moves away is still meant as a goal, since a road may take a unit past its ring. */
+/** Ground this many moves away is still near, since a road may take a unit past its ring. */
 const goal_reach = 1.5;
 
 interface Drag {
@@ -77,10 +78,9 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
     const tagged = scene.tokens.find((token) => token.id === id);
     return tokenNear(pointOf(event), 0) ?? tagged ?? tokenNear(pointOf(event), reach);
   };
-  const isGoal = (point: Point) =>
-    phase === Phase.MOVE &&
-    tool === "hand" &&
-    movers.length > 0 &&
+  const marching = phase === Phase.MOVE && tool === "hand" && movers.some((token) => reachOf(token) > 0);
+  const isNear = (point: Point) =>
+    marching &&
     distance(middle(movers.map(({ spot }) => spot)), point) <= goal_reach * Math.max(...movers.map(reachOf));
 
   const lettingGo: Drag = { end: () => planning.release(), cancel: () => planning.release(planning.plan) };
@@ -95,11 +95,12 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
   };
   const turning = (from: Point): Drag => {
     const transform = planning.take(movers);
-    const [leader] = movers.filter(({ unit }) => unit).map(planning.spotOf);
-    const turn = (pivot: Point, to: Point) =>
-      snappedTurn(leader?.facing ?? 0, turnBetween(bearing(pivot, from), bearing(pivot, to)));
+    const [handled = []] = partiesOf(movers, phase);
+    const [leader] = handled.filter(({ unit }) => unit).map(planning.spotOf);
+    const pivot = middle(handled.map(planning.spotOf));
+    const turn = (to: Point) => snappedTurn(leader?.facing ?? 0, turnBetween(bearing(pivot, from), bearing(pivot, to)));
     return {
-      move: (to) => transform((spot, pivot) => turnBy(turn(pivot, to))(spot, pivot), true),
+      move: (to) => transform(turnBy(turn(to)), true),
       ...lettingGo,
     };
   };
@@ -173,7 +174,7 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
     const token = tokenUnder(event);
     const open = !token && !event.shiftKey && !marked(event, "data-control");
     const blank = planning.plan.size === 0 && !planning.drill;
-    planning.hoverAt(open && blank && isGoal(pointOf(event)) ? pointOf(event) : undefined);
+    planning.hoverAt(open && blank && isNear(pointOf(event)) ? pointOf(event) : undefined);
     const target = targets.find(({ id }) => id === token?.id);
     if (target && !target.barred && target.id !== planning.target?.id && !planning.eager) planning.aimAt(target.id);
   };
@@ -191,7 +192,7 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
     else scene.select(token === chosen ? [] : [token.id]);
   };
   const tapGround = (point: Point) => {
-    if (isGoal(point)) {
+    if (marching) {
       ignoreRepeats();
       planning.take(movers)(centredOn(point));
     } else if (selection.length > 0) scene.select([]);
@@ -202,11 +203,12 @@ export function PointerInput({ children }: { children: ComponentChildren }) {
     const control = marked(event, "data-control");
     const point = pointOf(event);
     // A finger cannot hover to find open ground, so where a move may go, only a tray itself is in its way.
-    const token = !pointer.mouse && isGoal(point) ? tokenNear(point, reach_px.mouse) : tokenUnder(event);
+    const token = !pointer.mouse && isNear(point) ? tokenNear(point, reach_px.mouse) : tokenUnder(event);
     if (tool === "ruler") setMeasure(measure && distance(...measure) === 0 ? [measure[0], point] : [point, point]);
     else if (control === "confirm") planning.confirm();
     else if (control === "discard") planning.discard();
-    else if (control) return;
+    // The handle stands just where a finger points to go forward.
+    else if (control && (!marching || (pointer.mouse && isOnKnob(event)))) showNote("Drag the gold handle to turn.");
     else if (token) tapPiece(token, event.shiftKey || tool === "group");
     else if (!event.shiftKey && tool === "hand") tapGround(point);
   };

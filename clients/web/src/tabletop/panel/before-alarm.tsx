@@ -60,12 +60,26 @@ export function Watch() {
   );
 }
 
+/** N19: `costs` are by the turn of the alarm, and the last holds for every later turn. */
+function delayInWords(costs: readonly number[], turn: number): string | undefined {
+  const costOn = (alarm: number) => costs[Math.min(alarm, costs.length) - 1] ?? 0;
+  const [now, next] = [costOn(turn), costOn(turn + 1)];
+  if (now > 0) {
+    return `Your delay has given the enemy ${counted(now, "point")}.${next > now ? ` An alarm next turn makes it ${next}.` : ""}`;
+  }
+  const first = costs.findIndex((cost) => cost > 0) + 1;
+  if (first <= turn) return undefined;
+  const then = costOn(first + 1) > costOn(first) ? `, and on turn ${first + 1} gives ${costOn(first + 1)}` : "";
+  return `Delay is free until turn ${first - 1} ends. An alarm on turn ${first} gives the enemy ${counted(costOn(first), "point")}${then}.`;
+}
+
 /** N18, N19: what it costs the attackers to go on creeping. */
 export function Creeping() {
   const { view, scenario } = useScene();
-  const { beforeAlarm, silence, delayPoints = 0, phase } = view.situation ?? {};
+  const { beforeAlarm, silence, turn = 0, phase } = view.situation ?? {};
   const attacking = beforeAlarm && view.side && view.side !== scenario.night?.sleepers;
   if (!attacking || phase === Phase.ENDED || phase === Phase.SET_UP) return null;
+  const delay = delayInWords(scenario.victory?.delayPoints ?? [], turn);
   return (
     <>
       {silence && (
@@ -74,9 +88,9 @@ export function Creeping() {
           <RuleLink rule="N18" />
         </p>
       )}
-      {delayPoints > 0 && (
+      {delay && (
         <p class="small">
-          Your delay has given the enemy {counted(delayPoints, "point")}. <RuleLink rule="N19" />
+          {delay} <RuleLink rule="N19" />
         </p>
       )}
     </>

@@ -13,7 +13,8 @@ const most_listed = 8;
 
 function OpenCharge({ token }: { token: Token }) {
   const { gameApi, view, offline } = useScene();
-  const [best] = targetsOf(useOffers(gameApi, token.own ? token.id : undefined, view)?.value, Phase.CHARGE);
+  const targets = targetsOf(useOffers(gameApi, token.own ? token.id : undefined, view)?.value, Phase.CHARGE);
+  const [best] = targets;
   const declared = view.situation?.charges.find(({ unit }) => unit === token.id);
   const unit = token.id;
   const give = () =>
@@ -22,14 +23,17 @@ function OpenCharge({ token }: { token: Token }) {
         declared ? { case: "cancelCharge", value: { unit } } : { case: "charge", value: { unit, target: best?.id } },
       ),
     );
-  const odds = declared ? undefined : best?.charge;
   const target = declared?.target ?? best?.id;
+  const odds = targets.find(({ id }) => id === target)?.charge;
+  // The odds count the other charges that are declared against the same enemy.
+  const joint = view.situation?.charges.some((other) => other.target === target && other.unit !== unit);
   return (
     <li class="tt-spread">
       <span>
         <b>{token.name}</b> {declared ? "will" : "can"} charge {target && nameOf(view, target)}
         <span class="soft small tt-particulars">
-          {odds && `${percent(odds.test?.chance ?? 0)} to go in, then ${percent(odds.winChance)} to win`}
+          {odds &&
+            `${percent(odds.test?.chance ?? 0)} to go in, then ${percent(odds.winChance)} to win${joint ? " together" : ""}`}
         </span>
       </span>
       {token.own && (

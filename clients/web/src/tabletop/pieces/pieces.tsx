@@ -135,7 +135,7 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
   const planning = usePlanning();
   const { scale } = useViewport();
   const { tokens, selection, phase } = scene;
-  const { spotOf, plan, held } = planning;
+  const { spotOf, plan, held, atRisk } = planning;
 
   const leavers = useMemo(() => departed(scene, timeline), [timeline]);
   const tracks = useMemo(() => {
@@ -148,12 +148,18 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
     }
     return shown;
   }, [timeline]);
-  const tagged = tokens.filter(
-    (token) => token.unit || (token.id > 0 && scale >= named_commanders_scale) || selection.includes(token),
+  // The warning is part of the tag, so that room is found for it.
+  const lettered = useMemo(
+    () => tokens.map((token) => (atRisk.includes(token.id) ? { ...token, atRisk: true } : token)),
+    [tokens, atRisk.join()],
+  );
+  const isSelected = (token: Token) => selection.some(({ id }) => id === token.id);
+  const tagged = lettered.filter(
+    (token) => token.unit || token.atRisk || (token.id > 0 && scale >= named_commanders_scale) || isSelected(token),
   );
   const tagPlaces = useMemo(
-    () => layOutTags(tagged, tokens, spotOf, scale, scene.scenario),
-    [tokens, tagged.map(({ id }) => id).join(), scale, held || plan, held || (plan.size > 0 && planning.current)],
+    () => layOutTags(tagged, lettered, spotOf, scale, scene.scenario),
+    [lettered, tagged.map(({ id }) => id).join(), scale, held || plan, held || (plan.size > 0 && planning.current)],
   );
 
   const inTurn = phase !== Phase.UNSPECIFIED && phase !== Phase.SET_UP;
@@ -165,8 +171,9 @@ export function Pieces({ timeline }: { timeline?: Timeline }) {
       token.teammate && "teammate",
       token.unit?.flash && "flash",
       mayPush(token, phase) && "movable",
-      selection.includes(token) && "selected",
-      held && selection.includes(token) && "lifted",
+      isSelected(token) && "selected",
+      token.atRisk && "at-risk",
+      held && isSelected(token) && "lifted",
       inTurn && token.own && !token.canAct && "spent",
     ]
       .filter(Boolean)

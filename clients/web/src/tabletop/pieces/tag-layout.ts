@@ -28,8 +28,9 @@ const cost = {
 /** A ghost's name is not worth more than this. */
 const dearest_ghost = 80;
 
-export function lettering({ label, unit, lastSeen }: Token): { name: string; figure: string; state: string } {
+export function lettering({ label, unit, lastSeen, atRisk }: Token): { name: string; figure: string; state: string } {
   if (lastSeen !== undefined) return { name: `${label}, turn ${lastSeen}`, figure: "", state: "" };
+  if (atRisk) return { name: `${label} at risk`, figure: "", state: "" };
   if (!unit || unit.flash) return { name: label, figure: "", state: "" };
   const state = unit.state === State.FORMED ? "" : (State[unit.state]?.toLowerCase() ?? "");
   return { name: label, figure: unit.arm === Arm.GUNS ? "" : String(unit.figures), state };

@@ -17,6 +17,8 @@ export interface Token {
   /** The team-mate who does, instead. */
   teammate?: string;
   canAct: boolean;
+  /** The order being drawn would endanger it. Only its tag is told. */
+  atRisk?: boolean;
   unit?: Unit;
   commander?: Commander;
   /** A ghost's turn. */
