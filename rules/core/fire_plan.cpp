@@ -23,9 +23,11 @@ std::string worsening_of(const std::string& firer, const api::FirePlan::Shot& sh
   if (now.mistake_chance() > was.mistake_chance()) {
     return chances("the risk of a mistake in the dark has risen", was.mistake_chance(), now.mistake_chance());
   }
-  // One more friend among those at risk makes friendly fire no likelier.
-  if (was.friends_at_risk().empty() && !now.friends_at_risk().empty()) {
-    return firer + ": a mistake in the dark would now hit a friend.";
+  const auto was_listed = [&](std::uint32_t unit) {
+    return std::ranges::find(was.friends_at_risk(), unit) != was.friends_at_risk().end();
+  };
+  if (!std::ranges::all_of(now.friends_at_risk(), was_listed)) {
+    return fmt::format("{}: a friend who was not listed is now at risk ({}).", firer, shot.risk());
   }
   if (now.hit_chance() < was.hit_chance()) {
     return chances("its chance to hit has fallen", was.hit_chance(), now.hit_chance());

@@ -126,7 +126,24 @@ test.describe("on the table", () => {
     await page.keyboard.press("f");
     await expect(panel.getByRole("listitem").first()).toContainText(/Grenadiers.*8 dice on 4\+, expect 4.0 figures$/);
     await expect(panel.getByRole("listitem").last()).toContainText("17% to fire on Grenadiers instead");
+    await expect(page.locator(".prompt")).toContainText("The turn ends when no unit is left to fire.");
     await look(page, "fire-with-all-table");
+
+    await test.step("a phone shows the risk to friends, and the end of the turn, beside the button", async () => {
+      const desk = page.viewportSize();
+      await page.setViewportSize(phone.viewport);
+      const header = panel.locator("header");
+      await expect(header.getByText(/Fencibles may fire on a friend \(17%\)/)).toBeInViewport({ ratio: 1 });
+      await expect(panel.getByRole("listitem").last()).toBeInViewport();
+      await expect(header).toContainText("This ends your turn.");
+      await look(page, "fire-with-all-table-phone");
+      await panel.getByRole("checkbox").last().uncheck();
+      await expect(header).not.toContainText(/friend|ends your turn/);
+      await panel.getByRole("checkbox").last().check();
+      await page.setViewportSize(desk);
+      await expect(button(panel, "Fire 2 volleys")).toBeEnabled();
+      await button(panel, "Fire 2 volleys").focus();
+    });
     await expect(button(panel, "Fire 2 volleys")).toBeEnabled();
     await page.keyboard.press("Enter");
     await expect(panel).toBeHidden();

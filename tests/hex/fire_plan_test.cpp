@@ -121,6 +121,16 @@ TEST(HexFirePlan, AShotThatLeavesNothingToChooseIsDropped) {
               ElementsAre("A2 did not fire. B has broken.", "A3 did not fire. B has broken."));
 }
 
+TEST(HexFirePlan, KeepsTheOrderThatWasConfirmed) {
+  const Skirmish game(three_against_two());
+  auto agreed = agreement_to(fire_plan_of(game));
+  std::ranges::reverse(agreed);
+  const api::FirePlan plan = fire_plan_of(game, agreed);
+  ASSERT_EQ(plan.firers_size(), 3);
+  EXPECT_EQ(plan.firers(0).unit(), agreed[0].unit());
+  EXPECT_EQ(plan.firers(1).unit(), agreed[1].unit());
+}
+
 TEST(HexFirePlan, WorseOddsAreAChange) {
   const Skirmish game(duel(1));
   auto agreed = agreement_to(fire_plan_of(game));

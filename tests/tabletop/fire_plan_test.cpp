@@ -101,19 +101,60 @@ TEST(TabletopFirePlan, LossesChangeNothingUntilTheTargetIsGone) {
   EXPECT_THAT(changes_after(6, "6x6"), ElementsAre(testing::EndsWith("is gone.")));
 }
 
-TEST(TabletopFirePlan, N2_ANewRiskOfFriendlyFireIsAChangeAndAnotherFriendAtTheSameRiskIsNot) {
+// Both can fire at the 25th. The 8th is in the light company's arc, but too far off to be seen until it fires.
+Stage friend_beyond_sight() {
+  Stage stage(Hour::night);
+  stage.put(foot_8th, at(45, 39), south);
+  stage.put(light_company, at(29, 30), east, pb::FORMATION_LINE);
+  stage.put(us_25th, at(45, 30), west);
+  stage.flashing(us_25th).begin(british, pb::PHASE_FIRE);
+  return stage;
+}
+
+api::FirePlan plan_with_8th_at(const Stage& stage, PieceId target) {
+  return british_fire_plan(stage, {fire_choice(foot_8th, target), fire_choice(light_company, us_25th)});
+}
+
+TEST(TabletopFirePlan, N1_ListsAFriendWhoseFlashesWillShowItByThen) {
+  Stage stage = friend_beyond_sight();
+  const api::FirePlan alone = plan_with_8th_at(stage, 0);
+  EXPECT_THAT(chosen_shot(firer_in(alone, light_company))->odds().friends_at_risk(), IsEmpty());
+  const api::FirePlan plan = plan_with_8th_at(stage, us_25th);
+  EXPECT_THAT(chosen_shot(firer_in(plan, light_company))->odds().friends_at_risk(), ElementsAre(foot_8th));
+
+  stage.give(fire_order(foot_8th, us_25th), "6 1x8");
+  EXPECT_THAT(stage.preview(fire_order(light_company, us_25th)).volley().friends_at_risk(), ElementsAre(foot_8th));
+  EXPECT_THAT(changes_in(british_fire_plan(stage, agreement_to(plan))), IsEmpty());
+}
+
+TEST(TabletopFirePlan, N2_AFriendAtRiskWhoWasNotListedIsAChange) {
+  const Stage stage = friend_beyond_sight();
+  auto agreed = agreement_to(plan_with_8th_at(stage, us_25th));
+  api::ShotOdds& odds = *agreed.back().mutable_agreed();
+  odds.add_friends_at_risk(norton);
+  EXPECT_THAT(changes_in(british_fire_plan(stage, agreed)), IsEmpty()) << "one fewer is no change";
+  odds.set_friends_at_risk(0, foot_49th);
+  EXPECT_THAT(changes_in(british_fire_plan(stage, agreed)), ElementsAre(HasSubstr("a friend who was not listed")));
+  odds.clear_friends_at_risk();
+  EXPECT_THAT(changes_in(british_fire_plan(stage, agreed)), ElementsAre(HasSubstr("a friend who was not listed")));
+}
+
+TEST(TabletopFirePlan, N14_SaysWhichFriendACommanderCouldBeLostWith) {
   Stage stage(Hour::night);
   stage.put(foot_8th, at(30, 30), east);
   stage.put(light_company, at(34, 36), north, pb::FORMATION_LINE);
+  stage.put(vincent, at(34, 38));
   stage.put(us_25th, at(37, 27), west);
   stage.flashing(us_25th).begin(british, pb::PHASE_FIRE);
-  auto agreed = agreement_to(british_fire_plan(stage, {fire_choice(foot_8th, us_25th), fire_choice(light_company, 0)}));
-  api::ShotOdds& odds = *std::ranges::find(agreed, foot_8th, &api::FireChoice::unit)->mutable_agreed();
-  ASSERT_THAT(odds.friends_at_risk(), ElementsAre(light_company));
-  odds.set_friends_at_risk(0, norton);
-  EXPECT_THAT(changes_in(british_fire_plan(stage, agreed)), IsEmpty());
-  odds.clear_friends_at_risk();
-  EXPECT_THAT(changes_in(british_fire_plan(stage, agreed)), ElementsAre(HasSubstr("would now hit a friend")));
+  EXPECT_THAT(plan_with_8th_at(stage, us_25th).warnings(),
+              testing::Contains(HasSubstr("could hit " + stage.truth().table->name_of(light_company))));
+}
+
+TEST(TabletopFirePlan, KeepsTheOrderThatWasConfirmed) {
+  Stage stage = two_against_two(Hour::day);
+  auto agreed = agreement_to(british_fire_plan(stage.begin(british, pb::PHASE_FIRE)));
+  std::ranges::reverse(agreed);
+  EXPECT_EQ(british_fire_plan(stage, agreed).firers(0).unit(), agreed[0].unit());
 }
 
 TEST(TabletopFirePlan, T2_KeepsToTheSeatsCommand) {

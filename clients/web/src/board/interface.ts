@@ -72,6 +72,8 @@ export interface Slots {
   units?: ComponentChildren;
   /** Buttons beside Undo and End phase, such as "Next unit". */
   actions?: ComponentChildren;
+  /** Stands instead of the server's prompt. */
+  prompt?: string;
   /** The selected unit's id, for the guide. */
   selected?: number;
   /** The panel asks for the player's word. A phone turns to it whenever this changes. */

@@ -193,7 +193,7 @@ export function Screen({ connection, handOver }: Props) {
   };
   const ongoingNotices = <OngoingNotices {...who} />;
 
-  const bar = ({ actions, unsent }: Slots) => {
+  const bar = ({ actions, unsent, prompt: reworded = snapshot.prompt }: Slots) => {
     if (outcome) return <Result info={info} outcome={outcome} sides={viewpoint.sides} guided={guided} />;
     const orders = side && (
       <Orders
@@ -213,7 +213,7 @@ export function Screen({ connection, handOver }: Props) {
       behind && side ? (
         <CatchingUp missed={playback.missed} clockRuns={clockRuns} />
       ) : (
-        <Prompt snapshot={unbegun ? { ...snapshot, prompt: "" } : snapshot} state={state} team={team} />
+        <Prompt snapshot={{ ...snapshot, prompt: unbegun ? "" : reworded }} state={state} team={team} />
       );
     return <Bar status={status} playback={playback} playing={playing} prompt={prompt} orders={orders} />;
   };

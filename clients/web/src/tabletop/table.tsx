@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { FireButton, FirePanel } from "../board/fire/fire-panel";
-import { useFireWithAll } from "../board/fire/fire-with-all";
+import { type FireWithAll, useFireWithAll } from "../board/fire/fire-with-all";
 import type { TableProps } from "../board/interface";
 import { useOffers } from "../board/queries";
 import type { ViewportHandle } from "../board/viewport";
@@ -19,6 +19,15 @@ import { tokensOf, withTeammate } from "./pieces/tokens";
 import { type Scene, SceneContext, type Tool } from "./scene";
 
 const no_scenario = create(ScenarioSchema);
+
+/** The server's words are fixed by the records that hold them. */
+const fire_prompt = "Fire with all, or unit by unit. The turn ends when no unit is left to fire.";
+
+/** B3: the phase passes by itself once no unit of the side can fire, a team-mate's included. */
+function endsTurn({ view }: Scene, { plan }: FireWithAll): boolean {
+  const fires = (id: number) => plan?.firers.some(({ unit, target }) => unit === id && target);
+  return view.units.every(({ id, orders }) => !orders?.canAct || fires(id));
+}
 
 function useSceneOf(props: TableProps<Tabletop>): Scene {
   const { view, sides, transition, gameApi, awaited, teammateOf, offline = false } = props;
@@ -102,7 +111,11 @@ export function Table(props: TableProps<Tabletop>) {
     () =>
       props.frame({
         board: <Board fire={fire} />,
-        panel: fire.shown ? <FirePanel fire={fire} noun="volley" /> : <Panel />,
+        panel: fire.shown ? (
+          <FirePanel fire={fire} noun="volley" endsTurn={endsTurn(scene, fire)} warningsLast />
+        ) : (
+          <Panel />
+        ),
         asking: fire.shown ? fire.asked : undefined,
         units: <Roster />,
         actions: scene.phase !== Phase.UNSPECIFIED && (
@@ -113,6 +126,7 @@ export function Table(props: TableProps<Tabletop>) {
             </Button>
           </>
         ),
+        prompt: scene.phase === Phase.FIRE ? fire_prompt : undefined,
         selected: scene.selection[0]?.id,
         unsent,
       }),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "rules/core/phrases.hpp"
 #include "rules/tabletop/open/advice/warnings.hpp"
@@ -83,17 +84,10 @@ class VolleyPlanner {
 
   api::FirePlan make() && {
     if (!bar_phase(board_, seat_.side, pb::PHASE_FIRE)) list_firers();
-    choose_opener();
-    std::vector<int> undecided;
-    for (int index = 0; std::cmp_less(index, ready_.size()); ++index) {
-      const ReadyFirer& ready = take_up(index);
-      api::FirePlan::Firer& firer = *plan_.add_firers();
-      firer.set_unit(ready.unit->id);
-      firer.set_name(board_.table->name_of(ready.unit->id));
-      for (const Unit* target : ready.targets) write_planned_volley(board_, ready, *target, *firer.add_shots());
-      keep_choice(choices_, firer) ? commit(firer) : undecided.push_back(index);
-    }
-    for (const int index : undecided) propose_for(take_up(index), *plan_.mutable_firers(index));
+    std::ranges::any_of(choices_, &api::FireChoice::has_agreed) ? keep_agreed_order() : choose_opener();
+    count_chosen_volleys();
+    board_.situation.shooting_started = shooting_started_;
+    for (ReadyFirer& ready : ready_) plan_volley(ready);
     warn_of_the_whole();
     review_agreed_shots(choices_, [this](const api::FireChoice& choice) { return lapse_of(choice); }, plan_);
     return std::move(plan_);
@@ -113,6 +107,13 @@ class VolleyPlanner {
       ready_.push_back(std::move(ready));
     }
     std::ranges::stable_sort(ready_, {}, [](const ReadyFirer& ready) { return ready.targets.size(); });
+  }
+
+  // The player confirmed the list in this order, and its odds hold in no other.
+  void keep_agreed_order() {
+    std::ranges::stable_sort(ready_, {}, [this](const ReadyFirer& ready) {
+      return std::ranges::find(choices_, ready.unit->id, &api::FireChoice::unit) - choices_.begin();
+    });
   }
 
   // N2: the game's first volley has neither the cover nor the roll, so it goes to whoever gains most by that.
@@ -138,10 +139,34 @@ class VolleyPlanner {
     std::rotate(ready_.begin(), opener, opener + 1);
   }
 
-  // Sets the board as that unit will find it.
-  const ReadyFirer& take_up(int index) {
-    board_.situation.shooting_started = shooting_started_ || index > 0;
-    return ready_[static_cast<std::size_t>(index)];
+  // Proposals are made round the player's choices, wherever those stand in the list.
+  void count_chosen_volleys() {
+    board_.situation.shooting_started = shooting_started_;
+    for (const ReadyFirer& ready : ready_) {
+      const api::FireChoice* choice = choice_for(choices_, ready.unit->id);
+      if (choice != nullptr) {
+        if (choice->target() == 0) continue;
+        const auto target = std::ranges::find(ready.targets, choice->target(), &Unit::id);
+        if (target != ready.targets.end()) {
+          planned_[choice->target()] += volley_odds(board_, *ready.unit, **target).expected_loss();
+        }
+      }
+      board_.situation.shooting_started = true;
+    }
+  }
+
+  // Leaves the board as the next firer may find it: by its flashes (N1), this one can be mistaken from further off.
+  void plan_volley(ReadyFirer& ready) {
+    const bool dark = board_.table->night() != nullptr;
+    if (dark && showing_ > 0) ready.friends = friends_at_risk(board_, *ready.unit);
+    api::FirePlan::Firer& firer = *plan_.add_firers();
+    firer.set_unit(ready.unit->id);
+    firer.set_name(board_.table->name_of(ready.unit->id));
+    for (const Unit* target : ready.targets) write_planned_volley(board_, ready, *target, *firer.add_shots());
+    if (!keep_choice(choices_, firer)) propose_for(ready, firer);
+    if (firer.target() == 0) return;
+    board_.situation.shooting_started = true;
+    if (dark && !std::exchange(board_.unit(firer.unit())->shooting, true)) ++showing_;
   }
 
   // Losses count double until they should well force a test (B11), and for nothing past the last figure. A broken
@@ -152,10 +177,6 @@ class VolleyPlanner {
     if (target.broken()) return real / 4;
     const int shaking = divided_up(board_.table->unit(target.id).figures(), board_.rules().shaken_by_one_in());
     return real + std::min(real, (shaking + 1) * one_figure);
-  }
-
-  void commit(const api::FirePlan::Firer& firer) {
-    if (const auto* shot = chosen_shot(firer)) planned_[shot->target()] += shot->odds().expected_loss() / 10;
   }
 
   void propose_for(const ReadyFirer& ready, api::FirePlan::Firer& firer) {
@@ -170,13 +191,12 @@ class VolleyPlanner {
       best = gain - cost;
     }
     if (firer.target() == 0) firer.set_why_held("The risk to friends in the dark outweighs what it would do.");
-    commit(firer);
+    if (const auto* shot = chosen_shot(firer)) planned_[shot->target()] += shot->odds().expected_loss() / 10;
   }
 
   // Those of each volley's preview, but for the risk of a mistake, which stands beside its odds.
   void warn_of_the_whole() {
     pb::Preview said;
-    int showing = 0;
     for (const api::FirePlan::Firer& firer : plan_.firers()) {
       const auto* shot = chosen_shot(firer);
       if (shot == nullptr) continue;
@@ -184,13 +204,12 @@ class VolleyPlanner {
       pb::VolleyOdds odds;
       *odds.mutable_friends_at_risk() = shot->odds().friends_at_risk();
       Warnings(board_, said).before_volley(unit, odds);
-      if (board_.table->night() != nullptr && !unit.shooting) ++showing;
     }
     for (const pb::Note& note : said.warnings()) {
       if (note.about() != 0) plan_.add_warnings(note.text());
     }
-    if (showing > 0) {
-      plan_.set_cost(fmt::format("Flashes will show {} from further off.", phrases::counted(showing, "unit")));
+    if (showing_ > 0) {
+      plan_.set_cost(fmt::format("Flashes will show {} from further off.", phrases::counted(showing_, "unit")));
     }
   }
 
@@ -219,6 +238,8 @@ class VolleyPlanner {
   std::vector<ReadyFirer> ready_;
   // The losses that each target can expect from the volleys planned so far.
   std::map<PieceId, int> planned_;
+  // How many units those volleys newly show by their flashes.
+  int showing_ = 0;
   api::FirePlan plan_;
 };
 

@@ -53,9 +53,12 @@ void Warnings::before_volley(const Unit& firer, const pb::VolleyOdds& odds) {
   }
   for (const Commander& commander : own_commanders()) {
     const auto is_beside = [&](PieceId id) { return shares_fate(*board_, commander, *board_->unit(id)); };
-    if (std::ranges::any_of(odds.friends_at_risk(), is_beside)) {
-      add("N14", "He is beside a friend at risk, and may be lost if it falls back.", commander.id);
-    }
+    const auto beside = std::ranges::find_if(odds.friends_at_risk(), is_beside);
+    if (beside == odds.friends_at_risk().end()) continue;
+    add("N14",
+        fmt::format("Your own fire could hit {} by mistake. If it then retreats, he may go missing in the dark.",
+                    board_->table->name_of(*beside)),
+        commander.id);
   }
   if (board_->table->night() != nullptr && !firer.shooting) add("N1", "Its flashes will show it from further off.");
 }

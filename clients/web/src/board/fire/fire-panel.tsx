@@ -86,30 +86,71 @@ function Row({ fire, firer }: { fire: FireWithAll; firer: FirePlan_Firer }) {
         <span class="only">{offered?.name}</span>
       )}
       <p id={odds} class="small">
-        {!shot && <b>Holds its fire. {whyHeld} </b>}
+        {!shot && (
+          <>
+            <b>Holds its fire.</b> {whyHeld}{" "}
+          </>
+        )}
         {offered?.effect}
-        {offered?.risk && <span class="risk"> · {offered.risk}</span>}
+        {offered?.risk && (
+          <span class={shot?.odds?.friendsAtRisk.length ? "to-friends" : "risk"}> · {offered.risk}</span>
+        )}
       </p>
     </li>
   );
 }
 
-/** `noun` is what the rule set calls one unit's fire. `children` stand above the list. */
-export function FirePanel({ fire, noun, children }: { fire: FireWithAll; noun: string; children?: ComponentChildren }) {
-  const { plan, firing, reasons, changed } = fire;
+/** It stands beside the button, since a phone cannot show every row. */
+function riskToFriends(firers: readonly FirePlan_Firer[], noun: string): string | undefined {
+  const risky = firers.flatMap((firer) => {
+    const odds = shotOf(firer)?.odds;
+    return odds?.friendsAtRisk.length ? [{ name: firer.name, percent: Math.round(odds.mistakeChance / 10) }] : [];
+  });
+  const [first] = risky;
+  if (!first) return undefined;
+  if (risky.length === 1) return `${first.name} may fire on a friend (${first.percent}%).`;
+  const worst = Math.max(...risky.map(({ percent }) => percent));
+  return `${risky.length} ${noun}s may go to a friend (up to ${worst}% each).`;
+}
+
+interface Props {
+  fire: FireWithAll;
+  /** What the rule set calls one unit's fire. */
+  noun: string;
+  /** Nobody else could fire after these, and the turn would end. */
+  endsTurn?: boolean;
+  /** The warnings only follow from the risks in the rows, so they stand after them. */
+  warningsLast?: boolean;
+  /** They stand above the list. */
+  children?: ComponentChildren;
+}
+
+export function FirePanel({ fire, noun, endsTurn, warningsLast, children }: Props) {
+  const { plan, firing, reasons } = fire;
   const section = useRef<HTMLElement>(null);
   const details = useId();
-  const firers = [...(plan?.firers ?? [])].sort(
-    (a, b) => Number(changed.includes(b.unit)) - Number(changed.includes(a.unit)) || a.unit - b.unit,
-  );
+  const firers = plan?.firers ?? [];
   const count = firers.filter(shotOf).length;
   const counted = `${count} ${noun}${count === 1 ? "" : "s"}`;
   const ready = fire.current && count > 0;
+  const risk = riskToFriends(firers, noun);
+  const finality = endsTurn ? "This ends your turn." : "This cannot be undone.";
+  const warnings = (
+    <div id={`${details}-warnings`}>
+      {!firing &&
+        plan?.warnings.map((warning) => (
+          <Notice key={warning} tone="warning">
+            {warning}
+          </Notice>
+        ))}
+    </div>
+  );
   // Enter then confirms, and a screen reader reads the warnings first.
   useLayoutEffect(() => {
     if (document.activeElement?.matches("input[type=text], textarea")) return;
     section.current?.querySelector("button")?.focus({ preventScroll: true });
     section.current?.scrollIntoView({ block: "start" });
+    section.current?.querySelector(".changed")?.scrollIntoView({ block: "nearest" });
   }, [fire.asked, firing]);
   useLayoutEffect(() => () => pointedRow.set(undefined), []);
   return (
@@ -117,7 +158,9 @@ export function FirePanel({ fire, noun, children }: { fire: FireWithAll; noun: s
       <header>
         <div>
           <h3>{firing ? "Firing…" : "Fire with all"}</h3>
-          <p class="small soft">{firing ? `${counted} to go.` : "This cannot be undone."}</p>
+          <p id={`${details}-finality`} class={endsTurn && !firing ? "small ends-turn" : "small soft"}>
+            {firing ? `${counted} to go.` : finality}
+          </p>
         </div>
         {firing ? (
           <Button key="stop" onClick={fire.stop}>
@@ -130,13 +173,18 @@ export function FirePanel({ fire, noun, children }: { fire: FireWithAll; noun: s
               kind="primary"
               class={count === 0 || fire.offline ? "idle" : ""}
               aria-disabled={!ready}
-              aria-describedby={details}
+              aria-describedby={`${details} ${details}-risk ${details}-warnings ${details}-finality`}
               onClick={ready ? fire.confirm : undefined}
             >
               Fire {counted}
             </Button>
             <IconButton icon="close" label="Cancel" onClick={fire.close} />
           </>
+        )}
+        {risk && (
+          <p id={`${details}-risk`} class="small to-friends">
+            {risk}
+          </p>
         )}
       </header>
       <div id={details}>
@@ -147,19 +195,15 @@ export function FirePanel({ fire, noun, children }: { fire: FireWithAll; noun: s
             </Notice>
           </div>
         )}
-        {!firing &&
-          plan?.warnings.map((warning) => (
-            <Notice key={warning} tone="warning">
-              {warning}
-            </Notice>
-          ))}
       </div>
+      {!warningsLast && warnings}
       {children}
       <ul>
         {firers.map((firer) => (
           <Row key={firer.unit} fire={fire} firer={firer} />
         ))}
       </ul>
+      {warningsLast && warnings}
       {plan?.cost && <p class="small soft">{plan.cost}</p>}
     </section>
   );
