@@ -1,4 +1,7 @@
+#include <fmt/format.h>
+
 #include <map>
+#include <sstream>
 
 #include "rules/hex/referee/ruleset.hpp"
 #include "tests/hex/skirmish.hpp"
@@ -61,6 +64,30 @@ TEST(HexScenario, H1_TheCardsHaveThePrintedRanksAndTheNoteOnNortonsMen) {
       {"Captain", 5}, {"British Major", 1},     {"Wea War Chief", 1},      {"Potawatomi War Chief", 1}};
   EXPECT_EQ(ranks, printed);
   EXPECT_EQ(view.armies(0).leader().role(), "The Prophet");
+}
+
+TEST(HexScenario, TheRulebooksTableOfCardsIsTippecanoes) {
+  const std::string book = test::read_file(test::project_path("docs/rules/hex.md"));
+  std::istringstream table(book.substr(book.find('\n', book.find("| ---", book.find("## Tippecanoe's cards"))) + 1));
+  std::vector<std::string> rows;
+  for (std::string row; std::getline(table, row) && !row.empty();) {
+    // Who has the card is said in brackets.
+    if (const auto aside = row.find(" ("); aside != std::string::npos) row.erase(aside, row.find(')') + 1 - aside);
+    rows.push_back(replaced(replaced(row, "−", "-"), " 0 ", " +0 "));
+  }
+
+  const v1::View view = Skirmish(test::shipped_battle(ruleset(), "tippecanoe")).view();
+  const std::map<v1::Arm, std::string> arms{
+      {v1::ARM_INFANTRY, "infantry"}, {v1::ARM_CAVALRY, "cavalry"}, {v1::ARM_COMMANDER, "commander"}};
+  std::vector<std::string> cards;
+  for (const v1::Card& card : view.cards()) {
+    cards.push_back(fmt::format("| {} | {}{}{} | {} | {} | {} | {:+} | {:+} | {:+} | {:+} | {:+} | {:+} | {:+} |",
+                                card.name(), arms.at(card.arm()), card.mounted() ? ", mounted" : "",
+                                card.sniper() ? ", sniper" : "", card.strength(), card.move(), card.range(),
+                                card.attack(), card.damage(), card.defence(), card.versus_charge(),
+                                card.charge_attack(), card.charge_damage(), card.hand_to_hand()));
+  }
+  EXPECT_EQ(rows, cards);
 }
 
 TEST(HexScenario, H2_NortonAndHisFiveEachHaveATargetInTheVolley) {
