@@ -142,6 +142,17 @@ TEST(HexBody, H38_ASniperWithAShotIsLeftStillOrWarnedOf) {
   EXPECT_EQ(moved.warnings(0).rule(), "H22");
 }
 
+TEST(HexBody, H38_TroopsThatHoldTheFieldAreNotSentOutOfCampBetweenEnemies) {
+  // From 4,3 it could shoot at either enemy from outside that enemy's arc.
+  Skirmish game(Layout{.first = {{"B1", "Foot", 3, 3, "SW"}, {"B2", "Foot", 5, 3, "SE"}},
+                       .second = {{"A", "Foot", 4, 4, "NE"}},
+                       .ground = {{'c', 4, 4}, {'~', 5, 4}, {'~', 3, 4}, {'~', 3, 5}, {'~', 4, 5}}});
+  game.skip_to(v1::PHASE_LINE, Side::second);
+  const auto plan = BodyRequest(game).group(v1::AIM_ENGAGE, {"A"}).ask({Side::second}).value().hex().body();
+  EXPECT_EQ(hex_from(plan.places(0).move().to()), Hex::at(4, 4));
+  EXPECT_THAT(plan.places(0).move().targets(), ::testing::Contains(game.id("B1"))) << "it faces the one next to it";
+}
+
 TEST(HexBody, H38_AMoveThatWouldEndTheTurnSaysSo) {
   const Skirmish game(duel(5));
   const v1::Preview preview = game.preview(BodyMove{{game.move("A", 3, 4), game.move("Rear", 1, 10)}});
@@ -196,6 +207,20 @@ TEST(HexOffers, TheEndOfATurnListsEachUnitsBestCharge) {
   EXPECT_EQ(game.ruling(charge), "allowed");
   game.skip_to(v1::PHASE_SPECIAL);
   EXPECT_THAT(chargers(), ElementsAre()) << "infantry do not charge in the Special phase";
+}
+
+TEST(HexOffers, H19_TheListedChargesLeaveRoomForEachOther) {
+  // "Wide" can rush through 5,4 or 5,3. Whichever is another's only route, it takes the other.
+  for (const Piece& narrow : {Piece{"Narrow", "Foot", 4, 4, "W"}, Piece{"Narrow", "Foot", 5, 2, "NW"}}) {
+    Skirmish game(Layout{.first = {{"Wide", "Foot", 4, 3, "W"}, narrow}, .second = {{"B", "Levy", 6, 4, "W"}}});
+    const auto charges = game.preview(EndTurn{}).charges();
+    ASSERT_EQ(charges.size(), 2);
+    EXPECT_NE(hex_from(charges[0].step()), hex_from(charges[1].step()));
+  }
+  const Skirmish crowded(
+      Layout{.first = {{"Wide", "Foot", 4, 3, "W"}, {"West", "Foot", 4, 4, "W"}, {"North", "Foot", 5, 2, "NW"}},
+             .second = {{"B", "Levy", 6, 4, "W"}}});
+  EXPECT_EQ(crowded.preview(EndTurn{}).charges_size(), 2) << "three units have two hexes between them";
 }
 
 }  // namespace

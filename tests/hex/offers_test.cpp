@@ -142,6 +142,12 @@ TEST(HexOffers, EndingTheTurnWarnsOfUnitsThatCouldStillAttack) {
   EXPECT_EQ(game.preview(EndTurn{}).warnings(0).message(),
             "This ends your turn while 1 unit could still attack, and cannot be undone.");
   EXPECT_EQ(game.preview(EndPhase{}).warnings_size(), 0);
+
+  Layout layout = duel(2);
+  layout.first.push_back({"Charger", "Foot", 8, 4, "E"});
+  layout.first.push_back({"Rider", "Horse", 6, 6, "NW"});
+  EXPECT_THAT(Skirmish(layout).preview(EndTurn{}).warnings(0).message(), ::testing::HasSubstr("while 3 units could"))
+      << "one in each phase, and A only once";
 }
 
 }  // namespace

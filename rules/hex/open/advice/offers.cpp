@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "rules/core/phrases.hpp"
 #include "rules/hex/open/advice/places.hpp"
 #include "rules/hex/open/advice/promise.hpp"
@@ -38,6 +40,16 @@ bool attack_may_end_turn(const Position& position, UnitId unit) {
     if (std::ranges::any_of(after.units(position.turn.side), can_move)) return false;
   }
   return true;
+}
+
+// Those that could attack from where they stand, in this phase or a later one.
+int attackers_left_in_turn(const Position& position) {
+  std::set<UnitId> attackers;
+  for (Position then = position; !turn_changed(position.turn, then.turn); end_phase(then)) {
+    const Ready ready = ready_in(then);
+    attackers.insert(ready.attackers.begin(), ready.attackers.end());
+  }
+  return static_cast<int>(attackers.size());
 }
 
 void write_forecast(const Position& position, UnitId unit, const Forecast& forecast, v1::AttackOffer& offer) {
@@ -250,7 +262,7 @@ struct Previewer {
     preview.set_ends_turn(turn_changed(position.turn, after.turn));
     preview.set_undoable(!preview.ends_turn());
     if (!preview.ends_turn()) return;
-    const auto idle = static_cast<int>(ready_in(position).attackers.size());
+    const auto idle = attackers_left_in_turn(position);
     const std::string_view what = position.turn.phase == v1::PHASE_VOLLEY ? "the opening volley" : "your turn";
     const std::string waste =
         idle > 0 ? fmt::format(" while {} could still attack", phrases::counted(idle, "unit")) : "";

@@ -16,6 +16,9 @@ constexpr int worth_of_a_step_to_troops = 280;
 constexpr int worth_of_keeping_still = 60;
 constexpr int danger_to_a_commander = 500;
 constexpr int danger_to_a_vital_unit = 6000;
+// These two weigh only on the side that holds the field, for each enemy next to the hex.
+constexpr int danger_from_behind = 3000;
+constexpr int danger_of_leaving_camp = 3000;
 // Troops this near the enemy are in the fight.
 constexpr int steps_to_the_fight = 3;
 // It bounds the work in a crowded battle.
@@ -89,15 +92,41 @@ Hex middle_of(const Position& position, const std::vector<UnitId>& units) {
 
 int along(Hex offset, Hex hex) { return (offset.q * hex.q) + (offset.r * hex.r) + (offset.s() * hex.s()); }
 
-}  // namespace
+// What troops that need take no risks (H27) would risk at a hex, facing one way.
+int needless_risk(const Position& position, UnitId unit, Hex at, Facing facing) {
+  const Setup& setup = position.setup();
+  if (!holds_the_field(position) || setup.is_commander(unit)) return 0;
+  const bool leaves_camp = setup.terrain(position.token(unit).at).camp() && !setup.terrain(at).camp();
+  int risk = 0;
+  exert(12);
+  for (const Facing side : all_facings) {
+    const UnitId other = position.occupant(neighbour(at, side));
+    if (other == no_unit || setup.side(other) == setup.side(unit) || setup.is_commander(other)) continue;
+    if (leaves_camp) risk += danger_of_leaving_camp;
+    if (!in_arc(at, facing, neighbour(at, side))) risk += danger_from_behind;
+  }
+  return risk;
+}
 
-Facing proposed_facing(Position& trial, UnitId unit, Hex at) {
+struct Stance {
+  Facing facing = Facing::east;
+  int worth = 0;
+};
+
+// A unit never turns away from its only attack.
+Stance best_stance(Position& trial, UnitId unit, Hex at) {
   const PerFacing<int> attacks = attacks_at(trial, unit, at);
   const Facing to_enemy = facing_the_enemy(trial, unit, at);
-  return std::ranges::max(all_facings, {}, [&](Facing facing) {
-    return std::pair(attacks[facing], along(offset_of(to_enemy), offset_of(facing)));
+  const auto worth = [&](Facing facing) { return attacks[facing] - needless_risk(trial, unit, at, facing); };
+  const Facing best = std::ranges::max(all_facings, {}, [&](Facing facing) {
+    return std::tuple(attacks[facing] > 0, worth(facing), along(offset_of(to_enemy), offset_of(facing)));
   });
+  return {best, worth(best)};
 }
+
+}  // namespace
+
+Facing proposed_facing(Position& trial, UnitId unit, Hex at) { return best_stance(trial, unit, at).facing; }
 
 Marshal::Marshal(const Position& start, Position& trial, const Group& group)
     : trial_(trial), aim_(group.aim), units_(group.units), steps_(steps_to(trial.setup(), hexes_to_attack(trial))) {
@@ -169,7 +198,7 @@ Hex Marshal::engaging(UnitId unit, const std::vector<Hex>& hexes) const {
   std::vector<int> worths;
   worths.reserve(hexes.size());
   for (const Hex hex : hexes) {
-    worths.push_back(ground_worth(unit, hex) + std::ranges::max(attacks_at(trial_, unit, hex).values) +
+    worths.push_back(ground_worth(unit, hex) + best_stance(trial_, unit, hex).worth +
                      (hex == here ? worth_of_keeping_still : 0));
   }
   return hexes[std::ranges::max_element(worths) - worths.begin()];

@@ -45,7 +45,8 @@ class Marshal {
   int pace_ = max_move;
 };
 
-// A unit's facing at a hex: as nearly toward the enemy as keeps its best target in the arc.
+// A unit's facing at a hex: as nearly toward the enemy as keeps its best target in the arc. Troops that hold
+// the field would rather have no enemy at their back.
 Facing proposed_facing(Position& trial, UnitId unit, Hex at);
 
 }  // namespace bivouac::hex

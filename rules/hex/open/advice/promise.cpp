@@ -1,5 +1,8 @@
 #include "rules/hex/open/advice/promise.hpp"
 
+#include <deque>
+#include <limits>
+
 #include "rules/hex/open/charge.hpp"
 #include "rules/hex/open/fire.hpp"
 #include "rules/hex/open/odds.hpp"
@@ -41,6 +44,72 @@ int promise_of_firing(const Position& position, UnitId unit) {
   return best;
 }
 
+// A unit's charges that promise more than `least`, the best first.
+std::vector<PromisingCharge> charges_worth_more(const Position& position, UnitId unit, int least) {
+  std::vector<PromisingCharge> found;
+  for (const Charge& charge : charges_of(position, unit)) {
+    if (const int worth = promise_of_charge(position, charge); worth > least) found.push_back({charge, worth});
+  }
+  std::ranges::stable_sort(found, std::greater{}, &PromisingCharge::worth);
+  return found;
+}
+
+// Infantry stay in the hex that they rush through (H19), so no two of them are given the same one.
+class ChargeRoutes {
+ public:
+  explicit ChargeRoutes(const Setup& setup) : setup_(setup) {}
+
+  // The unit is left out unless it has a free route, or those who came before can make it one.
+  void add(std::vector<PromisingCharge> ways) {
+    chargers_.push_back({.ways = std::move(ways)});
+    std::vector<Hex> asked_for;
+    if (!route(chargers_.back(), asked_for)) chargers_.pop_back();
+  }
+
+  [[nodiscard]] std::vector<Charge> best_first() && {
+    std::ranges::stable_sort(chargers_, std::greater{}, [](const Charger& charger) { return charger.taken->worth; });
+    std::vector<Charge> charges(chargers_.size());
+    std::ranges::transform(chargers_, charges.begin(), [](const Charger& charger) { return charger.taken->charge; });
+    return charges;
+  }
+
+ private:
+  struct Charger {
+    std::vector<PromisingCharge> ways;
+    const PromisingCharge* taken = nullptr;
+  };
+
+  Charger* in_the_way_of(const Charge& charge) {
+    if (!charge.step || !setup_.is_infantry(charge.unit)) return nullptr;
+    exert(std::ssize(chargers_));
+    const auto found = std::ranges::find_if(chargers_, [&](const Charger& other) {
+      return other.taken != nullptr && other.taken->charge.step == charge.step;
+    });
+    return found == chargers_.end() ? nullptr : &*found;
+  }
+
+  bool route(Charger& charger, std::vector<Hex>& asked_for) {
+    for (const bool may_ask : {false, true}) {
+      for (const PromisingCharge& way : charger.ways) {
+        // Nobody makes room by taking a worse charge that promises nothing.
+        if (charger.taken != nullptr && way.worth <= 0 && way.worth < charger.taken->worth) break;
+        if (Charger* other = in_the_way_of(way.charge)) {
+          const Hex step = way.charge.step.value_or(Hex{});
+          if (!may_ask || std::ranges::find(asked_for, step) != asked_for.end()) continue;
+          asked_for.push_back(step);
+          if (!route(*other, asked_for)) continue;
+        }
+        charger.taken = &way;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  const Setup& setup_;
+  std::deque<Charger> chargers_;
+};
+
 }  // namespace
 
 bool holds_the_field(const Position& position) {
@@ -65,16 +134,16 @@ std::vector<Charge> charges_left(const Position& position, Seat seat) {
   const bool early = position.turn.phase == v1::PHASE_LINE;
   Position then = position;
   if (early) end_phase(then);
-  std::vector<PromisingCharge> found;
+  std::vector<std::vector<PromisingCharge>> found;
   for (const UnitId unit : then.units(seat.side)) {
     if (!seat.commands(unit) || bar_to_charging(then, unit) != Bar::none) continue;
-    const auto best = most_promising_charge(then, unit);
-    if (best && (!early || best->worth > promise_of_firing(position, unit))) found.push_back(*best);
+    const int least = early ? promise_of_firing(position, unit) : std::numeric_limits<int>::min();
+    if (auto ways = charges_worth_more(then, unit, least); !ways.empty()) found.push_back(std::move(ways));
   }
-  std::ranges::stable_sort(found, std::greater{}, &PromisingCharge::worth);
-  std::vector<Charge> charges(found.size());
-  std::ranges::transform(found, charges.begin(), &PromisingCharge::charge);
-  return charges;
+  std::ranges::stable_sort(found, std::greater{}, [](const auto& ways) { return ways.front().worth; });
+  ChargeRoutes routes(position.setup());
+  for (auto& ways : found) routes.add(std::move(ways));
+  return std::move(routes).best_first();
 }
 
 }  // namespace bivouac::hex

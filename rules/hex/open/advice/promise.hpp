@@ -19,8 +19,8 @@ int promise_of(const Position& position, const Fire& fire);
 // From where the unit stands, whether or not this is the phase for it.
 std::optional<PromisingCharge> most_promising_charge(const Position& position, UnitId unit);
 
-// The best charge of each of the seat's units that has one in this phase, the most promising first. In the Line phase
-// they are those of the next that promise more than the unit's shot.
+// A charge for each of the seat's units that has one in this phase, the most promising first: its best that leaves the
+// others room for theirs. In the Line phase they are those of the next that promise more than the unit's shot.
 std::vector<Charge> charges_left(const Position& position, Seat seat);
 
 }  // namespace bivouac::hex
