@@ -169,7 +169,7 @@ test("the guide leads a newcomer through every lesson, each once", async ({ pers
   await table.select("2nd Foot");
   await lesson("Advance");
   await table.destination("3,3").hover();
-  await expect(page.locator(".hex-prospect").first()).toBeVisible();
+  await expect(page.locator(".hex-ring.supposed").first()).toBeVisible();
   await look(page, "hex-guide-advance");
   await expectAccessible(page);
   await table.give(table.destination("3,3"));

@@ -27,6 +27,14 @@ function orderOf({ hex: { moved, strike, charged } }) {
   return { move: ordered && { ...moved, to: moved.path.at(-1) }, fire: aimed && strike, charge: charged };
 }
 
+/** It is above the lower edge of the panel, and above the "More" that may stand there. */
+async function expectUncovered(locator) {
+  await expect(locator).toBeInViewport({ ratio: 1 });
+  const { y, height } = await locator.boundingBox();
+  for (const more of await locator.page().locator(".more-below button").all())
+    expect(y + height).toBeLessThanOrEqual((await more.boundingBox()).y);
+}
+
 /** Replays a record up to its last turn, and opens the screen of the side that plays it. */
 async function sitDown({ person, server, seat }, scenario, device) {
   const record = readFileSync(`${folder}/${scenario}.jsonl`, "utf8").trim().split("\n").map(JSON.parse);
@@ -88,6 +96,7 @@ for (const [name, device] of Object.entries({ desk: undefined, phone })) {
     await player.press("Move all");
     await table.drawn();
     await look(page, `hex-clicks-${name}-moves`);
+    await expectUncovered(table.order.getByRole("group", { name: "Which command" }).getByRole("button").last());
     const ghost = page.locator(".hex-drawn .hex-ghost").first();
     const changed = await ghost.getAttribute("data-name");
     await player.pickOnMap(ghost);
@@ -108,6 +117,7 @@ for (const [name, device] of Object.entries({ desk: undefined, phone })) {
     await player.pickCharge(/rush|assault/);
     await table.drawn();
     await look(page, `hex-clicks-${name}-charge`);
+    await expectUncovered(table.order.getByText("Chance to break"));
     for (const _ of turn.filter(({ charge }) => charge)) await player.confirm();
     if (await table.button("End phase").count()) await table.ordering(() => player.press("End phase"));
 
@@ -156,3 +166,16 @@ for (const [name, device] of Object.entries({ desk: undefined, phone })) {
     expect((await player.finish()).sort()).toEqual(turn.flatMap(wordsOf).sort());
   });
 }
+
+test("a phone that is reloaded with a drawn move opens on it, and not on the news", async ({
+  person,
+  server,
+  seat,
+}) => {
+  const { page, table, player } = await sitDown({ person, server, seat }, "flank-fire", phone);
+  await player.press("Move all");
+  await table.drawn();
+  await page.reload();
+  await expect(page.getByRole("tab", { name: /^News/ })).toBeVisible();
+  await player.confirm();
+});

@@ -16,6 +16,7 @@ test("a move and its facing are one order and one line of the log", async ({ ser
   await foot.click();
   await table.destination("3,3").click();
   await expect(table.ghost("2nd Foot")).toHaveAttribute("data-facing", "east");
+  await expect(table.order).toContainText(/To hit from there: .* \d+%/);
   await ann.page.locator('.hex-handle[data-facing="north-west"]').click();
   await expect(table.ghost("2nd Foot")).toHaveAttribute("data-facing", "north-west");
   await look(ann.page, "hex-drawn");
@@ -49,13 +50,15 @@ test("a move and its facing are one order and one line of the log", async ({ ser
     await expect(table.unit("1st Foot")).toHaveAttribute("data-hex", "2,2");
   });
 
-  await test.step("a move that would end the turn says so", async () => {
+  await test.step("a move that would end the turn says so, and Enter gives it after a click in the card", async () => {
     await table.ordering(() => table.button("Undo").click());
     await table.endPhase();
     await table.button("Move all").click();
     await table.button("Fall back").click();
     await expect(table.order).toContainText("This move ends your turn");
     await expect(table.screen).toHaveAttribute("data-awaited", "true");
+    await table.drawn();
+    await table.ordering(() => ann.page.keyboard.press("Enter"));
   });
 });
 
@@ -105,6 +108,9 @@ test("a shot is two clicks, and is rolled at the odds that were shown", async ({
   await look(ann.page, "hex-volley");
 
   await table.select("Mohawk");
+  await expect(ann.page.getByRole("list", { name: "Attacks" })).toContainText("%");
+  await expect(ann.page.locator(".hex-board")).not.toContainText("%");
+  await look(ann.page, "hex-targets");
   const target = table.unit(await table.targets.first().getAttribute("data-name"));
   await target.hover();
   const slip = ann.page.getByRole("region", { name: "Selected" }).getByRole("region", { name: "Odds" });
@@ -112,11 +118,9 @@ test("a shot is two clicks, and is rolled at the odds that were shown", async ({
   await expect(slip).toContainText("cannot be undone");
   const [, chance, needed] = (await slip.locator(".hex-strike").textContent()).match(/(\d+)%To hit roll (\d+)/);
   expect(Number(chance)).toBe((21 - Number(needed)) * 5);
-  await expect(table.targets.first()).toHaveText(`${chance}%`);
   const modifiers = await slip.locator(".hex-modifiers .modifier").allTextContents();
   expect(modifiers.join()).toMatch(/attack.*Tenskwatawa/);
   await expect(ann.page.getByText("Expected loss")).toHaveCount(1);
-  await expect(ann.page.locator(".hex-badges")).toHaveCSS("opacity", "0");
   await look(ann.page, "hex-odds");
 
   await table.ordering(() => target.click());

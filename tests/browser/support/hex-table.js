@@ -11,7 +11,7 @@ export class HexTable {
     this.ready = page.locator(".hex-troop.ready");
     this.armed = page.locator(".hex-troop.armed");
     this.destinations = page.locator(".hex-destination");
-    this.targets = page.locator(".hex-target");
+    this.targets = page.locator(".hex-ring.hostile:not(.supposed)");
   }
 
   unit(name) {

@@ -76,7 +76,7 @@ export const lessons: readonly Lesson<HexMessages>[] = [
   },
   {
     title: "Open fire",
-    text: "Select a unit, then an enemy ringed in red: the badge is your chance to hit. If the odds come up first, press Fire. A target that stands fires back, and a unit breaks at half strength. Fire with all picks a target for each of the rest, and you confirm once. Or press End phase.",
+    text: "Select a unit, then an enemy ringed in red. The panel gives your chance to hit. If the odds come up first, press Fire. A target that stands fires back, and a unit breaks at half strength. Fire with all picks a target for each of the rest, and you confirm once. Or press End phase.",
     when: inPhase(Phase.LINE),
     done: pastFirstLine,
   },

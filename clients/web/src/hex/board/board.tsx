@@ -13,18 +13,7 @@ import { moveOrder } from "../orders";
 import { useShowOddsOf } from "../panel/pointed-odds";
 import { type HexMessages, isReady, mapOf, ownSide, pieceAt, pieceOf, sideAt, standing } from "../view";
 import { Effects } from "./effects";
-import {
-  Arc,
-  Arrow,
-  CommandRange,
-  Destination,
-  Destinations,
-  FacingHandles,
-  Hint,
-  Ring,
-  TargetRings,
-  Targets,
-} from "./marks";
+import { Arc, Arrow, CommandRange, Destination, Destinations, FacingHandles, Hint, Ring, TargetRings } from "./marks";
 import { turningAt, usePointerInput } from "./pointer-input";
 import { timelineOf } from "./timeline";
 import { TerrainTooltip } from "./tooltips";
@@ -194,9 +183,6 @@ export function Board(props: Props) {
             )}
             <Arrow through={charge} class="hostile" />
             <LinesOfFire view={view} fire={props.fire} />
-            <g class={`hex-badges ${aim?.attack ? "aimed" : ""}`}>
-              <Targets view={view} attacks={threats} supposed={supposed} />
-            </g>
             {hint && <Hint order={hint} view={view} />}
             {piece && turning && <FacingHandles cell={turning} current={placed?.facing ?? piece.token.facing} />}
             <Effects view={view} sides={sides} timeline={timeline} />

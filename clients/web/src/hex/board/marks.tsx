@@ -23,7 +23,7 @@ import {
 } from "../geometry";
 import { actorOf } from "../orders";
 import { mapOf, pieceAt, pieceOf } from "../view";
-import { attackVerb, facingName, percent } from "../words";
+import { facingName } from "../words";
 
 const handle_distance = 29.5;
 const handle_radius = 7;
@@ -98,40 +98,18 @@ function firstOnEach(attacks: readonly AttackOffer[]): AttackOffer[] {
 }
 
 export function TargetRings({ view, attacks, supposed }: TargetProps) {
-  const cells = firstOnEach(attacks).flatMap(({ target }) => pieceOf(view, target)?.at ?? []);
-  return (
-    <path
-      class={`hex-ring hostile ${supposed ? "supposed" : ""}`}
-      d={cells.map((cell) => hexPath(cell, 28.5)).join("")}
-    />
-  );
-}
-
-/** One badge for each enemy, with the first way to attack it. */
-export function Targets({ view, attacks, supposed }: TargetProps) {
   return (
     <>
-      {firstOnEach(attacks).map((attack) => {
-        const target = pieceOf(view, attack.target);
-        const chance = attack.strike?.needed ? percent(attack.strike.hitChance) : "";
-        const words = attack.charge ? `${attackVerb(attack)} ${chance}` : chance;
-        const width = 9 + words.length * 6;
-        return (
-          target && (
-            <g
-              key={attack.target}
-              class={supposed ? "hex-prospect" : "hex-target"}
-              data-name={target.unit.name}
-              data-attack={attackVerb(attack)}
-            >
-              <g transform={placedAt(target.at)}>
-                <rect x={-width / 2} y="-32" width={width} height="15" rx="7.5" />
-                <text y="-20.5">{words}</text>
-              </g>
-            </g>
-          )
-        );
-      })}
+      {firstOnEach(attacks)
+        .flatMap(({ target }) => pieceOf(view, target) ?? [])
+        .map(({ id, unit, at }) => (
+          <path
+            key={id}
+            class={`hex-ring hostile ${supposed ? "supposed" : ""}`}
+            data-name={unit.name}
+            d={hexPath(at, 28.5)}
+          />
+        ))}
     </>
   );
 }

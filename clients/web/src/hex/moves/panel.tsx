@@ -8,7 +8,7 @@ import { cellName, sameCell } from "../geometry";
 import { FacingChoice, OrderCard } from "../panel/draft";
 import { Warnings } from "../panel/odds";
 import { type Piece, pieceOf } from "../view";
-import { commandName, counted, directionName, facingName, moveName, placeName } from "../words";
+import { commandName, counted, directionName, facingName, moveName, percent, placeName } from "../words";
 import type { Drawing } from "./drawing";
 import { commanderOf, type Group } from "./plan";
 
@@ -72,6 +72,10 @@ function OneUnit({ controller, drawing, piece }: Props & { piece: Piece }) {
   const { plan, place } = drawing;
   const inBody = plan.groups.some(({ units }) => units.includes(piece.id));
   const chosen = plan.chosen.some(({ unit }) => unit === piece.id);
+  const shots = place?.moves ? (drawing.preview?.shots ?? []) : [];
+  const chances = shots.map(
+    ({ target, strike }) => `${pieceOf(view, target)?.unit.label} ${percent(strike?.hitChance ?? 0)}`,
+  );
   return (
     <section class="stack hex-member" aria-label={piece.unit.name}>
       <p class="small">
@@ -80,6 +84,7 @@ function OneUnit({ controller, drawing, piece }: Props & { piece: Piece }) {
         {place?.move?.halts && "It stops next to the enemy."}
       </p>
       {mover.mayPlace && <FacingChoice current={place?.move?.facing ?? piece.token.facing} onPick={mover.face} />}
+      {chances.length > 0 && <p class="small soft">To hit from there: {chances.join(", ")}.</p>}
       <div class="row hex-ways">
         {place?.moves && (
           <Button compact onClick={() => mover.place(piece.at)}>
@@ -121,10 +126,6 @@ function Steering({ controller, group }: { controller: Controller; group: Group 
           </Button>
         )}
       </fieldset>
-      <p class="small soft">
-        {group.toward ? `Toward ${cellName(group.toward)}.` : "Or select a hex to head for."} Select a unit to change
-        its place or facing.
-      </p>
       {commanders.length > 1 && (
         <fieldset class="row hex-ways" aria-label="Which command">
           {[0, ...commanders].map((id) => (
@@ -134,6 +135,10 @@ function Steering({ controller, group }: { controller: Controller; group: Group 
           ))}
         </fieldset>
       )}
+      <p class="small soft">
+        {group.toward ? `Toward ${cellName(group.toward)}.` : "Or select a hex to head for."} Select a unit to change
+        its place or facing.
+      </p>
     </>
   );
 }

@@ -57,11 +57,12 @@ export function OrderCard(props: OrderCardProps) {
   const { controller, subject, title, verb, final, disabled, busy, onCancel, children } = props;
   const sheet = useRef<HTMLElement>(null);
   const details = useId();
-  // Enter then gives the order, and a screen reader reads it out first.
+  // Enter then gives the order, and a screen reader reads it out first. Whoever tabbed into the card keeps their place.
   useLayoutEffect(() => {
     const focused = document.activeElement;
-    if (sheet.current?.contains(focused) || focused?.matches("input, textarea")) return;
-    sheet.current?.querySelector("button")?.focus();
+    const within = sheet.current?.contains(focused);
+    if (focused?.matches(within ? ":focus-visible" : "input, textarea")) return;
+    sheet.current?.querySelector("button")?.focus({ preventScroll: within });
   }, [subject]);
   return (
     <section ref={sheet} class="hex-draft stack" aria-label="Order" aria-busy={busy}>

@@ -2,7 +2,7 @@
 import { Notice } from "../../design/notices";
 import { RuleLink } from "../../design/rule-link";
 import { type AttackOffer, type Odds, type Reason, StrikeKind, type View } from "../../gen/bivouac/hex/v1/hex_pb";
-import { nameOf, type Piece } from "../view";
+import { type Piece, pieceOf } from "../view";
 import { harmOf, modifierName, percent, placeName, signed, tenths } from "../words";
 
 const titles = new Map([
@@ -59,43 +59,36 @@ interface Props {
   attack: AttackOffer;
 }
 
-/** What decides the choice comes first, since a phone shows only the top: each strike, and then the warnings. */
+/** What decides the choice comes first, since a phone shows only the top: for a charge, that is who may break. */
 export function AttackOdds({ view, piece, attack }: Props) {
   const { strike, reply, handToHand, noReply, target, advance } = attack;
   const strikes = [strike, reply, handToHand].filter((odds) => odds !== undefined);
-  const outcomes = [
-    [nameOf(view, target), attack.expectedLoss, attack.breakChance],
-    [piece.unit.name, attack.ownExpectedLoss, attack.ownBreakChance],
-  ] as const;
+  const both = (theirs: string, ours: string) => (
+    <>
+      {pieceOf(view, target)?.unit.label} <b>{theirs}</b>, {piece.unit.label} <b>{ours}</b>
+    </>
+  );
+  const breaks = (
+    <p class="small">
+      <span class="soft">Chance to break:</span> {both(percent(attack.breakChance), percent(attack.ownBreakChance))}
+    </p>
+  );
   return (
     <div class="hex-odds">
+      {attack.charge ? breaks : null}
       {strikes.map((odds) => (
         <StrikeOdds key={odds.kind} odds={odds} reply={odds !== strike} />
       ))}
+      {attack.charge ? null : breaks}
       <Warnings reasons={attack.warnings} />
       {noReply && (
         <p class="small soft">
           {noReply.message} <RuleLink rule={noReply.rule} />
         </p>
       )}
-      <table>
-        <thead>
-          <tr>
-            <td />
-            <th scope="col">Expected loss</th>
-            <th scope="col">Breaks</th>
-          </tr>
-        </thead>
-        <tbody>
-          {outcomes.map(([name, loss, breaks], index) => (
-            <tr key={index}>
-              <th scope="row">{name}</th>
-              <td>{tenths(loss)}</td>
-              <td>{percent(breaks)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <p class="small">
+        <span class="soft">Expected loss:</span> {both(tenths(attack.expectedLoss), tenths(attack.ownExpectedLoss))}
+      </p>
       {strikes.map((odds) => (
         <Modifiers key={odds.kind} view={view} striker={odds === strike ? piece.id : target} odds={odds} />
       ))}

@@ -88,11 +88,11 @@ export function Layout({ slots, header, bar, overlay, offers, dispatch, guide, t
     if (phone && (slots.selected ?? slots.asking) !== undefined) setChosen(panelTab);
   }, [phone, slots.selected, slots.asking]);
   // A question or an order waits in the panel, and older news must not hide it.
-  useEffect(() => setChosen((name) => (name === dispatchTab ? panelTab : name)), [root["data-awaited"]]);
+  useEffect(() => setChosen((name) => (name === dispatchTab ? panelTab : name)), [root["data-awaited"], slots.unsent]);
   // Whoever is writing a line of chat is left to finish it.
   useEffect(() => {
     if (!phone || document.activeElement?.matches("input")) return;
-    setChosen((name) => (dispatch ? dispatchTab : name === dispatchTab ? panelTab : name));
+    setChosen((name) => (dispatch && !slots.unsent ? dispatchTab : name === dispatchTab ? panelTab : name));
   }, [phone, dispatch?.seq]);
 
   const panel = slots.panel && <div class="match-panel">{slots.panel}</div>;
