@@ -135,10 +135,10 @@ test.describe("on the table", () => {
       const header = panel.locator("header");
       await expect(header.getByText(/Fencibles may fire on a friend \(17%\)/)).toBeInViewport({ ratio: 1 });
       await expect(panel.getByRole("listitem").last()).toBeInViewport();
-      await expect(header).toContainText("This ends your turn.");
+      await expect(header).toContainText("This should end your turn.");
       await look(page, "fire-with-all-table-phone");
       await panel.getByRole("checkbox").last().uncheck();
-      await expect(header).not.toContainText(/friend|ends your turn/);
+      await expect(header).not.toContainText(/friend|end your turn/);
       await panel.getByRole("checkbox").last().check();
       await page.setViewportSize(desk);
       await expect(button(panel, "Fire 2 volleys")).toBeEnabled();

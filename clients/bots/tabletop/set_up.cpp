@@ -113,7 +113,7 @@ std::optional<api::Order> choose_watch(const Picture& picture, SeededDice& whim)
     const Worth keenness = part(troop.worth(), whole + static_cast<Share>(whim.below(whole)));
     if (keenness > keenest) std::tie(keenest, best) = std::pair(keenness, troop.unit.id);
   }
-  if (best == 0 || all_on_watch >= most || own_on_watch * std::ssize(picture.friends) >= most * own)
+  if (best == 0 || all_on_watch >= most || own_on_watch * std::ssize(picture.friends) >= std::ptrdiff_t{most} * own)
     return std::nullopt;
   return watch_order(best, true);
 }

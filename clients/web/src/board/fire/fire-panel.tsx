@@ -134,7 +134,7 @@ export function FirePanel({ fire, noun, endsTurn, warningsLast, children }: Prop
   const counted = `${count} ${noun}${count === 1 ? "" : "s"}`;
   const ready = fire.current && count > 0;
   const risk = riskToFriends(firers, noun);
-  const finality = endsTurn ? "This ends your turn." : "This cannot be undone.";
+  const finality = endsTurn ? "This should end your turn." : "This cannot be undone.";
   const warnings = (
     <div id={`${details}-warnings`}>
       {!firing &&
