@@ -41,12 +41,14 @@ function Traits({ view, piece: { unit, card } }: { view: View; piece: Piece }) {
   const { commandRange = 0, commanderBonus = 0, generalBonus = 0, marksmen } = view.terms ?? {};
   const reach = counted(commandRange, "hex", "hexes");
   const leads = view.units.some(({ commander }) => commander === unit.id);
+  const led = view.tokens.some((token) => token.unit === unit.commander && !token.broken);
   const traits = [
     [unit.vital, "The battle is lost if he falls.", "H26"],
     [unit.confined, "Never leaves the camp.", "H29"],
     [unit.general, `${signed(generalBonus)} to hit for any troops within ${reach} (the dotted line).`, "H16"],
     [leads, `${signed(commanderBonus)} to hit for his own troops within ${reach} (the dotted line).`, "H16"],
-    [unit.commander > 0, `Led by ${nameOf(view, unit.commander)}.`, "H16"],
+    [led, `Led by ${nameOf(view, unit.commander)}.`, "H16"],
+    [unit.commander > 0 && !led, `Has lost its commander, ${nameOf(view, unit.commander)}.`, "H16"],
     [card.sniper, "Sniper: may aim at commanders, but not move and fire.", "H23"],
     [card.sniper && marksmen, "Aims at a commander whichever way it faces.", "H35"],
     [card.mounted, "Mounted: may evade a charge.", "H17"],
