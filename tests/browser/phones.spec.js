@@ -126,6 +126,7 @@ test("Stoney Creek on a phone: tags keep off the trays, and an idle turn is not 
   await british.tap("49th");
   await british.button("Advance").tap();
   await british.confirm();
+  await british.button("Stay here").tap();
   await british.ordering(() => british.button("End turn").tap());
   await expect(ann.page.locator(".turn")).toContainText("Turn 2");
 });
