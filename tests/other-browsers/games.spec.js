@@ -90,9 +90,10 @@ test("a game on hexes", async ({ visitor, server }) => {
   await visitor.ordering(() => visitor.click("[aria-label=Order] .primary"));
   expect(await visitor.attribute(unit("2nd Foot"), "data-hex")).toBe("3,3");
 
-  await visitor.find(".hex-target");
+  const ringed = ".hex-ring.hostile:not(.supposed)";
+  await visitor.find(ringed);
   await visitor.look("hexes");
-  const target = await visitor.attribute(".hex-target", "data-name");
+  const target = await visitor.attribute(ringed, "data-name");
   await give(visitor, () => visitor.click(unit(target)), "[aria-label=Order] .primary");
   await visitor.find(".log li", "2nd Foot fired at");
 
