@@ -142,12 +142,7 @@ class HexFirePlanner {
       if (!firer.shots().empty()) firers.push_back(std::move(firer));
     }
     std::ranges::stable_sort(firers, {}, &PlannedFirer::shots_size);
-    // A list that has been confirmed keeps its order.
-    if (std::ranges::any_of(choices_, &api::FireChoice::has_agreed)) {
-      std::ranges::stable_sort(firers, {}, [this](const PlannedFirer& firer) {
-        return std::ranges::find(choices_, firer.unit(), &api::FireChoice::unit) - choices_.begin();
-      });
-    }
+    keep_confirmed_order(choices_, firers, &PlannedFirer::unit);
     for (PlannedFirer& firer : firers) *plan_.add_firers() = std::move(firer);
   }
 

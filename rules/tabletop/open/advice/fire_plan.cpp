@@ -84,7 +84,8 @@ class VolleyPlanner {
 
   api::FirePlan make() && {
     if (!bar_phase(board_, seat_.side, pb::PHASE_FIRE)) list_firers();
-    std::ranges::any_of(choices_, &api::FireChoice::has_agreed) ? keep_agreed_order() : choose_opener();
+    if (!keep_confirmed_order(choices_, ready_, [](const ReadyFirer& ready) { return ready.unit->id; }))
+      choose_opener();
     count_chosen_volleys();
     board_.situation.shooting_started = shooting_started_;
     for (ReadyFirer& ready : ready_) plan_volley(ready);
@@ -107,13 +108,6 @@ class VolleyPlanner {
       ready_.push_back(std::move(ready));
     }
     std::ranges::stable_sort(ready_, {}, [](const ReadyFirer& ready) { return ready.targets.size(); });
-  }
-
-  // The player confirmed the list in this order, and its odds hold in no other.
-  void keep_agreed_order() {
-    std::ranges::stable_sort(ready_, {}, [this](const ReadyFirer& ready) {
-      return std::ranges::find(choices_, ready.unit->id, &api::FireChoice::unit) - choices_.begin();
-    });
   }
 
   // N2: the game's first volley has neither the cover nor the roll, so it goes to whoever gains most by that.
